@@ -1,0 +1,1 @@
+"""Cards, ranges, the evaluator and equity."""

@@ -1,0 +1,1 @@
+"""The rule model, its explanations and its grading."""

@@ -1,0 +1,1 @@
+"""The edge: people's text and files in, canonical bytes out."""

@@ -1,0 +1,1 @@
+"""Prize equity by the Malmuth-Harville model."""

@@ -1,0 +1,1 @@
+"""Worksheets: from a fixture to a folder that stands alone."""

@@ -1,0 +1,1 @@
+"""The solvers, their libraries and their jobs."""

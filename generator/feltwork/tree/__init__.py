@@ -1,0 +1,1 @@
+"""Tree specs, spots, the tree builder and other tools' formats."""
