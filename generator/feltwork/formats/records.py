@@ -212,7 +212,8 @@ def dump(value: object, hint: Any = None) -> Any:
         return dump(parsed.write(value))
     inner = get_args(hint)
     if is_dataclass(value):
-        hints = _hints(type(value))
+        cls: Any = type(value)
+        hints = _hints(cls)
         return {
             field.name.removesuffix("_"): dump(getattr(value, field.name), hints[field.name])
             for field in fields(value)
