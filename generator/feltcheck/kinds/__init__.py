@@ -1,0 +1,1 @@
+"""One checker for each kind of worksheet, found by the name of the kind."""

@@ -1,0 +1,90 @@
+"""`feltwork generate`, `verify`, `new` and `kinds`: worksheets."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...formats.errors import InputError
+from ..output import JsonFlag, console, errors, plain_table, print_json
+
+app = typer.Typer()
+
+Folders = Annotated[
+    list[Path] | None, typer.Argument(help="Default: all of worksheets/.", show_default=False)
+]
+
+
+@app.command()
+def generate(folders: Folders = None, json: JsonFlag = False) -> None:
+    """Build each worksheet's results, pictures and pages from its inputs.json."""
+    from ...sheets.folders import course_of, find_folders, generate_folder, write_course_manifest
+
+    chosen = folders or find_folders(Path())
+    if not chosen:
+        raise InputError("holds no worksheet; start one with `feltwork new`", file="worksheets")
+    outcomes = []
+    for folder in chosen:
+        try:
+            outcomes.append(generate_folder(folder))
+        except InputError as error:
+            errors.print(str(error))
+            continue
+        if not json:
+            console.print(outcomes[-1].text(), soft_wrap=True)
+    for root in dict.fromkeys(filter(None, map(course_of, folders))) if folders else [Path()]:
+        write_course_manifest(root)
+    if len(outcomes) < len(chosen):
+        raise typer.Exit(2)
+    if json:
+        print_json({"folders": outcomes})
+
+
+@app.command()
+def verify(folders: Folders = None, json: JsonFlag = False) -> None:
+    """Check every number of each worksheet, by code that shares nothing with the generator."""
+    from feltcheck.course import summary, verify_course
+    from feltcheck.reading import UnreadableError
+
+    try:
+        reports = verify_course(Path(), folders or ())
+    except UnreadableError as error:
+        raise InputError(str(error)) from None
+    if json:
+        print_json(summary(reports))
+    else:
+        console.print("\n".join(report.text() for report in reports), soft_wrap=True)
+    if not all(report.ok for report in reports):
+        raise typer.Exit(1)
+
+
+@app.command()
+def new(
+    kind: Annotated[str, typer.Argument(help="One of those that `feltwork kinds` lists.")],
+    folder: Annotated[Path, typer.Argument(help="Such as worksheets/my-spot.")],
+    json: JsonFlag = False,
+) -> None:
+    """Start a worksheet: write a working inputs.json to edit."""
+    from ...sheets.folders import new_folder
+
+    path = new_folder(kind, folder)
+    if json:
+        print_json({"inputs": str(path)})
+    else:
+        console.print(
+            f"Wrote {path}. Edit it, then run: feltwork generate {folder}", soft_wrap=True
+        )
+
+
+@app.command()
+def kinds(json: JsonFlag = False) -> None:
+    """List the kinds of worksheet."""
+    from ...sheets.kind import find_kind, kind_names
+
+    if json:
+        print_json({"kinds": kind_names()})
+        return
+    table = plain_table("kind", "what it teaches", labels=2)
+    for name in kind_names():
+        table.add_row(name, find_kind(name).summary)
+    console.print(table)

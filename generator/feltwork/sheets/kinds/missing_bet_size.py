@@ -1,0 +1,161 @@
+"""A flop bet that a solver's tree lacks, and what each size that stands in for it leads to."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from ...formats.errors import InputError, located
+from ...formats.numbers import decimal_text
+from ...formats.records import PositiveAmount
+from ...table.setup import heads_up
+from ...table.sizes import Size, Unit
+from ...table.state import CALL, CHECK, State
+from ..kind import Bet, Fixture, Kind, Share
+
+if TYPE_CHECKING:
+    from ..pictures.canvas import Picture
+    from ..tags import Ref
+
+MAX_SUBSTITUTES = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissingBetSize(Fixture):
+    pot: PositiveAmount  # in big blinds, at the start of the flop
+    stack: PositiveAmount
+    recorded: Bet
+    substitutes: tuple[Bet, ...]
+    turn: Share  # of each branch's own turn pot
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.substitutes) <= MAX_SUBSTITUTES:
+            raise InputError(f"must hold 1 to {MAX_SUBSTITUTES} sizes", "substitutes")
+
+
+@dataclass(frozen=True)
+class Branch:
+    role: Literal["recorded", "substitute"]
+    flop_size: Fraction
+    flop_bet: Fraction
+    turn_pot: Fraction
+    turn_stack: Fraction
+    turn_spr: Fraction
+    turn_bet: Fraction
+    river_pot: Fraction
+    river_call: Fraction
+    river_spr: Fraction
+    final_pot: Fraction
+    break_even: Fraction
+    break_even_drift: Fraction  # from the recorded branch
+
+
+@dataclass(frozen=True)
+class Branches:
+    pot: Fraction
+    stack: Fraction
+    turn_size: Fraction
+    branches: tuple[Branch, ...]  # the recorded one first
+
+
+def compute(fixture: MissingBetSize) -> Branches:
+    branches = [_branch(fixture, fixture.recorded, "recorded", None)]
+    for index, size in enumerate(fixture.substitutes):
+        field = f"substitutes[{index}]"
+        branch = _branch(fixture, size, field, branches[0])
+        if any(branch.flop_bet == other.flop_bet for other in branches):
+            raise InputError(f"{size} is the same bet as another branch", field)
+        branches.append(branch)
+    return Branches(fixture.pot, fixture.stack, fixture.turn, tuple(branches))
+
+
+def _branch(fixture: MissingBetSize, size: Size, field: str, recorded: Branch | None) -> Branch:
+    flop = heads_up(fixture.pot, fixture.stack)
+    with located(field):
+        flop_bet, turn = _bet_and_call(flop, size)
+    with located("turn"):
+        turn_bet, river = _bet_and_call(turn, Size(Unit.POT, 100 * fixture.turn))
+    river_call = river.stacks[0]
+    final_pot = river.pot + 2 * river_call
+    break_even = river_call / final_pot
+    return Branch(
+        role="substitute" if recorded else "recorded",
+        flop_size=flop_bet / flop.pot,
+        flop_bet=flop_bet,
+        turn_pot=turn.pot,
+        turn_stack=turn.stacks[0],
+        turn_spr=turn.stacks[0] / turn.pot,
+        turn_bet=turn_bet,
+        river_pot=river.pot,
+        river_call=river_call,
+        river_spr=river_call / river.pot,
+        final_pot=final_pot,
+        break_even=break_even,
+        break_even_drift=break_even - recorded.break_even if recorded else Fraction(0),
+    )
+
+
+def _bet_and_call(street: State, size: Size) -> tuple[Fraction, State]:
+    """OOP checks, IP bets and OOP calls: the bet, and the start of the next street."""
+    checked = street.act(CHECK)
+    bet = checked.wager(size.total(checked))
+    if bet.all_in:
+        raise InputError(
+            f"a {street.street.label} bet of {size} takes all of the {decimal_text(bet.to)} "
+            "behind, and leaves no river bet; use a smaller size or a deeper stack"
+        )
+    return bet.to, checked.act(bet).act(CALL).next_street()
+
+
+def pictures(r: "Ref") -> "dict[str, Picture]":
+    from ..pictures.bars import Bar, Part, bar_chart
+    from ..pictures.canvas import BET, CALL, FOLD
+    from ..pictures.flow import Lane, Stop, flow_chart
+    from ..tags import both, percent
+
+    bars, lanes = [], []
+    for b in r.branches:
+        label, note = (percent(b.flop_size), " flop bet"), b.role
+        chips = ((b.river_pot, FOLD), (b.river_call, BET), (b.river_call, CALL))
+        bars.append(Bar(label, [Part(c, fill, c) for c, fill in chips], note, both(b.break_even)))
+        stops = [
+            Stop(("Pot ", r.pot), (r.stack, " behind"), ("bet ", b.flop_bet)),
+            Stop(("Pot ", b.turn_pot), (b.turn_stack, " behind"), ("bet ", b.turn_bet)),
+            Stop(("Pot ", b.river_pot), (b.river_call, " behind"), "all-in"),
+            Stop(("Pot ", b.final_pot), ("call needs ", percent(b.break_even, 2))),
+        ]
+        lanes.append(Lane(percent(b.flop_size), note, stops, stressed=b.role == "recorded"))
+    return {
+        "hero-source.svg": bar_chart(
+            "The same final pot, at different prices",
+            ("Every branch ends in a pot of ", r.branches[0].final_pot, " bb, with its own call."),
+            bars,
+            {FOLD: "River pot, in bb", BET: "All-in bet", CALL: "Call"},
+            result_heading="Share needed",
+        ),
+        "state-map.svg": flow_chart(
+            "Pot and stack, street by street",
+            "Each flop bet leads to its own turn pot, river pot and price, in big blinds.",
+            ("Flop", "Turn", "River", "Showdown"),
+            lanes,
+        ),
+    }
+
+
+KIND = Kind(
+    title="A missing bet size",
+    summary="A solver's tree lacks the flop bet that was really made. Follow each nearby size to "
+    "the river: the final pot is the same, and the price of the last call is not.",
+    topic="Sizes and trees",
+    fixture=MissingBetSize,
+    example={
+        "pot": 12,
+        "stack": 94,
+        "recorded": "50%",
+        "substitutes": ["25%", "75%"],
+        "turn": "50%",
+    },
+    compute=compute,
+    pictures=pictures,
+    tables={"ledger.csv": "results.branches"},
+    cover="hero-source.svg",
+)

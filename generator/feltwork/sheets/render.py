@@ -1,0 +1,80 @@
+"""A record as the pictures, the printable page and the README of its worksheet."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from . import tags
+from .kind import find_kind
+from .pictures.cards import cards_picture
+from .record import Record
+
+TEMPLATES = Path(__file__).parent / "templates"
+STYLES = (
+    tags.action,
+    tags.amount,
+    tags.both,
+    tags.fixed,
+    tags.fraction,
+    tags.odds,
+    tags.percent,
+    tags.signed,
+)
+
+
+def render_pages(record: Record) -> dict[str, str]:
+    """The text of each SVG, HTML and Markdown file, by name."""
+    kind, sheet = find_kind(record.kind), tags.Ref(record)
+    pictures = {name: picture.svg() for name, picture in kind.pictures(sheet.results).items()}
+    context: dict[str, Any] = {
+        "sheet": sheet,
+        "r": sheet.results,
+        "terms": sheet.terms,
+        "standalone": kind.standalone,
+        "pictures": {name: Markup(svg) for name, svg in pictures.items()},
+    }
+    templates = _environment()
+    context["ui"] = templates.get_template("_parts.html").make_module(context)
+    own = templates.get_template(f"{record.kind.replace('-', '_')}.html").make_module(context)
+    return pictures | {
+        "worksheet.html": templates.get_template("_sheet.html").render(context, kind=own),
+        "README.md": _inert(templates.get_template("_README.md").render(context, kind=own)),
+    }
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {style.__name__: style for style in STYLES}
+    environment.filters |= {"raw": tags.value_of, "cards": _cards, "paragraph": _paragraph}
+    return environment
+
+
+def _cards(cards: tags.Ref) -> Markup:
+    return Markup(f'<span class="cards">{cards_picture(cards).svg().strip()}</span>')
+
+
+def _paragraph(text: Markup) -> Markup:
+    """Markdown would read an indented line as code."""
+    return Markup("\n".join(line.strip() for line in text.strip().splitlines()))
+
+
+def _inert(markdown: str) -> str:
+    """Stop Markdown from reading anything into tagged text, which may be a user's."""
+
+    def escape(tagged: re.Match[str]) -> str:
+        text = re.sub(r"[\\`*_{}\[\]|~$]", lambda mark: f"&#{ord(mark[0])};", tagged[2])
+        return tagged[1] + text
+
+    return re.sub(r"(<span data-key=[^>]*>)([^<]*)", escape, markdown)

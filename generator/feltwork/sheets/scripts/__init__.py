@@ -1,0 +1,1 @@
+"""The two scripts that every worksheet folder carries a copy of."""
