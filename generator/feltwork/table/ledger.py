@@ -1,20 +1,20 @@
 """The ledger of a hand: every chip that moves, a row at a time."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 
-from ..formats.errors import InputError, located, quoted, suggestion
+from ..formats.errors import InputError, located
 from ..formats.records import Amount, PositiveAmount
 from .line import Played, Step, play
 from .pots import Award, Rake, award_pots, split_pots
-from .setup import Post, Table, heads_up
+from .setup import Post, Table, find_seat, heads_up
 from .state import ZERO, Move, State, Street
 
 
 @dataclass(frozen=True)
 class Hand:
-    """A hand as a person gives it: `stacks` and `blinds`, or `pot` and `stack` from the flop."""
+    """A hand as a person gives it: the fields of a `Table`, or `pot` and `stack` from the flop."""
 
     line: str = ""
     stacks: tuple[PositiveAmount, ...] | None = None
@@ -22,28 +22,32 @@ class Hand:
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
     straddles: tuple[PositiveAmount, ...] = ()
+    live_posts: Mapping[str, Amount] = field(default_factory=dict)
+    dead_posts: Mapping[str, Amount] = field(default_factory=dict)
+    added: Amount = ZERO
     pot: PositiveAmount | None = None
     stack: PositiveAmount | None = None
     bb: PositiveAmount | None = None
     winners: str = ""  # the showdown, best hand first: "BTN > SB = BB"
     rake: Rake | None = None
     chip: PositiveAmount | None = None  # the smallest; without one, pots split exactly
+    lenient: bool = False  # as in `State.act`
 
     def start(self) -> tuple[tuple[Post, ...], State]:
         """The forced bets, and the first decision."""
         from_flop = self.stacks is None and self.blinds is None
+        of_table = [table_field.name for table_field in fields(Table)]
         needed = ("pot", "stack") if from_flop else ("stacks", "blinds")
-        foreign = ("ante", "bb_ante", "straddles") if from_flop else ("pot", "stack", "bb")
-        for name in foreign:
+        for name in of_table if from_flop else ("pot", "stack", "bb"):
             if getattr(self, name):
                 raise InputError(f"does not go with {needed[0]} and {needed[1]}", name)
-        if self.stacks is not None and self.blinds is not None:
-            table = Table(self.stacks, self.blinds, self.ante, self.bb_ante, self.straddles)
-            return table.posts(), table.start()
-        if self.pot is not None and self.stack is not None:
+        for name in needed:
+            if getattr(self, name) is None:
+                raise InputError("is missing; give stacks and blinds, or pot and stack", name)
+        if self.pot and self.stack:
             return (), heads_up(self.pot, self.stack, self.bb or Fraction(1))
-        missing = next(name for name in needed if getattr(self, name) is None)
-        raise InputError("is missing; give stacks and blinds, or pot and stack", missing)
+        table = Table(**{name: getattr(self, name) for name in of_table})
+        return table.posts(), table.start()
 
 
 @dataclass(frozen=True)
@@ -116,12 +120,18 @@ def build_ledger(hand: Hand) -> Ledger:
     """
     posts, start = hand.start()
     with located("line"):
-        played = play(start, hand.line)
-    end = played.state
+        played = play(start, hand.line, lenient=hand.lenient)
     with located("winners"):
-        awards = _awards(hand, end)
-    opening = hand.stacks or start.stacks
-    book = _Book(ZERO if hand.stacks else start.pot, opening)
+        return account(posts, start, played, _awards(hand, played.state))
+
+
+def account(posts: Sequence[Post], start: State, played: Played, awards: Sequence[Award]) -> Ledger:
+    """The ledger of a hand that has been played, and paid out if there are `awards`."""
+    end = played.state
+    opening = list(start.stacks)
+    for post in posts:
+        opening[post.seat] += post.chips
+    book = _Book(start.pot - sum(post.chips for post in posts), opening)
     for post in posts:
         book.enter(start.street, post.seat, post.name, post.chips)
     uncalled = _enter_play(book, start, played)
@@ -149,7 +159,7 @@ def build_ledger(hand: Hand) -> Ledger:
 class _Book:
     """Rows, with the running pot and stacks."""
 
-    def __init__(self, pot: Fraction, stacks: tuple[Fraction, ...]) -> None:
+    def __init__(self, pot: Fraction, stacks: Sequence[Fraction]) -> None:
         self.pot, self.stacks = pot, list(stacks)
         self.rows: list[Row] = []
 
@@ -207,14 +217,11 @@ def _awards(hand: Hand, end: State) -> tuple[Award, ...]:
 
 
 def _ranking(winners: str, state: State) -> list[list[int]]:
-    seats = {name.lower(): seat for seat, name in enumerate(state.names)}
     ranking: list[list[int]] = []
     for tied in filter(str.strip, winners.replace(",", ">").split(">")):
         ranking.append([])
         for name in map(str.strip, tied.split("=")):
-            seat = seats.get(name.lower())
-            if seat is None:
-                raise InputError(f"{quoted(name)} is no seat; {suggestion(name, state.names)}")
+            seat = find_seat(name, state.names)
             if seat not in state.live:
                 raise InputError(f"{state.names[seat]} has folded")
             if any(seat in group for group in ranking):

@@ -40,8 +40,8 @@ class Played:
         return " ".join(step.token for step in self.steps)
 
 
-def play(start: State, line: str, board: tuple[int, ...] = ()) -> Played:
-    """Play a line from `start`, where `board` is dealt already.
+def play(start: State, line: str, board: tuple[int, ...] = (), lenient: bool = False) -> Played:
+    """Play a line from `start`, where `board` is dealt already. `lenient` is as in `State.act`.
 
     >>> from fractions import Fraction
     >>> from .setup import heads_up
@@ -58,10 +58,10 @@ def play(start: State, line: str, board: tuple[int, ...] = ()) -> Played:
             if token == "/" or _is_cards(token):
                 # A line that starts after the flop may open by naming its board.
                 opening = not steps and not board and token != "/" and start.street > Street.PREFLOP
-                steps.append(_deal(state, token, board, opening))
+                steps.append(deal(state, token, board, opening))
             else:
                 action = parse_action(token, state)
-                steps.append(Step(state, state.act(action), action))
+                steps.append(Step(state, state.act(action, lenient), action))
         except InputError as error:
             raise InputError(f"token {place}, {quoted(token)}: {error.cause}") from None
         state, board = steps[-1].after, board + steps[-1].cards
@@ -103,7 +103,8 @@ def _numbered(tokens: list[str]) -> Iterator[tuple[int, str]]:
         index += 3 if spaced_flop else 1
 
 
-def _deal(state: State, token: str, board: tuple[int, ...], opening: bool) -> Step:
+def deal(state: State, token: str, board: tuple[int, ...], opening: bool = False) -> Step:
+    """The next street, dealt as cards or as `/`. An `opening` deal is the current street's."""
     after = state if opening else state.next_street()
     if token == "/":
         return Step(state, after, None)

@@ -158,12 +158,17 @@ class State:
         move = Move.RAISE if self.top_bet else Move.BET
         return Action(move, min(to, self.all_in_to), all_in=to >= self.all_in_to)
 
-    def act(self, action: Action) -> State:
-        """The state after the actor's action. An illegal one is an InputError that says why."""
+    def act(self, action: Action, lenient: bool = False) -> State:
+        """The state after the actor's action. An illegal one is an InputError that says why.
+
+        `lenient` also takes what poker sites let through: a fold to no bet, and a raise of any
+        size that the stack covers.
+        """
         seat = self.actor
         if seat is None:
             raise InputError("the hand is over" if self.is_over else "this street is over")
-        if fault := self._fault(seat, action):
+        is_payable = action.move is Move.FOLD or self.top_bet < action.to <= self.all_in_to
+        if not (lenient and is_payable) and (fault := self._fault(seat, action)):
             raise InputError(f"{self.names[seat]} {fault}")
         if action.move is Move.FOLD:
             live = tuple(other for other in self.live if other != seat)

@@ -1,21 +1,27 @@
 """`feltwork ledger`: every chip of a hand."""
 
-from fractions import Fraction
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...formats.errors import InputError, located
-from ...formats.numbers import decimal_text, parse_numbers, percent_text
+from ...formats.numbers import parse_numbers
 from ...formats.records import load
-from ...table.ledger import Hand, Ledger, Ledgers, Row, build_ledger
-from ..output import JsonFlag, console, plain_table, print_json
+from ...formats.text import read_text
+from ...table.history.files import MAX_HISTORY_BYTES, read_history
+from ...table.ledger import Hand, Ledgers, build_ledger
+from ..ledger_report import print_history, print_ledger
+from ..output import JsonFlag, errors, print_json, progress
 
 app = typer.Typer()
 
 
 @app.command()
 def ledger(
+    file: Annotated[
+        Path | None, typer.Argument(help="A PokerStars, GGPoker or PHH history.")
+    ] = None,
     line: Annotated[str, typer.Option(help='The actions: "r5 f c Ks7h2d x b60% c".')] = "",
     stacks: Annotated[str, typer.Option(help="Before antes and blinds, in acting order.")] = "",
     blinds: Annotated[str, typer.Option(help="The small and the big blind: 1,2.")] = "",
@@ -29,6 +35,7 @@ def ledger(
     rake: Annotated[str, typer.Option(help="A share of the pot (5%), or an amount (3).")] = "",
     rake_cap: Annotated[str, typer.Option(help="The most that a share may come to.")] = "",
     chip: Annotated[str, typer.Option(help="The smallest chip, for splitting pots.")] = "",
+    names: Annotated[bool, typer.Option("--names", help="Keep a history's player names.")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
@@ -37,12 +44,26 @@ def ledger(
     for name, text in {"stacks": stacks, "blinds": blinds, "straddles": straddles}.items():
         with located(name):
             given[name] = text and parse_numbers(text)
-    record = build_ledger(load(Hand, {name: value for name, value in given.items() if value}))
-    if json:
-        print_json(Ledgers((record,)))
+    given = {name: value for name, value in given.items() if value}
+    if file and given:
+        raise InputError("does not go with a history file", next(iter(given)))
+    if file:
+        _report_history(file, names, json)
+    elif json:
+        print_json(Ledgers((build_ledger(load(Hand, given)),)))
     else:
-        _print_rows(record)
-        _print_summary(record)
+        print_ledger(build_ledger(load(Hand, given)))
+
+
+def _report_history(file: Path, keep_names: bool, json: bool) -> None:
+    with located(file=file), progress("Reading") as report:
+        history = read_history(read_text(file, MAX_HISTORY_BYTES), keep_names, report)
+    if json:
+        print_json(history)
+    else:
+        print_history(history)
+    for skipped in history.skipped:
+        errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
 
 
 def _rake(rake: str, cap: str) -> dict[str, str | None]:
@@ -51,54 +72,3 @@ def _rake(rake: str, cap: str) -> dict[str, str | None]:
     if cap:
         raise InputError("needs a rake given as a share, such as --rake 5%", "rake_cap")
     return {"percent": "100", "cap": rake} if rake else {}
-
-
-def _print_rows(ledger: Ledger) -> None:
-    table = plain_table("street", "seat", "event", "chips", "pot", "behind", "call needs", labels=3)
-    street = ""
-    for row in ledger.rows:
-        table.add_row(
-            row.street if row.street != street else "",
-            "" if row.seat is None else ledger.seats[row.seat],
-            _event(row),
-            decimal_text(row.chips) if row.chips else "",
-            decimal_text(row.pot),
-            "" if row.seat is None else decimal_text(row.stacks[row.seat]),
-            "" if row.break_even is None else _share(row.break_even),
-        )
-        street = row.street
-    if ledger.rows:
-        console.print(table, "")
-
-
-def _event(row: Row) -> str:
-    if row.event == "deal":
-        return row.token.replace("/", "deal")
-    if row.token == "a":
-        return "all-in"
-    return f"raise to {row.token[1:]}" if row.event == "raise" else row.event
-
-
-def _share(share: Fraction) -> str:
-    return f"{share} ({percent_text(share)})"
-
-
-def _print_summary(ledger: Ledger) -> None:
-    console.print(f"Total pot {decimal_text(ledger.total_pot)}. Every figure is exact.")
-    if len(ledger.pots) > 1:
-        for place, (chips, seats) in enumerate(zip(ledger.pots, ledger.eligible, strict=True)):
-            name = f"Side pot {place}" if place else "Main pot"
-            rivals = ", ".join(ledger.seats[seat] for seat in seats)
-            console.print(f"{name}: {decimal_text(chips)} ({rivals})")
-    if decision := ledger.next:
-        options = ["check"]
-        if decision.break_even is not None:
-            price = f"{decimal_text(decision.to_call)}, which needs {_share(decision.break_even)}"
-            options = ["fold", f"call {price}"]
-        if decision.min_raise_to is not None:
-            options.append(f"make it {decimal_text(decision.min_raise_to)} or more")
-        console.print(f"{ledger.seats[decision.seat]} is to act: {'; '.join(options)}.")
-    if ledger.result:
-        nets = zip(ledger.seats, ledger.result.net, strict=True)
-        changes = [f"{seat} {'+' if net > 0 else ''}{decimal_text(net)}" for seat, net in nets]
-        console.print("Net: " + ", ".join(changes))

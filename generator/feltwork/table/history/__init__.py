@@ -1,0 +1,1 @@
+"""Hand histories: PokerStars, GGPoker and PHH files, replayed by our own rules."""
