@@ -1,0 +1,164 @@
+"""The record behind `feltwork icm`, built from text as people paste it."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+from ..formats.errors import InputError, located, quoted
+from ..formats.numbers import decimal_text, parse_number, parse_numbers
+from . import pressure
+from .exact import MAX_EXACT_PLAYERS, Amounts, icm_values, place_chances
+from .floats import MAX_PLAYERS, icm_floats
+
+_REPEATED = re.compile(r"(.+?)(?:x([0-9]{1,9}))?", re.S)
+# Floats cannot resolve a gain this small, as a share of the largest prize.
+_SMALLEST_GAIN = Fraction(1, 10**9)
+
+Matrix = tuple[tuple[float | None, ...], ...]
+
+
+@dataclass(frozen=True)
+class AllInRecord:
+    """One all-in, as the first of its two players sees it. Players count from 1."""
+
+    players: tuple[int, int]
+    after_win: tuple[float, ...]
+    after_loss: tuple[float, ...]
+    bubble_factor: float | None
+    required_equity: float | None
+    risk_premium: float | None
+    exact: dict[str, str] | None
+
+
+@dataclass(frozen=True)
+class IcmRecord:
+    """Prize equities. `exact`, `places` and the two matrices are None beyond a final table."""
+
+    values: tuple[float, ...]
+    exact: tuple[str, ...] | None
+    error: float
+    stacks: tuple[Fraction, ...]
+    payouts: tuple[Fraction, ...]
+    places: tuple[tuple[float, ...], ...] | None
+    bubble_factors: Matrix | None
+    risk_premiums: Matrix | None
+    all_in: AllInRecord | None
+    notes: tuple[str, ...]
+
+
+def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
+    """Value the stacks, and with `all_in="1,2"` an all-in between those two players.
+
+    >>> icm_record("5,000; 3,000; 2,000", "$50 $30 $20").exact
+    ('1075/28', '131/4', '202/7')
+    """
+    with located("stacks"):
+        chips = _parse_amounts(stacks)
+    with located("payouts"):
+        prizes = _parse_amounts(payouts)
+    with located("all-in"):
+        players = _parse_players(all_in, len(chips)) if all_in.strip() else None
+    exact = places = factors = premiums = None
+    if len(chips) <= MAX_EXACT_PLAYERS:
+        fractions = icm_values(chips, prizes)
+        values, error = tuple(map(float, fractions)), 0.0
+        exact = tuple(map(_fraction_text, fractions))
+        places = tuple(tuple(map(float, row)) for row in place_chances(chips))
+        factors, premiums = _pressure_matrices(chips, prizes)
+    else:
+        values, error = icm_floats(chips, prizes)
+    with located("all-in"):
+        contest = _all_in_record(chips, prizes, players) if players else None
+    notes = _notes(chips, prizes)
+    return IcmRecord(values, exact, error, chips, prizes, places, factors, premiums, contest, notes)
+
+
+def _parse_amounts(text: str) -> tuple[Fraction, ...]:
+    """A list of numbers, in which `3000x40` stands for forty entries of 3000."""
+    text = re.sub(r"(?<=[0-9]) ?[xX×*] ?(?=[0-9])", "x", text)
+    if "x" not in text:
+        entries = [(amount, 1) for amount in parse_numbers(text)]
+    else:
+        separator = r"[;\t\r\n]|, " if re.search(r"[;\t\r\n]|, ", text.strip()) else r"[, ]"
+        entries = [_parse_entry(part.strip()) for part in re.split(separator, text) if part.strip()]
+    count = sum(times for _, times in entries)
+    if count > MAX_PLAYERS:
+        raise InputError(f"at most {MAX_PLAYERS:,} entries fit, not {count:,}")
+    return tuple(amount for amount, times in entries for _ in range(times))
+
+
+def _parse_entry(text: str) -> tuple[Fraction, int]:
+    if re.match("0[0-9]", text):
+        raise InputError(f"{quoted(text)} is ambiguous; put a semicolon between the entries")
+    amount, times = _REPEATED.findall(text)[0]
+    return parse_number(amount), int(times or 1)
+
+
+def _parse_players(text: str, players: int) -> tuple[int, int]:
+    numbers = parse_numbers(text)
+    if len(set(numbers) & set(range(1, players + 1))) != 2 or len(numbers) != 2:
+        raise InputError(f"name two different players from 1 to {players}, as in 1,2")
+    return int(numbers[0]), int(numbers[1])
+
+
+def _all_in_record(stacks: Amounts, payouts: Amounts, players: tuple[int, int]) -> AllInRecord:
+    is_exact = len(stacks) <= MAX_EXACT_PLAYERS
+    model = icm_values if is_exact else _float_model
+    contest = pressure.all_in(stacks, payouts, players[0] - 1, players[1] - 1, model)
+    figures = {
+        "bubble_factor": contest.bubble_factor,
+        "required_equity": contest.required_equity,
+        "risk_premium": contest.risk_premium,
+    }
+    resolved = is_exact or contest.gain > _SMALLEST_GAIN * max(payouts)
+    known = {name: value for name, value in figures.items() if resolved and value is not None}
+    return AllInRecord(
+        players,
+        tuple(map(float, contest.after_win)),
+        tuple(map(float, contest.after_loss)),
+        **{name: float(known[name]) if name in known else None for name in figures},
+        exact={name: _fraction_text(value) for name, value in known.items()} if is_exact else None,
+    )
+
+
+def _pressure_matrices(stacks: Amounts, payouts: Amounts) -> tuple[Matrix, Matrix]:
+    """Bubble factors and risk premiums, a row for each hero, to four decimals."""
+    size = len(stacks)
+    factors: list[list[float | None]] = [[None] * size for _ in stacks]
+    premiums: list[list[float | None]] = [[None] * size for _ in stacks]
+    for first, second in combinations([seat for seat in range(size) if stacks[seat]], 2):
+        seen = pressure.all_in(stacks, payouts, first, second, _float_model)
+        mirrored = pressure.AllIn(second, seen.now, seen.after_loss, seen.after_win)
+        for contest, villain in ((seen, second), (mirrored, first)):
+            factor, premium = contest.bubble_factor, contest.risk_premium
+            resolved = contest.gain > _SMALLEST_GAIN * max(payouts)
+            if resolved and factor is not None and premium is not None:
+                factors[contest.hero][villain] = float(round(factor, 4))
+                premiums[contest.hero][villain] = float(round(premium, 4))
+    return tuple(map(tuple, factors)), tuple(map(tuple, premiums))
+
+
+def _float_model(stacks: Amounts, payouts: Amounts) -> list[Fraction]:
+    return [Fraction(value) for value in icm_floats(stacks, payouts).values]
+
+
+def _fraction_text(value: Fraction) -> str:
+    """`str(value)`, which Python refuses past 4,300 digits: ten large stacks can get there."""
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+
+
+def _notes(stacks: Amounts, payouts: Amounts) -> tuple[str, ...]:
+    notes = []
+    first, last = len(stacks) + 1, len(payouts)
+    if spare := sum(payouts[len(stacks) :]):
+        which = f"Places {first} to {last} are" if last > first else f"Place {first} is"
+        notes.append(f"{which} paid already, so {decimal_text(Fraction(spare))} is left out.")
+    if (broke := stacks.count(0)) == 1:
+        notes.append(f"Player {stacks.index(0) + 1} has no chips and takes last place.")
+    elif broke:
+        notes.append(f"{broke} players have no chips and share the last places equally.")
+    if any(later > earlier for earlier, later in pairwise(payouts)):
+        notes.append("A later place pays more than an earlier one. Payouts start with first place.")
+    return tuple(notes)
