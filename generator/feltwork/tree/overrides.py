@@ -10,7 +10,8 @@ from ..table.line import parse_action
 from ..table.state import Action, State
 from .builder import Edit, Node
 
-MAX_OVERRIDES = 5_000
+MAX_OVERRIDES = 10_000
+MAX_LINE = 200
 
 
 def _token(text: str) -> str:
@@ -19,7 +20,13 @@ def _token(text: str) -> str:
     return text.strip().lower()
 
 
-Line = Annotated[str, Parsed(lambda text: " ".join(text.split()))]
+def _line(text: str) -> str:
+    if len(text.split()) > MAX_LINE:
+        raise InputError(f"has {len(text.split())} tokens; the limit is {MAX_LINE}")
+    return " ".join(text.split())
+
+
+Line = Annotated[str, Parsed(_line)]
 Token = Annotated[str, Parsed(_token)]
 Tokens = Annotated[tuple[str, ...], Parsed(lambda t: tuple(sorted({*t})), list, tuple[Token, ...])]
 
@@ -47,29 +54,50 @@ def edited(root: Node, overrides: Iterable[Override]) -> tuple[Node, dict[Overri
     A change of sizes can leave an override on a line that is gone. That is no error: changing
     the sizes back brings it into use again.
     """
-    edits, unused = Edit(), {}
+    editor, unused = _Editor(root), {}
     for override in overrides:
         try:
-            _apply(override, replace(root, edit=edits), edits)
+            editor.apply(override)
         except InputError as error:
             unused[override] = str(error)
-    return replace(root, edit=edits if edits != Edit() else None), unused
+    return replace(root, edit=editor.edits if editor.edits != Edit() else None), unused
 
 
-def _apply(override: Override, root: Node, edit: Edit) -> None:
-    node = root.follow(override.line)
-    if node.state.actor is None:
-        raise InputError("nobody is to act there")
-    added = {legal_action(token, node.state) for token in override.add}
-    removed = {legal_action(token, node.state) for token in override.remove}
-    if absent := removed - set(node.actions):
-        raise InputError(f"there is no {min(action.token for action in absent)} to remove")
-    if not (set(node.actions) - removed) | added:
-        raise InputError("it would leave no action")
-    for step in node.path:
-        edit = edit.below.setdefault(step, Edit())
-    edit.added = (edit.added - removed) | added
-    edit.removed |= removed
+class _Editor:
+    """Applies overrides, shortest line first, so a node is final before any line passes it."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.edits = Edit()
+        self.passed: dict[str, Node] = {}
+
+    def apply(self, override: Override) -> None:
+        node = self._node_at(override.line)
+        if node.state.actor is None:
+            raise InputError("nobody is to act there")
+        added = {legal_action(token, node.state) for token in override.add}
+        removed = {legal_action(token, node.state) for token in override.remove}
+        if absent := removed - set(node.actions):
+            raise InputError(f"there is no {min(action.token for action in absent)} to remove")
+        if not (set(node.actions) - removed) | added:
+            raise InputError("it would leave no action")
+        edit = self.edits
+        for step in node.path:
+            edit = edit.below.setdefault(step, Edit())
+        edit.added = (edit.added - removed) | added
+        edit.removed |= removed
+
+    def _node_at(self, line: str) -> Node:
+        node = self.root
+        if line:
+            before, _, token = line.rpartition(" ")
+            if before not in self.passed:
+                self.passed[before] = self._node_at(before)
+            node = self.passed[before].follow(token)
+        edit: Edit | None = self.edits
+        for step in node.path:
+            edit = edit.below.get(step) if edit else None
+        return replace(node, edit=edit)
 
 
 def legal_action(token: str, state: State) -> Action:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from ..formats.errors import InputError, quoted, suggestion
+from ..formats.numbers import decimal_text
 from ..formats.records import Amount, Parsed
 from ..table.setup import MAX_SEATS, seat_names
 from ..table.sizes import ALL_IN, Size
@@ -145,9 +146,12 @@ class Preflop:
             listed = cells.ip if position == "IP" else cells.oop
         if state.names[seat] in cells.seats:
             position, listed = state.names[seat], cells.seats[state.names[seat]]
-        bets = 0 if isinstance(cells, Level) else cells.per_caller * len(story.callers)
-        extra = bets * state.top_bet
-        return Wanted(f"{position} {rule}", story.level + 1, totals(listed, state, extra))
+        amounts = totals(listed, state)
+        if story.callers and not isinstance(cells, Level) and cells.per_caller:
+            extra = cells.per_caller * len(story.callers) * state.top_bet
+            rule = f"{rule}, plus {decimal_text(extra)} for those in"
+            amounts = tuple((size, to + extra) for size, to in amounts)
+        return Wanted(f"{position} {rule}", story.level + 1, amounts)
 
     def why_no_entry(self, story: Story, seat: int) -> str:
         """Why the seat may put no more chips in at all, or nothing."""

@@ -47,9 +47,9 @@ class Limits:
     def __post_init__(self) -> None:
         if self.raise_cap is not None and self.raise_cap < 1:
             raise InputError("must be at least 1, or null for no cap", "raise_cap")
-        for name in ("all_in_percent", "merge_percent"):
-            if (getattr(self, name) or 0) > 100:
-                raise InputError("cannot be more than 100", name)
+        for name, most in (("all_in_percent", 100), ("merge_percent", 50)):
+            if (getattr(self, name) or 0) > most:
+                raise InputError(f"cannot be more than {most}", name)
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,15 @@ class Option:
 
 @dataclass(frozen=True)
 class Wanted:
-    """The bets or raises that a rule asks for: each one's name, and its total for the street."""
+    """The bets or raises that a rule asks for: each size, with its total for the street."""
 
     rule: str
     level: int
-    totals: tuple[tuple[str, Fraction], ...]
+    totals: tuple[tuple[Size, Fraction], ...]
 
 
-def totals(
-    listed: Iterable[Size], state: State, extra: Fraction | int = 0
-) -> tuple[tuple[str, Fraction], ...]:
-    """Each size as written, with its total. `extra` is what callers add to it."""
-    more = " plus the callers' bets" if extra else ""
-    return tuple((f"{size}{more}", size.total(state) + extra) for size in listed)
+def totals(listed: Iterable[Size], state: State) -> tuple[tuple[Size, Fraction], ...]:
+    return tuple((size, size.total(state)) for size in listed)
 
 
 def wagers(wanted: Wanted, state: State, limits: Limits) -> list[Option]:
@@ -87,11 +83,26 @@ def wagers(wanted: Wanted, state: State, limits: Limits) -> list[Option]:
         return [_beyond_the_cap(all_in, state, limits)]
     if not wanted.totals:
         return [Option(all_in, f"no {wanted.rule} size is set", offered=False)]
-    options = [_fitted(f"{wanted.rule}: {name}", to, state, limits) for name, to in wanted.totals]
+    options = [_fitted(f"{wanted.rule}: {size}", to, state, limits) for size, to in wanted.totals]
     if limits.add_all_in_spr is not None and _spr_is_within(limits.add_all_in_spr, state):
         note = f"all-in is added at an SPR of {decimal_text(limits.add_all_in_spr)} or less"
         options.append(Option(all_in, note))
     return list(_merged(options, state, limits))[::-1]
+
+
+def turning_depths(wanted: Wanted, state: State, limits: Limits) -> Iterator[Fraction]:
+    """The effective stacks at which `wagers` may change its answer. Between them it does not."""
+    for spr in (limits.shove_spr, limits.add_all_in_spr):
+        if spr is not None:
+            yield state.top_bet + spr * (state.pot + state.to_call)
+    for size, total in wanted.totals:
+        if size.unit is Unit.GEOMETRIC:
+            yield state.effective_to
+        elif size.unit is not Unit.ALL_IN:
+            to = max(total, state.top_bet + state.full_raise)
+            yield to * 100 / (limits.all_in_percent or 100)
+            if limits.merge_percent:
+                yield to * 100 / (100 - limits.merge_percent)
 
 
 def _beyond_the_cap(all_in: Action, state: State, limits: Limits) -> Option:

@@ -1,0 +1,263 @@
+"""A whole tree in little memory: each shape that a street's betting takes is built once.
+
+Millions of nodes repeat a few thousand shapes. Sizes that are shares of the pot make a street
+the same at every scale, and the same over a whole span of stack depths, until some size becomes
+all-in. So the builder is asked once for each span, and later streets are found by arithmetic.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from ..formats.errors import InputError
+from ..table.sizes import Size, Unit
+from ..table.state import ZERO, Action, Street
+from .builder import Node
+from .postflop import StreetSizes
+from .sizing import turning_depths
+from .spec import street_start
+from .story import Story
+
+MAX_LINE = 150
+_ONE, _NONE = Fraction(1), Fraction(-1)
+
+
+class Unfinished(Exception):  # noqa: N818 - it is a pause, not an error
+    """The effort allowed is spent. What was learned is kept, so asking again goes further."""
+
+
+@dataclass(frozen=True, eq=False)
+class End:
+    """A way for a street to finish with two or more players who have chips left."""
+
+    seats: tuple[int, ...]  # those players, in acting order
+    invested: Fraction  # by each of them on this street
+    pot: Fraction
+    initiative: int | None  # a place in `seats`
+    three_bet_pot: bool
+    edited: Node | None  # the deal itself, if overrides lie beyond it
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """The betting from a node to the end of its street."""
+
+    branches: tuple[tuple[int, Shape], ...] = ()  # each with its action's label
+    end: End | None = None
+    nodes: int = 1
+    decisions: int = 0
+
+
+class Start(NamedTuple):
+    """The start of a street. Where scale does not matter, the pot is 1 and the big blind 0."""
+
+    street: Street
+    pot: Fraction
+    stacks: tuple[Fraction, ...]
+    big_blind: Fraction
+    initiative: int | None = None
+    three_bet_pot: bool = False
+    edited: Node | None = None
+
+
+class Count(NamedTuple):
+    """Decisions and ends of the hand are nodes. Deals are not: the tree holds no cards."""
+
+    nodes: int
+    decisions: int
+
+
+class _Span(NamedTuple):
+    """A shape, and the effective stacks strictly between which it holds, or the one at which."""
+
+    low: float
+    high: float
+    shape: Shape
+
+
+class Outline:
+    def __init__(self, root: Node, label: Callable[[Node, Action], int] = lambda *_: 0) -> None:
+        state = root.state
+        self.root = Start(state.street, state.pot, state.depths, state.big_blind, edited=root)
+        self.effort_left = inf  # decisions that the builder may still be asked for
+        self._rules = root.rules
+        self._label = label
+        self._spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
+        self._first_spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
+        self._leaves: dict[Hashable, Shape] = {None: Shape()}
+        self._ends: dict[Shape, Counter[End]] = {}
+        self._counts: dict[Start, Count] = {}
+        pots = (root.rules.postflop.single_raised, root.rules.postflop.three_bet)
+        streets = [pot.on(street) for pot in pots for street in tuple(Street)[1:]]
+        self._sizes_alike = [streets.index(sizes) for sizes in streets]
+        self._scale_free_pot = _scale_free_pot(streets) if state.big_blind else None
+
+    def count(self, start: Start) -> Count:
+        """The size of the tree from the start of a street to the end of the hand."""
+        if start.street is Street.RIVER:
+            shape = self.shape(start)
+            return Count(shape.nodes, shape.decisions)
+        if (known := self._counts.get(start)) is None:
+            shape = self.shape(start)
+            nodes, decisions = shape.nodes, shape.decisions
+            for end, times in self.ends(shape).items():
+                later = self.count(self.after(start, end))
+                nodes += times * (later.nodes - 1)
+                decisions += times * later.decisions
+            known = self._counts[start] = Count(nodes, decisions)
+        return known
+
+    def ends(self, shape: Shape) -> Counter[End]:
+        """The ways in which a shape leads to another street, each with how many lines do."""
+        if shape not in self._ends:
+            self._ends[shape] = found = Counter([shape.end] if shape.end else [])
+            for _, child in shape.branches:
+                found.update(self.ends(child))
+        return self._ends[shape]
+
+    def after(self, start: Start, end: End) -> Start:
+        """The next street's start."""
+        street = Street(start.street + 1)
+        if end.edited:
+            node = end.edited.next_street()
+            return Start(street, end.pot, node.state.stacks, start.big_blind, edited=node)
+        rest = end.initiative, end.three_bet_pot
+        if not start.big_blind:
+            depth = (start.stacks[0] - end.invested) / end.pot
+            return Start(street, _ONE, (depth,) * len(end.seats), ZERO, *rest)
+        # Chips that nobody can match change nothing.
+        depth = sorted(start.stacks[seat] for seat in end.seats)[-2]
+        stacks = tuple(min(start.stacks[seat], depth) - end.invested for seat in end.seats)
+        least = self._scale_free_pot
+        if least is not None and end.pot >= least * start.big_blind and min(stacks) == max(stacks):
+            return Start(street, _ONE, (stacks[0] / end.pot,) * len(stacks), ZERO, *rest)
+        return Start(street, end.pot, stacks, start.big_blind, *rest)
+
+    def shape(self, start: Start) -> Shape:
+        """The betting of the street that a start begins."""
+        if start.big_blind:
+            return self._span(start.edited or self._node(start)).shape
+        sizes = self._sizes_id(start.street, start.three_bet_pot)
+        spans = self._first_spans[sizes, len(start.stacks), start.initiative]
+        if not (span := _holding(spans, _near(start.stacks[0]))):
+            spans.append(span := self._span(self._node(start)))
+        return span.shape
+
+    def _node(self, start: Start) -> Node:
+        state = street_start(start.street, start.pot, start.stacks, start.big_blind)
+        story = Story(initiative=start.initiative, three_bet_pot=start.three_bet_pot)
+        return Node(self._rules, state, story)
+
+    def _sizes_id(self, street: Street, three_bet_pot: bool) -> int:
+        return self._sizes_alike[3 * three_bet_pot + street - Street.FLOP]
+
+    def _span(self, node: Node) -> _Span:
+        if node.state.actor is None:
+            return _Span(-inf, inf, self._leaf(node))
+        depths = {seat: _near(node.state.depths[seat]) for seat in node.state.live}
+        depth = sorted(depths.values())[-2]
+        deep = {seat for seat in depths if depths[seat] >= depth}
+        spans = self._spans[node if node.edit else self._key(node, deep, depth)]
+        if not (span := _holding(spans, depth)):
+            spans.append(span := self._built(node, deep, depth))
+        return span
+
+    def _built(self, node: Node, deep: set[int], depth: float) -> _Span:
+        self.effort_left -= node.edit is None
+        if self.effort_left < 0:
+            raise Unfinished
+        if len(node.path) > MAX_LINE:
+            cause = f"a line runs past {MAX_LINE} actions; use larger raises, or a raise cap"
+            raise InputError(cause)
+        state = node.state
+        seat = state.actor or 0
+        bounds, branches = [-inf, inf], []
+        # A tree has one preflop, so its stacks never vary.
+        if state.street is not Street.PREFLOP and state.min_raise_to is not None:
+            wanted = self._rules.wanted(state, node.story, seat)
+            bounds += map(_near, turning_depths(wanted, state, self._rules.limits(state)))
+        for action in node.actions:
+            child = node.child(action)
+            span = self._span(child)
+            branches.append((self._label(node, action), span.shape))
+            # A fold can leave a shorter stack as the effective one, and the key holds that.
+            if len(deep.intersection(child.state.live)) > 1:
+                bounds += span.low, span.high
+        shape = Shape(
+            tuple(branches),
+            nodes=1 + sum(shape.nodes for _, shape in branches),
+            decisions=1 + sum(shape.decisions for _, shape in branches),
+        )
+        if _near(state.top_bet) >= depth:
+            return _Span(-inf, inf, shape)
+        return _Span(
+            max(b for b in bounds if b <= depth), min(b for b in bounds if b >= depth), shape
+        )
+
+    def _key(self, node: Node, deep: set[int], depth: float) -> Hashable:
+        """All that a shape depends on, but for the effective stack."""
+        state, story = node.state, node.story
+        if _near(state.top_bet) >= depth and story.raiser is not None:
+            # Nobody can raise, so each player left folds or calls, if he may still enter.
+            turn = sorted(
+                state.with_chips, key=lambda s: (s - (state.actor or 0)) % len(state.names)
+            )
+            waiting = [seat for seat in turn if state.bets[seat] < state.top_bet]
+            if state.street is Street.PREFLOP and self._rules.preflop.max_entering:
+                return len(story.entered), *(seat in story.entered for seat in waiting)
+            return len(waiting)
+        chips = [state.pot, state.big_blind, state.top_bet, state.full_raise]
+        for seat in state.live:
+            answered = state.answered[seat]
+            chips += state.bets[seat], _NONE if seat in deep else state.depths[seat]
+            chips.append(_NONE if answered is None else answered)
+        amounts = tuple(map(Fraction.as_integer_ratio, chips))  # which hash much faster
+        if state.street is Street.PREFLOP:
+            return amounts, state.live, state.actor, story
+        sizes = self._sizes_id(state.street, story.three_bet_pot)
+        leader = story.raiser if state.top_bet else story.initiative
+        street = state.street if state.big_blind else None
+        return amounts, state.live, state.actor, state.order, sizes, street, story.level, leader
+
+    def _leaf(self, node: Node) -> Shape:
+        state, story = node.state, node.story
+        if len(state.with_chips) < 2:
+            return self._leaves[None]
+        seats = tuple(seat for seat in state.order if seat in state.with_chips)
+        initiative = seats.index(story.raiser) if story.raiser in seats[1:] else None
+        edited = node if node.edit and node.edit.below else None
+        end = seats, state.top_bet, state.pot, initiative, story.three_bet_pot, edited
+        if end not in self._leaves:
+            self._leaves[end] = Shape(end=End(*end))
+        return self._leaves[end]
+
+
+def _near(amount: Fraction) -> float:
+    """For quick comparisons. The rounding is correct, so equal amounts stay equal."""
+    return amount.numerator / amount.denominator
+
+
+def _holding(spans: list[_Span], depth: float) -> _Span | None:
+    for span in spans:
+        if span.low < depth < span.high or span.low == depth == span.high:
+            return span
+    return None
+
+
+def _scale_free_pot(streets: list[StreetSizes]) -> Fraction | None:
+    """The pot, in big blinds, from which no bet is lifted; None if a size is not a ratio."""
+    bets: list[Size] = []
+    raises: list[Size] = []
+    for side in (side for street in streets for side in (street.oop, street.ip)):
+        bets += *side.bet, *(side.donk or ())
+        raises += side.raise_
+    if any(size.unit not in (Unit.POT, Unit.MULTIPLE, Unit.ALL_IN) for size in bets + raises):
+        return None
+    # Less half a point, since an export may round a size down to a whole percentage.
+    shares = [max(size.number - _ONE / 2, size.number / 2) for size in bets if size.number]
+    return 100 / min(shares, default=Fraction(100))
