@@ -194,19 +194,18 @@ class State:
             next_seat=seat + 1,
         )
 
-    @property
+    @cached_property
     def put_in(self) -> tuple[Fraction, ...]:
         """Each seat's chips in the pot, dead money aside."""
         return tuple(paid + bet for paid, bet in zip(self.paid, self.bets, strict=True))
 
-    @property
+    @cached_property
     def uncalled(self) -> tuple[int, Fraction] | None:
         """Once a street's betting is done: the seat whose last chips nobody matched, and those."""
-        put_in = self.put_in
-        *_, second, most = sorted(put_in)
-        if self.actor is not None or most == second:
+        if self.actor is not None:
             return None
-        return put_in.index(most), most - second
+        *_, second, most = sorted(self.put_in)
+        return (self.put_in.index(most), most - second) if most > second else None
 
     def gathered(self) -> State:
         """A finished street with any uncalled bet returned, and the other bets in the pot."""

@@ -6,11 +6,10 @@ from typing import Annotated
 import typer
 
 from ...formats.errors import InputError, located
-from ...formats.numbers import parse_numbers
-from ...formats.records import load
 from ...formats.text import read_text
 from ...table.history.files import MAX_HISTORY_BYTES, read_history
-from ...table.ledger import Hand, Ledgers, build_ledger
+from ...table.ledger import Ledgers, build_ledger
+from ...table.written import written_hand
 from ..ledger_report import print_history, print_ledger
 from ..output import JsonFlag, errors, print_json, progress
 
@@ -39,20 +38,17 @@ def ledger(
     json: JsonFlag = False,
 ) -> None:
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
-    given: dict[str, object] = {"line": line, "winners": winners, "rake": _rake(rake, rake_cap)}
-    given |= {"ante": ante, "bb_ante": bb_ante, "pot": pot, "stack": stack, "bb": bb, "chip": chip}
-    for name, text in {"stacks": stacks, "blinds": blinds, "straddles": straddles}.items():
-        with located(name):
-            given[name] = text and parse_numbers(text)
-    given = {name: value for name, value in given.items() if value}
-    if file and given:
-        raise InputError("does not go with a history file", next(iter(given)))
+    flags = {"line": line, "stacks": stacks, "blinds": blinds, "straddles": straddles}
+    flags |= {"ante": ante, "bb_ante": bb_ante, "pot": pot, "stack": stack, "bb": bb}
+    flags |= {"winners": winners, "rake": rake, "rake_cap": rake_cap, "chip": chip}
+    if file and any(flags.values()):
+        raise InputError("does not go with a history file", next(filter(flags.get, flags)))
     if file:
         _report_history(file, names, json)
     elif json:
-        print_json(Ledgers((build_ledger(load(Hand, given)),)))
+        print_json(Ledgers((build_ledger(written_hand(flags)),)))
     else:
-        print_ledger(build_ledger(load(Hand, given)))
+        print_ledger(build_ledger(written_hand(flags)))
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:
@@ -64,11 +60,3 @@ def _report_history(file: Path, keep_names: bool, json: bool) -> None:
         print_history(history)
     for skipped in history.skipped:
         errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
-
-
-def _rake(rake: str, cap: str) -> dict[str, str | None]:
-    if rake.endswith("%"):
-        return {"percent": rake.removesuffix("%"), "cap": cap or None}
-    if cap:
-        raise InputError("needs a rake given as a share, such as --rake 5%", "rake_cap")
-    return {"percent": "100", "cap": rake} if rake else {}

@@ -11,6 +11,7 @@ from .transcript import Transcript
 
 MAX_HISTORY_BYTES = 50_000_000
 
+_TYPOGRAPHY = str.maketrans("\xa0‘’", " ''")
 _Reader = Callable[[Sequence[str], int], Transcript]
 _OTHER_SITES = {
     "888poker": r"888poker|#Game No ?:",
@@ -45,7 +46,9 @@ def read_history(
     text: str, keep_names: bool = False, report: Callable[[float, str], None] | None = None
 ) -> History:
     """Every hand of a history. It is an InputError only if no hand at all can be read."""
-    lines = [line.strip("\ufeff \t") for line in re.split(r"\r\n|\r|\n", text.replace("\xa0", " "))]
+    lines = [
+        line.strip("\ufeff \t") for line in re.split(r"\r\n|\r|\n", text.translate(_TYPOGRAPHY))
+    ]
     reader, starts = _find_hands(lines)
     hands, skipped = [], []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
