@@ -1,0 +1,1 @@
+"""Heads-up flops, turns and rivers, solved for every combo and every runout."""
