@@ -1,0 +1,74 @@
+"""The navigation, read from the pages themselves, so that nobody keeps a list.
+
+A folder is a section, which its index.md names and places. Pages sort by the `order` in their
+front matter, then by title.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from mkdocs.utils.meta import get_data
+
+_DEFAULT_ORDER = 50
+_INDEX = "index.md"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a page says about itself."""
+
+    path: PurePosixPath
+    title: str
+    description: str
+    order: float
+
+    @property
+    def place(self) -> PurePosixPath:
+        """An index page stands for its folder."""
+        return self.path.parent if self.path.name == _INDEX else self.path
+
+
+def read_entry(path: str, source: str) -> Entry:
+    r"""
+    >>> read_entry("manual/icm.md", "---\norder: 30\n---\n# Prize equity\n").title
+    'Prize equity'
+    """
+    body, meta = get_data(source)
+    heading = re.search(r"^# +(.+)$", body, re.MULTILINE)
+    title = meta.get("title") or (heading[1] if heading else PurePosixPath(path).stem)
+    order = meta.get("order")
+    return Entry(
+        PurePosixPath(path),
+        str(title),
+        str(meta.get("description", "")),
+        order if isinstance(order, int | float) else _DEFAULT_ORDER,
+    )
+
+
+def children(entries: Iterable[Entry], folder: PurePosixPath) -> list[Entry]:
+    """The pages directly in a folder and the index pages of its subfolders, in order."""
+    inside = [entry for entry in entries if entry.place != folder == entry.place.parent]
+    return sorted(inside, key=lambda entry: (entry.order, entry.title.casefold()))
+
+
+def navigation(entries: list[Entry], folder: PurePosixPath) -> list[Any]:
+    """A folder's pages in the form of mkdocs.yml's `nav`."""
+    items: list[Any] = [str(entry.path) for entry in entries if entry.place == folder]
+    for entry in children(entries + _unnamed_sections(entries), folder):
+        if entry.place == entry.path or navigation(entries, entry.place) == [str(entry.path)]:
+            items.append(str(entry.path))
+        else:
+            items.append({entry.title: navigation(entries, entry.place)})
+    return items
+
+
+def _unnamed_sections(entries: list[Entry]) -> list[Entry]:
+    """Stand-ins for the folders that have no index page."""
+    folders = {folder for entry in entries for folder in entry.path.parents}
+    return [
+        Entry(folder / _INDEX, folder.name.replace("-", " ").capitalize(), "", _DEFAULT_ORDER)
+        for folder in sorted(folders - {entry.place for entry in entries})
+    ]

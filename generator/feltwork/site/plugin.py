@@ -1,0 +1,115 @@
+"""The MkDocs plugin: the one place where MkDocs meets the rest of this folder."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from markupsafe import escape
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from ..formats.errors import InputError, located
+from .assets import ASSETS, site_assets
+from .examples import computed_examples
+from .navigation import Entry, navigation, read_entry
+from .views import PageView, worksheet_source
+from .worksheets import Worksheet, by_topic, read_worksheet
+
+log = get_plugin_logger("feltwork")
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    worksheets = config_options.Dir(default="worksheets")
+
+
+class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    """Adds the theme, the worksheets, the navigation and the live tools to a Material site."""
+
+    _worksheets: dict[str, Worksheet]
+    _entries: list[Entry]
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        # A site's own custom_dir stays first, so that it can override ours.
+        place = 1 if config.theme.custom_dir else 0
+        config.theme.dirs.insert(place, str(Path(__file__).parent / "theme"))
+        # Material would ask Google for its fonts.
+        config.theme["font"] = False
+        if Path(self.config.worksheets).is_dir():
+            config.watch.append(self.config.worksheets)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        _add_verbatim(files, config, ASSETS, site_assets(log.info))
+        self._worksheets = {}
+        for order, worksheet in enumerate(self._read_worksheets()):
+            folder = f"worksheets/{worksheet.name}/"
+            source = worksheet_source(worksheet, order)
+            files.append(File.generated(config, folder + "index.md", content=source))
+            download = {f"{worksheet.name}.zip": worksheet.archive}
+            _add_verbatim(files, config, folder, worksheet.files | download)
+            self._worksheets[folder + "index.md"] = worksheet
+        self._entries = [
+            read_entry(file.src_uri, file.content_string) for file in files.documentation_pages()
+        ]
+        config.nav = config.nav or navigation(self._entries, PurePosixPath())
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        # Material writes these two into its HTML as they are.
+        for key in {"title", "description"} & page.meta.keys():
+            page.meta[key] = escape(page.meta[key])
+        with _warning(page.file.src_uri):
+            page.meta["examples"] = computed_examples(page.meta.pop("examples", []))
+
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        path = page.file.src_uri
+        worksheets = list(self._worksheets.values())
+        view = PageView(PurePosixPath(path), _linker(page, files), self._entries, worksheets)
+        if path in self._worksheets:
+            return view.worksheet(self._worksheets[path])
+        with _warning(path):
+            return view.expand(html)
+        return html
+
+    def _read_worksheets(self) -> list[Worksheet]:
+        found = []
+        for inputs in sorted(Path(self.config.worksheets).glob("[!.]*/inputs.json")):
+            with _warning():
+                found.append(read_worksheet(inputs.parent))
+        return [worksheet for topic in by_topic(found).values() for worksheet in topic]
+
+
+@contextmanager
+def _warning(file: str = "") -> Iterator[None]:
+    """Bad input fails a strict build, but does not stop the server of someone who is typing."""
+    try:
+        with located(file=file):
+            yield
+    except InputError as error:
+        log.warning(str(error))
+
+
+def _add_verbatim(
+    files: Files, config: MkDocsConfig, folder: str, contents: Mapping[str, bytes]
+) -> None:
+    for name, content in contents.items():
+        # Under its own name, a README.md would be turned into a page.
+        source = folder + name + (".verbatim" if name.endswith(".md") else "")
+        file = File.generated(config, source, content=content)
+        file.dest_uri = folder + name
+        if source not in files.src_uris:
+            files.append(file)
+
+
+def _linker(page: Page, files: Files) -> Callable[[str], str]:
+    def link(path: str) -> str:
+        file = files.get_file_from_path(path) or files.src_uris[path + ".verbatim"]
+        return file.url_relative_to(page.file)
+
+    return link

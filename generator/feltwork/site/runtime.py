@@ -1,0 +1,104 @@
+"""The files that run Feltwork in a browser: Pyodide, NumPy and the package itself.
+
+Paths are relative to the site's assets/feltwork/. static/python/worker.js reads the manifest.
+"""
+
+import hashlib
+import importlib
+import io
+import json
+import pkgutil
+import tarfile
+import zipfile
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from . import generated
+from .archive import zip_bytes
+from .downloads import NUMPY, PYODIDE, Pin, fetch
+
+_PACKAGE = Path(__file__).parent.parent
+_NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__"}
+_PYODIDE_FOLDER = f"runtime/pyodide-{PYODIDE.version}/"
+_PYODIDE_FILES = (
+    "package.json",
+    "pyodide-lock.json",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide.mjs",
+    "python_stdlib.zip",
+)
+# Each is loaded when a call first imports the module of that name.
+_LIBRARIES = {"numpy": NUMPY}
+_ONLY_FOR_DEVELOPMENT = {".a", ".c", ".h", ".pxd", ".pyi"}
+
+
+def npm_files(pin: Pin, names: Iterable[str]) -> dict[str, bytes]:
+    """The named files of an npm package."""
+    wanted = {f"package/{name}": name for name in names}
+    with tarfile.open(fileobj=io.BytesIO(fetch(pin))) as archive:
+        return {
+            wanted[member.name]: file.read()
+            for member in archive
+            if member.name in wanted and (file := archive.extractfile(member))
+        }
+
+
+def interpreter_files() -> dict[str, bytes]:
+    """Pyodide and the libraries. Raises DownloadError where they cannot be had."""
+    pyodide = npm_files(PYODIDE, _PYODIDE_FILES)
+    return {_PYODIDE_FOLDER + name: content for name, content in pyodide.items()} | {
+        _library_path(pin): _slimmed(pin) for pin in _LIBRARIES.values()
+    }
+
+
+def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
+    """Our modules as one archive, each data file by itself, and the manifest of everything."""
+    modules, data = {}, _generated_files()
+    for path in sorted(_PACKAGE.rglob("*")):
+        inside = path.relative_to(_PACKAGE)
+        if path.is_dir() or _NOT_FOR_THE_BROWSER.intersection(inside.parts):
+            continue
+        if path.suffix == ".py":
+            modules[f"feltwork/{inside.as_posix()}"] = path.read_bytes()
+        else:
+            data[inside.as_posix()] = path.read_bytes()
+    files = {f"package/{name}": content for name, content in data.items()}
+    files["feltwork.zip"] = zip_bytes(modules, compress=True)
+
+    def address(name: str) -> str:
+        """Changes with the file, so that no browser pairs an old copy with a new page."""
+        return f"{name}?{hashlib.sha256(files[name]).hexdigest()[:12]}"
+
+    manifest = {
+        "pyodide": _PYODIDE_FOLDER if with_interpreter else None,
+        "source": address("feltwork.zip"),
+        "libraries": {module: _library_path(pin) for module, pin in _LIBRARIES.items()},
+        "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
+    }
+    return files | {"python.json": json.dumps(manifest, indent=2).encode()}
+
+
+def _generated_files() -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for module in pkgutil.iter_modules(generated.__path__, f"{generated.__name__}."):
+        files.update(importlib.import_module(module.name).files())
+    return files
+
+
+def _library_path(pin: Pin) -> str:
+    return f"runtime/{pin.name}-{pin.version}.zip"
+
+
+@cache
+def _slimmed(pin: Pin) -> bytes:
+    """A wheel without its tests, type stubs and headers, which are half of NumPy's."""
+    with zipfile.ZipFile(io.BytesIO(fetch(pin))) as wheel:
+        paths = [PurePosixPath(entry.filename) for entry in wheel.infolist() if not entry.is_dir()]
+        kept = {
+            str(path): wheel.read(str(path))
+            for path in paths
+            if "tests" not in path.parts and path.suffix not in _ONLY_FOR_DEVELOPMENT
+        }
+    return zip_bytes(kept, compress=True)

@@ -1,0 +1,10 @@
+// Makes "Print" print the sheet in the frame. Without scripts it opens the sheet by itself.
+
+const sheet = /** @type {HTMLIFrameElement} */ (document.getElementById("fw-sheet"));
+
+document.getElementById("fw-print")?.addEventListener("click", (event) => {
+  // A site opened from disk may not reach into its frames.
+  if (!sheet.contentDocument) return;
+  event.preventDefault();
+  sheet.contentWindow?.print();
+});

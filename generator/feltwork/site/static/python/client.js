@@ -1,0 +1,158 @@
+// Calls the functions of feltwork.web, which run in a worker so that the page never freezes.
+
+/**
+ * A call that the site build has made already, from the page's `examples`.
+ * @typedef {{label: string, call: string, args: Record<string, any>, result: any}} Example
+ */
+
+/**
+ * @typedef {object} CallOptions
+ * @property {AbortSignal} [signal] cancels the call; stopping a running call restarts Python
+ * @property {(progress: any) => void} [onProgress] gets what the function passes to `progress`
+ */
+
+/**
+ * @typedef {object} Job
+ * @property {string} name
+ * @property {string} args
+ * @property {(result: any) => void} resolve
+ * @property {(reason: unknown) => void} reject
+ * @property {CallOptions["onProgress"]} onProgress
+ */
+
+/** A failed call. Its message is fit to show to the reader. */
+export class CallError extends Error {
+  /**
+   * @param {object} error
+   * @param {"input" | "unavailable" | "fault"} error.kind
+   * @param {string} error.message
+   * @param {string} [error.field] of bad input, as "ranges.oop" or "stacks[1]"
+   * @param {string} [error.cause] the message without its field
+   */
+  constructor({ kind, message, field, cause }) {
+    super(message, { cause });
+    this.kind = kind;
+    this.field = field;
+  }
+}
+
+/** @type {Example[]} */
+export const examples = JSON.parse(document.getElementById("fw-examples")?.textContent ?? "[]");
+
+/**
+ * JSON with sorted keys, so that equal arguments give equal text.
+ * @param {unknown} value
+ */
+export function canonical(value) {
+  return JSON.stringify(value, (_, part) =>
+    part?.constructor === Object
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+}
+
+/** One Python, which takes calls in order. It fires "change" when its `state` does. */
+export class Python extends EventTarget {
+  /** @type {"stopped" | "loading" | "ready" | "busy"} */
+  state = "stopped";
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Job[]} The first is running while the state is "busy". */
+  #jobs = [];
+
+  /** Begin loading, so that the first call waits less. */
+  start() {
+    if (this.#worker) return;
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = () => {
+      const message = "Python could not start. Check your connection, then try again.";
+      this.#giveUp(new CallError({ kind: "unavailable", message }));
+    };
+    this.#enter("loading");
+  }
+
+  /**
+   * Call a function of feltwork.web. A call that equals one of the page's examples is answered
+   * at once, without Python.
+   * @param {string} name as "ledger.show"
+   * @param {Record<string, any>} args its keyword arguments
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>} rejects with a CallError, or with the signal's reason
+   */
+  async call(name, args, { signal, onProgress } = {}) {
+    signal?.throwIfAborted();
+    const key = canonical(args);
+    const known = examples.find((each) => each.call === name && canonical(each.args) === key);
+    if (known) return structuredClone(known.result);
+    return new Promise((resolve, reject) => {
+      const job = { name, args: JSON.stringify(args), resolve, reject, onProgress };
+      signal?.addEventListener("abort", () => this.#cancel(job, signal.reason), { once: true });
+      this.#jobs.push(job);
+      this.start();
+      if (this.state === "ready") this.#next();
+    });
+  }
+
+  /** @param {any} message */
+  #receive({ ready, progress, result, error, crash }) {
+    if (ready) return this.#next();
+    if (progress !== undefined) return this.#jobs[0].onProgress?.(progress);
+    if (crash) {
+      console.error(crash);
+      const message = "Python stopped, perhaps for lack of memory. Try something smaller.";
+      return this.#giveUp(new CallError({ kind: "fault", message }));
+    }
+    if (this.state === "loading") return this.#giveUp(new CallError(error));
+    if (error?.traceback) console.error(error.traceback);
+    const job = this.#jobs.shift();
+    if (error) job?.reject(new CallError(error));
+    else job?.resolve(result);
+    this.#next();
+  }
+
+  #next() {
+    const [job] = this.#jobs;
+    if (job) this.#worker?.postMessage({ name: job.name, args: job.args });
+    this.#enter(job ? "busy" : "ready");
+  }
+
+  /**
+   * Running Python can be interrupted only through shared memory, which needs headers that
+   * static hosts do not send. So the worker is replaced.
+   * @param {Job} job
+   * @param {unknown} reason
+   */
+  #cancel(job, reason) {
+    const place = this.#jobs.indexOf(job);
+    if (place < 0) return;
+    this.#jobs.splice(place, 1);
+    job.reject(reason);
+    if (place === 0 && this.state === "busy") {
+      this.#stop();
+      this.start();
+    }
+  }
+
+  /** @param {CallError} error */
+  #giveUp(error) {
+    for (const job of this.#jobs.splice(0)) job.reject(error);
+    this.#stop();
+  }
+
+  #stop() {
+    if (this.#worker) this.#worker.onmessage = null;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#enter("stopped");
+  }
+
+  /** @param {Python["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** The page's Python. Long work that may be cancelled deserves a `new Python()` of its own. */
+export const python = new Python();

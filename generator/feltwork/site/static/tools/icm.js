@@ -1,0 +1,120 @@
+// The ICM tool. feltwork/web/icm.py values the stacks.
+
+import { badge, el, figures, percent, table } from "../parts/dom.js";
+import { mountTool } from "../parts/tool.js";
+
+/** @type {import("../parts/form.js").Field[]} */
+const fields = [
+  {
+    name: "stacks",
+    label: "Stacks",
+    rows: 4,
+    hint: "Type them, or paste a spreadsheet column. 3000x40 is forty stacks of 3000.",
+  },
+  { name: "payouts", label: "Prizes", rows: 3, hint: "First place first." },
+  { name: "all_in", label: "An all-in between", hint: "Two players by number, as 2, 1." },
+];
+
+/**
+ * @param {{share: number, percent: string}} figure
+ * @param {number} longest the share that fills the bar
+ * @param {string} kind
+ */
+const meter = (figure, longest, kind) =>
+  el(
+    "span",
+    { class: `fw-meter fw-meter--${kind}`, style: `--share:${figure.share / longest}` },
+    figure.percent,
+  );
+
+/** @param {any[]} rows */
+function equities(rows) {
+  const longest = Math.max(...rows.flatMap((row) => [row.chip_share.share, row.prize_share.share]));
+  const columns = [
+    { label: "Player" },
+    ...["Stack", "Of the chips", "Of the prizes", "Worth"].map((label) => ({ label, numeric: true })),
+  ];
+  const cells = rows.map((row) => [
+    row.players,
+    row.stack,
+    meter(row.chip_share, longest, "chips"),
+    meter(row.prize_share, longest, "prizes"),
+    [row.exact && el("small", { class: "fw-exact" }, row.exact), el("b", {}, row.value)],
+  ]);
+  return table("What each stack is worth", columns, cells);
+}
+
+/** @param {any} contest */
+function allIn({ players: [hero, villain], now, after_win, after_loss, needs, needs_exact }) {
+  return el(
+    "div",
+    { class: "fw-panel" },
+    el("b", {}, `Player ${hero} all-in against player ${villain}`),
+    figures([
+      { label: "Staying out", value: now },
+      { label: "After a win", value: after_win },
+      { label: "After a loss", value: after_loss },
+      needs
+        ? { label: "Must win", value: needs, note: needs_exact }
+        : { label: "Must win", value: "—", note: "a win gains nothing" },
+    ]),
+  );
+}
+
+/**
+ * @param {{bubble_factors: (number | null)[][], risk_premiums: number[][]}} icm
+ * @param {import("../parts/tool.js").Tool} tool
+ */
+function pressure({ bubble_factors, risk_premiums }, tool) {
+  const columns = bubble_factors.map((_, i) => ({ label: `vs ${i + 1}`, numeric: true }));
+  const cells = bubble_factors.map((row, hero) => [
+    hero + 1,
+    ...row.map((factor, villain) => {
+      if (factor === null) return hero === villain ? "" : "—";
+      const premium = risk_premiums[hero][villain];
+      const attributes = {
+        class: "fw-heat",
+        type: "button",
+        style: `--heat:${Math.max(0, 2 * premium)}`,
+        "data-key": `${hero}-${villain}`,
+        onclick: () => tool.change({ all_in: `${hero + 1}, ${villain + 1}` }),
+      };
+      const note = el("small", {}, `${premium < 0 ? "" : "+"}${percent(premium)}`);
+      return el("button", attributes, factor.toFixed(2), " ", note);
+    }),
+  ]);
+  return [
+    table("Bubble factors and risk premiums", [{ label: "Player" }, ...columns], cells),
+    el(
+      "p",
+      { class: "fw-note" },
+      "A bubble factor is what an all-in risks over what it wins, in prize money. The premium is " +
+        "the equity needed beyond 50%, with no dead money. Choose a cell to see that all-in.",
+    ),
+  ];
+}
+
+/** @param {any} icm */
+function footnote({ label, error }) {
+  const bound = label === "exact" ? "Rounded for show." : `Each value is within ${error}.`;
+  const model = "The Malmuth-Harville model knows nothing of skill, position or blinds.";
+  return el("p", { class: "fw-note" }, badge(label), ` ${bound} ${model}`);
+}
+
+mountTool({
+  call: "icm.show",
+  fields,
+  render: (icm, tool) => [
+    figures([
+      { label: "Players", value: icm.players },
+      { label: "Chips", value: icm.chips },
+      { label: "Prizes left", value: icm.pool },
+    ]),
+    icm.notes.map((/** @type {string} */ note) => el("p", {}, note)),
+    equities(icm.rows),
+    icm.left_out > 0 && el("p", { class: "fw-note" }, `The record holds ${icm.left_out} more.`),
+    icm.bubble_factors && icm.players > 1 && pressure(icm, tool),
+    icm.all_in && allIn(icm.all_in),
+    footnote(icm),
+  ],
+});

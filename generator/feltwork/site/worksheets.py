@@ -1,0 +1,98 @@
+"""Worksheet folders as the site shows them: what each says of itself, and its listed files."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Literal
+
+from feltcheck.folder import STALE_NOTICE, read_folder
+from feltcheck.manifest import MANIFEST, check_sums, read_manifest
+from feltcheck.reading import UnreadableError
+
+from ..formats.errors import InputError, located, quoted
+from ..formats.records import load
+from ..formats.text import decode, parse_json
+from .archive import zip_bytes
+
+_SHOWN = ("inputs.json", "results.json", "worksheet.html")
+_TOPICS = (
+    "Counting",
+    "Ranges",
+    "Solved games",
+    "Sizes and trees",
+    "Strategy",
+    "Tournaments",
+    "Review",
+)
+
+
+@dataclass(frozen=True)
+class About:
+    """The part of results.json that is alike for every kind."""
+
+    format: Literal[1]
+    kind: str
+    title: str
+    summary: str
+    topic: str
+    labels: tuple[str, ...]
+    cover: str
+    credit: str | None = None
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    about: About
+    files: dict[str, bytes]
+
+    @property
+    def archive(self) -> bytes:
+        """The folder as a zip, which is the same bytes wherever it is built."""
+        return zip_bytes({f"{self.name}/{path}": data for path, data in self.files.items()})
+
+    @property
+    def inputs(self) -> str:
+        return decode(self.files["inputs.json"])
+
+    def checksum(self, path: str) -> str:
+        return hashlib.sha256(self.files[path]).hexdigest()
+
+
+def read_worksheet(folder: Path) -> Worksheet:
+    """A folder whose files are the ones that its SHA256SUMS lists."""
+    try:
+        files = read_folder(folder)
+        faults = _faults(files)
+    except (OSError, UnreadableError) as error:
+        faults = [str(error)]
+    if faults:
+        cause = f"{faults[0].removesuffix('.')}. To publish it, run feltwork generate."
+        raise InputError(cause, file=str(folder))
+    with located(file=folder / "results.json"):
+        record = parse_json(decode(files["results.json"]))
+        if isinstance(record, dict):
+            record = {f.name: record[f.name] for f in fields(About) if f.name in record}
+        about = load(About, record)
+        if about.cover not in files:
+            raise InputError(f"{quoted(about.cover)} is not in the folder", "cover")
+    return Worksheet(folder.name, about, files)
+
+
+def _faults(files: dict[str, bytes]) -> list[str]:
+    missing = [f"{name} is missing" for name in (MANIFEST, *_SHOWN) if name not in files]
+    if missing:
+        return missing
+    if STALE_NOTICE in files:
+        return ["its pages still show earlier inputs"]
+    others = {name: data for name, data in files.items() if name != MANIFEST}
+    return check_sums(read_manifest(files[MANIFEST]), others)
+
+
+def by_topic(worksheets: Iterable[Worksheet]) -> dict[str, list[Worksheet]]:
+    """In the order of the course. Topics of a coach's own come last."""
+    topics: dict[str, list[Worksheet]] = {topic: [] for topic in _TOPICS}
+    for worksheet in sorted(worksheets, key=lambda each: each.about.title.casefold()):
+        topics.setdefault(worksheet.about.topic, []).append(worksheet)
+    return {topic: members for topic, members in topics.items() if members}

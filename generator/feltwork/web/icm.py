@@ -1,0 +1,79 @@
+"""The ICM tool: `feltwork icm`, with each player's share of the chips beside that of the prizes."""
+
+from fractions import Fraction
+
+from ..formats.numbers import decimal_text, percent_text, rounded_text
+from ..icm.record import AllInRecord, IcmRecord, icm_record
+from .proof import proof
+
+__all__ = ["show"]
+
+_MOST_ROWS = 100
+_LONGEST_FRACTION = 16
+
+
+def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, object]:
+    """Prize equities, the pressure between each two players, and one all-in if it is named."""
+    record = icm_record(stacks, payouts, all_in)
+    runs = _runs(record)
+    pool = sum(record.payouts[: len(record.stacks)], Fraction(0))
+    flags = {"stacks": stacks, "payouts": payouts, "all_in": all_in}
+    return proof(record, ["icm"], flags) | {
+        "label": "exact" if record.exact else "bounded",
+        "error": f"{record.error:.1e}",
+        "players": len(record.stacks),
+        "chips": decimal_text(sum(record.stacks, Fraction(0))),
+        "pool": decimal_text(pool),
+        "rows": [_row(record, run, pool) for run in runs[:_MOST_ROWS]],
+        "left_out": sum(map(len, runs[_MOST_ROWS:])),
+        "bubble_factors": record.bubble_factors,
+        "risk_premiums": record.risk_premiums,
+        "all_in": record.all_in and _all_in(record, record.all_in),
+        "notes": record.notes,
+    }
+
+
+def _runs(record: IcmRecord) -> list[list[int]]:
+    """The players of each row. Beyond a final table, neighbours with equal stacks share one."""
+    runs: list[list[int]] = []
+    for player, stack in enumerate(record.stacks):
+        if not record.exact and runs and record.stacks[player - 1] == stack:
+            runs[-1].append(player)
+        else:
+            runs.append([player])
+    return runs
+
+
+def _row(record: IcmRecord, run: list[int], pool: Fraction) -> dict[str, object]:
+    player = run[0]
+    value = _shortest(record.values[player])
+    exact = record.exact[player] if record.exact else ""
+    chip_share = record.stacks[player] / sum(record.stacks)
+    prize_share = value / pool if pool else Fraction(0)
+    return {
+        "players": f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
+        "stack": decimal_text(record.stacks[player]),
+        "value": rounded_text(value),
+        "exact": exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,
+        "chip_share": {"share": float(chip_share), "percent": percent_text(chip_share, 1)},
+        "prize_share": {"share": float(prize_share), "percent": percent_text(prize_share, 1)},
+    }
+
+
+def _shortest(number: float) -> Fraction:
+    """A float by its shortest digits, so that 0.145 rounds up as the exact value does."""
+    return Fraction(repr(number))
+
+
+def _all_in(record: IcmRecord, contest: AllInRecord) -> dict[str, object]:
+    hero = contest.players[0] - 1
+    needed = contest.required_equity
+    exact = (contest.exact or {}).get("required_equity", "")
+    return {
+        "players": contest.players,
+        "now": rounded_text(_shortest(record.values[hero])),
+        "after_win": rounded_text(_shortest(contest.after_win[hero])),
+        "after_loss": rounded_text(_shortest(contest.after_loss[hero])),
+        "needs": None if needed is None else percent_text(_shortest(needed)),
+        "needs_exact": exact if len(exact) <= _LONGEST_FRACTION else None,
+    }

@@ -1,0 +1,87 @@
+"""One decision, laid out for the site's range grid (static/parts/strategy.js)."""
+
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, TypedDict
+
+from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ..sheets.grid import PLACES, strategy_grid
+
+_MOVES = {
+    "f": ("Fold", "fold"),
+    "x": ("Check", "passive"),
+    "c": ("Call", "passive"),
+    "b": ("Bet ", "bet"),
+    "r": ("Raise to ", "bet"),
+    "a": ("All-in", "all-in"),
+}
+
+
+class Play(TypedDict):
+    """What one combo does, by action token: an item of `hands` in the record of `advise`."""
+
+    weight: float
+    strategy: Mapping[str, float]
+    ev: NotRequired[Mapping[str, float]]
+    equity: NotRequired[float]
+    why: NotRequired[str]
+
+
+def action_view(token: str) -> dict[str, object]:
+    """An action's words and colour.
+
+    >>> action_view("r7.5")
+    {'token': 'r7.5', 'label': 'Raise to 7.5', 'kind': 'bet'}
+    """
+    verb, kind = _MOVES[token[0]]
+    return {"token": token, "label": verb + token[1:], "kind": kind}
+
+
+def strategy_view(tokens: Sequence[str], hands: Mapping[str, Play]) -> dict[str, object]:
+    """The actions, least aggressive first, and the 169 cells with their combos.
+
+    `hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range.
+    """
+    plays = [hands.get(name, Play(weight=0, strategy={})) for name in COMBO_NAMES]
+    weights = [play["weight"] for play in plays]
+    grid = strategy_grid(weights, {t: [p["strategy"].get(t, 0) for p in plays] for t in tokens})
+    combos: list[list[object]] = [[] for _ in CLASS_NAMES]
+    for name, hand, play in reversed(list(zip(COMBO_NAMES, COMBO_CLASS, plays, strict=True))):
+        if play["weight"] > 0:
+            combos[hand].append(_combo_view(name, play, tokens))
+    held = {cell.hand: cell for cell in grid.cells}
+
+    def combos_taking(token: str) -> float:
+        return _short(sum(play["weight"] * play["strategy"].get(token, 0) for play in plays))
+
+    return {
+        "actions": [
+            action_view(action.token)
+            | {"share": action.share, "combos": combos_taking(action.token)}
+            for action in grid.actions
+        ],
+        "cells": [
+            {
+                "name": name,
+                "weight": held[name].weight if name in held else 0,
+                "shares": list(held[name].shares.values()) if name in held else [],
+                "combos": members,
+            }
+            for name, members in zip(CLASS_NAMES, combos, strict=True)
+        ],
+    }
+
+
+def _combo_view(name: str, play: Play, tokens: Sequence[str]) -> dict[str, object]:
+    values = play.get("ev", {})
+    return {
+        "cards": name,
+        "weight": _short(play["weight"]),
+        "shares": [_short(play["strategy"].get(token, 0)) for token in tokens],
+        "ev": [_short(values[token]) if token in values else None for token in tokens],
+        "equity": _short(play["equity"]) if "equity" in play else None,
+        "why": play.get("why"),
+    }
+
+
+def _short(number: float) -> float:
+    return round(float(number), PLACES)

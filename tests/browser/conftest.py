@@ -1,0 +1,179 @@
+"""Fixtures that open the built site in Chromium, under a sub-path and with no other network."""
+
+import json
+import logging
+import os
+import shlex
+import shutil
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from logging.handlers import BufferingHandler
+
+import pytest
+from filelock import FileLock
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from playwright.sync_api import expect, sync_playwright
+
+SUB_PATH = "a-coach/course"
+# Python takes seconds to start, and far longer on a busy machine.
+PATIENCE_MS = 120_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def unavailable(reason):
+    """CI must not pass by skipping."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """A folder for the whole run, shared by the workers of pytest-xdist."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session")
+def site(root, run_folder):
+    """The folder of the project's site, built once a run. A warning spoils only its own page."""
+    folder = run_folder / "www" / SUB_PATH
+    with FileLock(run_folder / "site.lock"):
+        if not (run_folder / "warnings.json").exists():
+            heard = BufferingHandler(capacity=10_000)
+            heard.setLevel(logging.WARNING)
+            logging.getLogger("mkdocs").addHandler(heard)
+            try:
+                build(load_config(str(root / "mkdocs.yml"), site_dir=str(folder)))
+            finally:
+                logging.getLogger("mkdocs").removeHandler(heard)
+            warnings = [record.getMessage() for record in heard.buffer]
+            (run_folder / "warnings.json").write_text(json.dumps(warnings))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def build_warnings(site, run_folder):
+    return json.loads((run_folder / "warnings.json").read_text())
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        # A page may be closed while it is still loading.
+        with suppress(ConnectionError):
+            super().handle()
+
+
+@pytest.fixture(scope="session")
+def site_url(site, run_folder):
+    """The site's address, ending in a slash."""
+    if not json.loads((site / "assets/feltwork/python.json").read_text())["pyodide"]:
+        unavailable("the browser's Python could not be fetched; it needs npm and a network")
+    handler = partial(QuietHandler, directory=run_folder / "www")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Chromium. Playwright keeps an event loop running, so it stops when these tests end."""
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if chromium is None:
+        unavailable("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def complaints():
+    """Console errors and outside requests so far. A test that provokes some clears the list."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def visit(site_url, browser, complaints):
+    """`visit("tools/ledger/")` opens a page, and returns it as a Playwright page.
+
+    `python=False` holds back the runtime, which saves seconds where the examples suffice.
+    `blocked` are globs of addresses whose download fails. Other options go to `new_context`.
+    """
+    contexts = []
+
+    def note_error(message):
+        if message.type == "error":
+            complaints.append(f"{message.text} ({message.location['url']})")
+
+    def refuse(route):
+        complaints.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open_page(path, *, width=1280, python=True, blocked=(), **options):
+        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note_error)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        context.route(lambda url: not url.startswith((site_url, "blob:", "data:")), refuse)
+        if not python:
+            context.route("**/python.json", lambda route: None)
+        for pattern in blocked:
+            context.route(pattern, lambda route: route.abort())
+        page = context.new_page()
+        page.goto(site_url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def call():
+    """`call(page, "ledger.show", pot="20")` calls feltwork.web in that page's Python."""
+
+    def call_in_page(page, name, /, **arguments):
+        script = """async ([name, args]) => {
+            const logo = document.querySelector("link[rel=icon]").href;
+            const { python } = await import(new URL("python/client.js", logo));
+            return python.call(name, args);
+        }"""
+        return page.evaluate(script, [name, arguments])
+
+    return call_in_page
+
+
+@pytest.fixture
+def settled():
+    """`settled(page)` waits until a tool's result answers its form."""
+
+    def wait(page):
+        page.wait_for_selector("#fw-tool:is([data-state=current], [data-state=failed])")
+        assert page.locator(".fw-problem").all_text_contents() == [""]
+
+    return wait
+
+
+@pytest.fixture
+def command_line(cli, tmp_path, monkeypatch):
+    """`command_line(result)` runs a result's `command`, beside its `files`, and gives its text."""
+
+    def run(result):
+        monkeypatch.chdir(tmp_path)
+        for name, text in result.get("files", {}).items():
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        program, *arguments = shlex.split(result["command"])
+        done = cli(*arguments)
+        assert (program, done.code) == ("feltwork", 0), done.err
+        return done.out
+
+    return run
