@@ -59,6 +59,7 @@ class Holdem:
         self._above_locks = {path[:end] for path in self._locks for end in range(len(path) + 1)}
         self._known: dict[object, tuple[Node, int]] = {}
         root, self.decision_nodes = self._convert(spot.tree())
+        leaves_cards_out = runouts and len(spot.board) < 5 and runouts < 52 - len(spot.board)
         cards = COMBO_CARDS.astype(np.int64)
         self.game = Game(
             root,
@@ -68,7 +69,7 @@ class Holdem:
             deck=tuple(card for card in range(52) if card not in spot.board),
             cards_to_come=5 - len(spot.board),
             symmetries=_suit_swaps(spot.board),
-            sample=self._sample if runouts else None,
+            sample=self._sample if leaves_cards_out else None,
         )
 
     def _strengths(self, runout: Runout) -> tuple[Ints, Ints]:
@@ -150,7 +151,7 @@ def stratified_cards(board: Sequence[int], count: int) -> list[int]:
 
     >>> from ...cards.deck import cards_text, parse_cards
     >>> cards_text(stratified_cards(parse_cards("Kh7d2c"), 4))
-    ''
+    'XX'
     """
     deck = [card for card in range(52) if card not in board]
     if count >= len(deck):

@@ -2,6 +2,8 @@
 
 import ctypes
 import importlib
+import sys
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -12,6 +14,8 @@ from .fields import LANES
 _Number = TypeVar("_Number", bound=np.generic)
 
 ENTRY = "feltwork_run"
+IN_BROWSER = sys.platform == "emscripten"
+WEBASSEMBLY_FILE = "kernels.wasm"  # the site's build puts it beside this module
 _ARGUMENTS = 5
 
 
@@ -49,13 +53,13 @@ class NativeMachine:
 
 
 class BrowserMachine:
-    """The same kernels as a WebAssembly `module`, called from Pyodide, with their own memory."""
+    """The same kernels as a WebAssembly module, called from Pyodide, with their own memory."""
 
     _PAGE = 1 << 16
 
-    def __init__(self, words: int, module: bytes) -> None:
+    def __init__(self, words: int) -> None:
         self._js, ffi = importlib.import_module("js"), importlib.import_module("pyodide.ffi")
-        wasm = self._js.WebAssembly
+        wasm, module = self._js.WebAssembly, Path(__file__).with_name(WEBASSEMBLY_FILE).read_bytes()
 
         def script(**fields: object) -> Any:
             return ffi.to_js(fields, dict_converter=self._js.Object.fromEntries)
@@ -82,3 +86,7 @@ class BrowserMachine:
 
     def run(self, request: int, *arguments: int) -> None:
         self._entry(self._PAGE, request, *arguments, *[0] * (_ARGUMENTS - len(arguments)))
+
+
+def new_machine(words: int) -> Machine:
+    return BrowserMachine(words) if IN_BROWSER else NativeMachine(words)

@@ -6,6 +6,9 @@ from pathlib import Path
 from ...formats.errors import InputError
 from ...table.state import Street
 from .layout import Layout
+from .machine import IN_BROWSER
+
+BROWSER_BYTES = 300_000_000
 
 # Addresses of regrets are 32 bits, in units of 64 bytes; all other addresses in units of 2 or 4.
 _MOST_BYTES = 64 << 32
@@ -14,6 +17,8 @@ _MOST_WORKING_BYTES = 2 << 32
 
 def free_memory() -> int:
     """The bytes that this process could take now, within its container's limit if it has one."""
+    if IN_BROWSER:
+        return BROWSER_BYTES
     import psutil
 
     free = int(psutil.virtual_memory().available)

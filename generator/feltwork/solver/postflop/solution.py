@@ -39,6 +39,11 @@ class Solution:
         return self.solver.progress.iterations
 
     @property
+    def is_sampled(self) -> bool:
+        """Whether it dealt only some of the cards, so that its figures are those of another game."""
+        return self.holdem.game.sample is not None
+
+    @property
     def values(self) -> tuple[float, float]:
         """Each player's value as a share of the starting pot."""
         return self.score.values[0] + 0.5, self.score.values[1] + 0.5
@@ -87,6 +92,7 @@ class View:
     node: builder.Node
     _position: Position
     line: str
+    likelihood: float = 1  # that the players take this line, given its cards
 
     @property
     def state(self) -> State:
@@ -124,7 +130,8 @@ class View:
         return self._next(self.node.next_street(), self._position.dealt(card), CARD_NAMES[card])
 
     def _next(self, node: builder.Node, position: Position, token: str) -> View:
-        return View(self._holdem, node, position, f"{self.line} {token}".lstrip())
+        likelihood = self.likelihood * self.frequencies.get(token, 1)
+        return View(self._holdem, node, position, f"{self.line} {token}".lstrip(), likelihood)
 
     def decisions(self) -> Iterator[View]:
         """This decision and every one below it, on every runout, parents first."""
@@ -165,7 +172,9 @@ class View:
     @cached_property
     def frequencies(self) -> dict[str, float]:
         """How often the actor takes each action."""
-        chances = self.presence(self.actor or 0)
+        if self.actor is None:
+            return {}
+        chances = self.presence(self.actor)
         return {token: float((chances * shares).sum()) for token, shares in self.strategy.items()}
 
     def equity(self, player: int) -> Floats:

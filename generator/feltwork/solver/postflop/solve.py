@@ -13,7 +13,6 @@ from .checkpoint import Checkpoint
 from .game import Game
 from .holdem import FixedPlay, Holdem
 from .layout import Layout
-from .machine import Machine, NativeMachine
 from .position import Position
 from .room import check_room, free_memory
 from .solution import Solution
@@ -40,7 +39,6 @@ def solve(
     checkpoint: Path | None = None,
     memory_limit: int | None = None,
     report: Callable[[Progress], bool] = lambda _: True,
-    machine: Callable[[int], Machine] = NativeMachine,
 ) -> Solution:
     """Solve a spot to an exploitability of `target` percent of the pot.
 
@@ -57,7 +55,7 @@ def solve(
     holdem = Holdem(spot, locks, runouts)
     layout = Layout(holdem.game, threads)
     check_room(layout, free_memory() if memory_limit is None else memory_limit)
-    solver = Solver(layout, machine)
+    solver = Solver(layout)
     if checkpoint:
         shares = [
             (k.line, {t: np.asarray(s).tolist() for t, s in k.strategy.items()}) for k in locks

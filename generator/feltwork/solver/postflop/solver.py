@@ -15,7 +15,7 @@ from . import fields as f
 from .boards import Board
 from .game import PLAYERS, Floats, Ints, Runout
 from .layout import Layout
-from .machine import Machine, NativeMachine
+from .machine import new_machine
 from .nodes import Placed
 from .schedule import STEPS_AT_ONCE, next_check, steps
 
@@ -44,12 +44,21 @@ class Progress(NamedTuple):
     measured_at: int = 0  # the iteration of the last measurement
     gap: float = math.inf  # what it found
 
+    def share_done(self, target: float, limit: int) -> float:
+        """A guess for a progress bar: the gap falls about as the iterations to the power 1.6."""
+        guess = (
+            self.measured_at * (self.gap / target) ** 0.625
+            if target and self.measured_at
+            else limit
+        )
+        return min(1, self.iterations / max(1, min(guess, limit)))
+
 
 class Solver:
     """Discounted CFR with alternating updates, on one game in one machine's memory."""
 
-    def __init__(self, layout: Layout, machine: Callable[[int], Machine] = NativeMachine) -> None:
-        self.layout, self.machine = layout, machine(layout.words)
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.machine = layout, new_machine(layout.words)
         self.hands = layout.boards.hands
         self.root, self.bare_showdown = layout.write(self.machine)
         self.progress = Progress()
