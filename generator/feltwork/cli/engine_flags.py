@@ -1,0 +1,26 @@
+"""The flags that `advise` and `grade` share."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from ..engine.assumptions import Assumptions, preset
+
+LineFlag = Annotated[str, typer.Option(help='The actions so far, at any sizes: "x b60%".')]
+ProfileFlag = Annotated[
+    list[str] | None,
+    typer.Option(help="SEAT=tight or loose, passive or aggressive: ip=loose,passive. Repeatable."),
+]
+PresetFlag = Annotated[str, typer.Option(help="The rules' numbers: default or classic.")]
+DonkFlag = Annotated[
+    bool, typer.Option("--donk-bets", help="Let the first player bet into the aggressor.")
+]
+DefenceFlag = Annotated[
+    float, typer.Option(help="From 0.8 to 1.2: a factor on how much of a range answers a bet.")
+]
+
+
+def assumptions(name: str, donk_bets: bool, defence: float) -> Assumptions:
+    """A preset, as the flags change it."""
+    return replace(preset(name), donk_bets=donk_bets, defence=defence)

@@ -1,0 +1,119 @@
+"""The record of `feltwork advise`: each combo's strategy, EVs and reason."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from ..cards.deck import COMBO_NAMES, cards_text
+from ..cards.holdings import holdings
+from ..tree.spot import Spot
+from .assumptions import DEFAULT, Assumptions
+from .decisions import Decision
+from .lines import follow
+from .reasons import explain
+from .shares import Floats, mean
+from .summaries import summary
+
+PLACES = 4
+
+
+class HandAdvice(TypedDict):
+    weight: float
+    hand: str
+    equity: float
+    strategy: dict[str, float]  # only the actions that it takes
+    ev: dict[str, float]  # of every option, in big blinds from this decision
+    why: str
+    rules: list[str]
+
+
+class Advice(TypedDict):
+    format: Literal[1]
+    label: Literal["heuristic"]
+    board: str
+    line: str
+    pot: str  # exact amounts, in the spot's units
+    to_call: str
+    actor: str | None  # None once the hand is over
+    summary: list[str]
+    options: list[str]
+    actions: dict[str, float]
+    hands: dict[str, HandAdvice]
+
+
+def advise(
+    spot: Spot, line: str = "", profiles: Sequence[str] = (), assumptions: Assumptions = DEFAULT
+) -> Advice:
+    """What the player to act after `line` does. Profiles are written `ip=loose,passive`."""
+    followed = follow(spot, line, profiles, assumptions)
+    decision, state = followed.decision, followed.situation.state
+    sentences = list(summary(followed))
+    if spot.locks:
+        sentences.append("The spot's locks bind the solver only; the engine does not follow them.")
+    return Advice(
+        format=1,
+        label="heuristic",
+        board=cards_text(spot.board),
+        line=followed.line,
+        pot=str(Fraction(state.pot)),
+        to_call=str(Fraction(state.to_call)),
+        actor=state.names[decision.situation.hero] if decision else None,
+        summary=sentences,
+        options=[action.token for action in decision.ev] if decision else [],
+        actions=range_shares(decision) if decision else {},
+        hands=hand_advice(decision, spot.board) if decision else {},
+    )
+
+
+def range_shares(decision: Decision) -> dict[str, float]:
+    """The share of the hero's range that takes each action. A bet that none takes is left out."""
+    weights = decision.situation.ranges[decision.situation.hero]
+    shares = {action: mean(taken, weights) for action, taken in decision.strategy.items()}
+    shown = (a for a in shares if shares[a] or decision.faced or not a.is_wager)
+    return rounded_shares({action.token: shares[action] for action in shown})
+
+
+def hand_advice(decision: Decision, board: Sequence[int]) -> dict[str, HandAdvice]:
+    """Every combo of the hero's range, from AsAh down."""
+    situation, held = decision.situation, holdings(board)
+    weights = situation.ranges[situation.hero]
+    equity = _rounded(situation.against_villain.equity)
+    strategy = {action.token: shares.tolist() for action, shares in decision.strategy.items()}
+    evs = {action.token: _rounded(ev) for action, ev in decision.ev.items()}
+    hands = {}
+    for combo in np.flatnonzero(weights)[::-1].tolist():
+        reason = explain(decision, combo)
+        shares = rounded_shares({token: shares[combo] for token, shares in strategy.items()})
+        hands[COMBO_NAMES[combo]] = HandAdvice(
+            weight=significant(weights[combo]),
+            hand=str(held[combo]),
+            equity=equity[combo],
+            strategy={token: share for token, share in shares.items() if share},
+            ev={token: ev[combo] for token, ev in evs.items()},
+            why=str(reason),
+            rules=list(reason.rules),
+        )
+    return hands
+
+
+def rounded_shares(shares: Mapping[str, float]) -> dict[str, float]:
+    """Rounded so that they still add up to 1.
+
+    >>> rounded_shares({"f": 1 / 3, "c": 1 / 3, "a": 1 / 3})
+    {'f': 0.3334, 'c': 0.3333, 'a': 0.3333}
+    """
+    units = {token: round(share * 10**PLACES) for token, share in shares.items()}
+    units[max(units, key=units.__getitem__)] += 10**PLACES - sum(units.values())
+    return {token: count / 10**PLACES for token, count in units.items()}
+
+
+def significant(weight: float) -> float:
+    """Six digits, so that no weight is rounded away."""
+    return float(f"{weight:.6g}")
+
+
+def _rounded(values: Floats) -> list[float]:
+    # Adding zero turns −0.0 into 0.0.
+    return [round(value, PLACES) + 0.0 for value in values.tolist()]

@@ -1,0 +1,81 @@
+"""Every number in the engine's rules, and the two presets."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..formats.errors import InputError, quoted, suggestion
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """The defaults are the preset `default`. Sizes, costs and margins are in pots."""
+
+    # P2: the sizes on offer.
+    bet_sizes: tuple[Fraction, ...] = (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(1))
+    all_in_spr: Fraction = Fraction(3)
+    raise_multiple: Fraction = Fraction(3)
+    least_raise: Fraction = Fraction(1, 2)
+    # P3: a factor on the share of the opponent's range that continues.
+    defence: float = 1.0
+    # P4: the share of the bettor's range that a hand beats if it never folds, by size of bet.
+    never_fold: tuple[tuple[float, float], ...] = ((0.5, 1.0), (1.0, 1.0), (2.0, 1.0))
+    # P5: the share of the continuing hands that raise.
+    raise_share: float = 0.12
+    # P8: the weight kept by hands that chose otherwise, and the most of the range they make up.
+    other_size_after_bet: float = 0.35
+    checks_after_bet: float = 0.25
+    bets_after_check: float = 0.85
+    mixed_in_after_bet: float = 0.03
+    mixed_in_after_check: float = 0.1
+    # P11: a factor on the number of bluffs, the most equity that one has, and what balance costs.
+    bluffing: float = 0.95
+    bluff_equity: float = 0.5
+    bluff_cost: float = 0.25
+    carry_cost: float = 0.02
+    # P16: how much less than all-in the usual raise may earn and still be taken.
+    almost_all_in: float = 0.05
+    # P17
+    donk_bets: bool = False
+    # R3: factors on the share that continues, and on the number of bluffs.
+    loose_defence: float = 2.0
+    tight_defence: float = 0.6
+    aggressive_air: float = 1.5
+    passive_air: float = 0.6
+    # B1: steps in the search for the defence at which the last bluff breaks even.
+    defence_steps: int = 4
+    # B2: how far a hand's equity may lie below, or above, its price and still be a close call.
+    close_below: float = 0.15
+    close_above: float = 0.05
+    # B3: how often the first player checks a hand with at least this equity.
+    trap_share: float = 0.5
+    trap_equity: float = 0.85
+    # B4: whether a size not chosen is read as its own plan, and the least of the range in that.
+    read_any_size: bool = True
+    surprise_share: float = 0.05
+
+    def __post_init__(self) -> None:
+        if not 0.8 <= self.defence <= 1.2:
+            raise InputError(f"{self.defence:g} is outside 0.8 to 1.2", "defence")
+
+
+DEFAULT = Assumptions()
+CLASSIC = Assumptions(
+    never_fold=((0.5, 0.5), (1.0, 0.6), (2.0, 0.72)),
+    raise_share=0.25,
+    mixed_in_after_bet=0.15,
+    mixed_in_after_check=0.25,
+    bluffing=1.0,
+    defence_steps=0,
+    close_below=0.0,
+    close_above=0.0,
+    trap_share=0.0,
+    read_any_size=False,
+)
+PRESETS = {"default": DEFAULT, "classic": CLASSIC}
+
+
+def preset(name: str) -> Assumptions:
+    """The assumptions of a preset, by its name."""
+    if name not in PRESETS:
+        raise InputError(f"{quoted(name)} is unknown; {suggestion(name, PRESETS)}", "preset")
+    return PRESETS[name]

@@ -1,0 +1,157 @@
+"""What the player to act does with each combo."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..table.state import CALL, CHECK, FOLD, Action
+from .plans import Plan, choose_hands, plan_wager
+from .shares import ALL, NONE, TINY, Flags, Floats, mean
+from .situation import Situation
+from .sizes import offered_wagers
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A strategy, with the working that the reasons quote."""
+
+    situation: Situation
+    strategy: Mapping[Action, Floats]  # each combo's shares, which add up to 1
+    plans: Mapping[Action, Plan]  # for every size on offer, taken or not
+    faced: Plan | None = None  # the villain's bet or raise, as the hero reads it
+    traps: Floats = field(default_factory=NONE.copy)
+    lure: float = 0.0  # how often the villain would bet into a checking range without traps
+
+    @cached_property
+    def ev(self) -> dict[Action, Floats]:
+        """P1: each combo's EV for each option, in big blinds from this decision."""
+        passive = self.situation.passive_ev
+        quiet = {FOLD: NONE, CALL: passive} if self.faced else {CHECK: passive}
+        return quiet | {action: plan.appraisal.ev for action, plan in self.plans.items()}
+
+    @cached_property
+    def taken(self) -> list[Plan]:
+        """The plans of the strategy: the one size of bet, or each size of raise."""
+        return [self.plans[action] for action in self.strategy if action.is_wager]
+
+    @cached_property
+    def beats_only_bluffs(self) -> Flags:
+        """The combos that beat next to none of the hands that the villain bets for value."""
+        value = self.faced.value + self.faced.carriers if self.faced else NONE
+        against_value = self.situation.against_villain.part(value)
+        return (against_value.equity < 0.02) & (against_value.met > 0)
+
+    def takes(self, action: Action) -> bool:
+        """Whether any hand of the range does."""
+        return bool((self.strategy.get(action, NONE) * self.situation.hero_deals).any())
+
+    def frequency(self, counts: Callable[[Action], bool]) -> float:
+        """The share of the range that takes such an action."""
+        shares = sum((shares for action, shares in self.strategy.items() if counts(action)), NONE)
+        return mean(shares, self.situation.ranges[self.situation.hero])
+
+
+def decide(situation: Situation, faced: Plan | None = None) -> Decision:
+    """The hero's strategy. `faced` is the bet or raise before him, if there is one."""
+    plans = {
+        action: plan_wager(situation, action)
+        for action in offered_wagers(situation.state, situation.rules)
+    }
+    return _answer(situation, plans, faced) if faced else _open(situation, plans)
+
+
+def checks_to_aggressor(situation: Situation) -> bool:
+    """P17: whether the hero is first to act, into a player who has the initiative."""
+    return (
+        situation.initiative == situation.villain
+        and _is_first(situation)
+        and not situation.rules.donk_bets
+    )
+
+
+def _is_first(situation: Situation) -> bool:
+    state = situation.state
+    return not state.top_bet and state.acts_after(situation.villain, situation.hero)
+
+
+def _open(situation: Situation, plans: dict[Action, Plan]) -> Decision:
+    if checks_to_aggressor(situation):
+        return Decision(situation, {CHECK: ALL}, plans)
+    best = _best(situation, plans)
+    traps, lure = _traps(situation, best) if _is_first(situation) else (NONE, 0.0)
+    if traps.any():
+        best = plan_wager(situation, best.action, free=1 - traps)
+    strategy = {CHECK: 1 - best.shares, best.action: best.shares}
+    return Decision(situation, strategy, plans | {best.action: best}, traps=traps, lure=lure)
+
+
+def _best(situation: Situation, plans: dict[Action, Plan]) -> Plan:
+    """P12: the size that earns most. Of equals, the one that most hands take, then the smallest."""
+    return max(
+        plans.values(),
+        key=lambda plan: (
+            round(plan.earnings / situation.pot_bb, 5),
+            round(mean(plan.shares, situation.hero_deals), 5),
+        ),
+    )
+
+
+def _traps(situation: Situation, bet: Plan) -> tuple[Floats, float]:
+    """B3: the strong hands that check, and how often the villain would bet if none did.
+
+    A trap is worth setting only as far as his bets make up for the calls that it passes by.
+    """
+    rules, hero = situation.rules, situation.hero
+    strong = bet.value * (situation.against_villain.equity >= rules.trap_equity)
+    if not rules.trap_share or not (strong * situation.hero_deals).any():
+        return NONE, 0.0
+    checks = situation.ranges[hero] * np.maximum(1 - bet.shares, TINY)
+    checked = replace(
+        situation, state=situation.state.act(CHECK), ranges=(checks, situation.ranges[1 - hero])
+    )
+    stab = _best(checked, {a: plan_wager(checked, a) for a in offered_wagers(checked.state, rules)})
+    lure = mean(stab.shares, situation.villain_deals)
+    lured = lure * float(stab.action.to / situation.state.big_blind)
+    passed_by = mean(bet.appraisal.gain, strong * situation.hero_deals)
+    share = round(rules.trap_share * min(lured / passed_by, 1.0), 1)
+    return strong * share, lure
+
+
+def _answer(situation: Situation, plans: dict[Action, Plan], faced: Plan) -> Decision:
+    raises = _raises(situation, plans)
+    quiet = np.maximum(1 - sum((plan.shares for plan in raises.values()), NONE), 0.0)
+    continues = _continues(situation, faced)
+    strategy = {FOLD: quiet * (1 - continues), CALL: quiet * continues}
+    strategy |= {action: plan.shares for action, plan in raises.items()}
+    return Decision(situation, strategy, raises, faced)
+
+
+def _continues(situation: Situation, faced: Plan) -> Floats:
+    """Calling against folding: by EV (P1), and where that is close as the bettor expects (B2)."""
+    rules, expected = situation.rules, faced.appraisal.answer.continues
+    if situation.profiles[situation.hero].range:
+        continues = expected
+    else:
+        edge = situation.call_edge
+        # A bettor who is known to be out of balance is not met with balance.
+        below, above = rules.close_below, rules.close_above
+        if situation.profiles[situation.villain].aggression:
+            below = above = 0.0
+        continues = np.where(
+            edge > above + TINY, 1.0, np.where(edge < -below - TINY, 0.0, expected)
+        )
+    return np.maximum(continues, situation.against_villain.unbeaten & (situation.passive_ev >= 0))
+
+
+def _raises(situation: Situation, plans: dict[Action, Plan]) -> dict[Action, Plan]:
+    """P16: strong hands go all-in only where that earns clearly more. Each size has its bluffs."""
+    if len(plans) < 2:
+        return plans
+    usual, all_in = (plan.appraisal for plan in plans.values())
+    clearly_more = all_in.ev > usual.ev + situation.rules.almost_all_in * situation.pot_bb
+    jams = all_in.is_strong & (clearly_more | ~usual.is_strong)
+    first = choose_hands(usual, free=ALL * ~jams)
+    second = choose_hands(all_in, free=(1 - first.shares) * (jams | ~all_in.is_strong))
+    return {plan.action: plan for plan in (first, second)}

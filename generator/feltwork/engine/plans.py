@@ -1,0 +1,186 @@
+"""One size of bet or raise, weighed: what it earns each combo (P1), and which take it (P11)."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..table.state import Action
+from .answers import Answer, Terms, expected_answer
+from .profiles import BALANCED, Profile
+from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, ratio, total
+from .situation import Situation
+
+# The strongest part of the bluffs stands for the last one: one combo alone has its own blockers.
+_LAST_BLUFFS = 0.2
+# Where nothing bets, this much of the bottom of the range stands for the first bluff.
+_FIRST_BLUFFS = 0.02
+_CLOSE_ENOUGH = 1e-3
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """A wager against one answer, for each of the hero's combos."""
+
+    terms: Terms
+    answer: Answer
+    ev: Floats
+    gain: Floats  # over checking, or over the better of calling and folding
+    folds: Floats  # how often the villain folds
+    raises: Floats
+    called_equity: Floats  # against the hands that continue
+
+    @cached_property
+    def is_strong(self) -> Flags:
+        """The combos that would bet for value, if at all."""
+        return self.called_equity > 0.5 + TINY
+
+    @cached_property
+    def can_bluff(self) -> Flags:
+        """P11: the combos with too little showdown value to need a check."""
+        situation = self.terms.situation
+        weak = situation.against_villain.equity <= situation.rules.bluff_equity + TINY
+        return weak & ~self.is_strong
+
+    @cached_property
+    def break_even(self) -> Floats:
+        """How often the villain must fold for the wager to gain nothing."""
+        pot = self.terms.uncalled.win - self.terms.situation.fold_worth
+        lost = self.terms.swing * ALL
+        per_fold = ratio(pot - self.ev, 1 - self.folds - TINY, otherwise=lost)
+        return self.folds - ratio(self.gain, per_fold)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The hands that make a wager, as shares of each combo."""
+
+    appraisal: Appraisal
+    value: Floats
+    carriers: Floats  # strong hands that gain too little, and join to carry the bluffs
+    bluffs: Floats
+
+    @cached_property
+    def action(self) -> Action:
+        return self.appraisal.terms.action
+
+    @cached_property
+    def shares(self) -> Floats:
+        return self.value + self.carriers + self.bluffs
+
+    @cached_property
+    def earnings(self) -> float:
+        """P12: what it gains on average, over the hero's whole range."""
+        return mean(self.shares * self.appraisal.gain, self.appraisal.terms.situation.hero_deals)
+
+
+def plan_wager(situation: Situation, action: Action, free: Floats = ALL) -> Plan:
+    """Weigh one size. `free` is the share of each combo that may take it."""
+    terms, rules = Terms(situation, action), situation.rules
+    share = _balanced_defence(terms, free) * rules.defence
+    factor = situation.profiles[situation.villain].defence(rules)
+    return choose_hands(_appraise(terms, expected_answer(terms, share, factor)), free)
+
+
+def choose_hands(appraisal: Appraisal, free: Floats = ALL) -> Plan:
+    """The value hands and bluffs of a wager, between the two players as they are."""
+    situation = appraisal.terms.situation
+    hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
+    return _choose(appraisal, free, hero, villain)
+
+
+def as_a_surprise(plan: Plan) -> Plan:
+    """B4: a wager that no hand wants is read as the best few, with their bluffs."""
+    situation = plan.appraisal.terms.situation
+    strength, deals = situation.against_villain.ranking, situation.hero_deals
+    amount = situation.rules.surprise_share
+    value = strength.top(deals, amount)
+    bluffs = strength.bottom(
+        deals * (1 - value), amount * _bluffs_per_value(plan.appraisal, BALANCED)
+    )
+    return replace(plan, value=value, carriers=NONE, bluffs=bluffs * (1 - value))
+
+
+def _appraise(terms: Terms, answer: Answer) -> Appraisal:
+    situation = terms.situation
+    called = situation.against_villain.part(answer.continues - answer.raises)
+    worth = called.worth(terms.called)
+    won, raises = called.win + called.tie / 2, NONE
+    if terms.reraise:
+        raised = situation.against_villain.part(answer.raises)
+        raises = raised.met
+        showdown = situation.payoff(situation.hero, terms.reraise.action.to)
+        worth = worth + np.maximum(raised.worth(showdown), raises * terms.called.lose)
+        won = won + raised.win + raised.tie / 2
+    continues = called.met + raises
+    folds = np.maximum(1 - continues, 0.0)
+    ev = worth + folds * terms.uncalled.win - situation.fold_worth
+    gain = ev - np.maximum(situation.passive_ev, 0.0)
+    called_equity = ratio(won, continues, otherwise=situation.against_villain.equity)
+    return Appraisal(terms, answer, ev, gain, folds, raises, called_equity)
+
+
+def _choose(appraisal: Appraisal, free: Floats, hero: Profile, villain: Profile) -> Plan:
+    situation = appraisal.terms.situation
+    rules, deals, pot = situation.rules, situation.hero_deals, situation.pot_bb
+    strength, gain = situation.against_villain.ranking, appraisal.gain / pot
+    value = free * (appraisal.is_strong & (gain > TINY))
+    if villain.range == "loose":
+        return Plan(appraisal, value, NONE, NONE)
+
+    per_value = _bluffs_per_value(appraisal, hero)
+    candidates = free * (appraisal.can_bluff & (gain >= -rules.bluff_cost))
+    profitable = candidates * (gain > TINY)
+    lacking = total(profitable * deals) / per_value - total(value * deals)
+    spare = (free - value) * (appraisal.is_strong & (gain >= -rules.carry_cost))
+    carriers = spare * strength.top(spare * deals, lacking)
+
+    wanted = per_value * total((value + carriers) * deals)
+    # A bet bluffs with its weakest hands, and a raise with those that it costs least.
+    order = Ranking(-gain) if situation.state.top_bet else strength
+    bluffs = candidates * order.bottom(candidates * deals, wanted)
+    if villain.range == "tight":
+        bluffs = np.maximum(bluffs, profitable * min(hero.air(rules), 1.0))
+    return Plan(appraisal, value, carriers, bluffs)
+
+
+def _bluffs_per_value(appraisal: Appraisal, hero: Profile) -> float:
+    """P11, P16: bluffs make up the share of a wager that is the villain's price."""
+    price, rules = appraisal.terms.price, appraisal.terms.situation.rules
+    return max(price / (1 - price) * rules.bluffing * hero.air(rules), TINY)
+
+
+def _balanced_defence(terms: Terms, free: Floats) -> float:
+    """P3's share. B1 moves it to where the hero's last bluff gains nothing over giving up.
+
+    More calls bring more value bets, those carry more and better bluffs, and a better bluff has
+    more to lose. So its gain falls as the share rises, and a bracketed search finds the zero.
+    """
+    low, high, share = 0.0, 1.0, terms.minimum_defence
+    gain: float | None = 0.0
+    for _ in range(terms.situation.rules.defence_steps):
+        appraisal = _appraise(terms, expected_answer(terms, share))
+        gain = _last_bluffs_gain(_choose(appraisal, free, BALANCED, BALANCED))
+        step = -share if gain is None else gain / terms.swing
+        if abs(step) < _CLOSE_ENOUGH:
+            break
+        low, high = (share, high) if step > 0 else (low, share)
+        share = share + step if low < share + step < high else (low + high) / 2
+    # A range that is short of bluffs at every share tried is not worth calling at all.
+    return 0.0 if gain is None and not low else share
+
+
+def _last_bluffs_gain(plan: Plan) -> float | None:
+    """What the strongest bluffs gain; None if the range has too few for its value hands."""
+    appraisal = plan.appraisal
+    situation = appraisal.terms.situation
+    strength, deals = situation.against_villain.ranking, situation.hero_deals
+    wanted = _bluffs_per_value(appraisal, BALANCED) * total((plan.value + plan.carriers) * deals)
+    bluffs = plan.bluffs * deals
+    if total(bluffs) < wanted * (1 - _CLOSE_ENOUGH):
+        return None
+    if wanted:
+        last = bluffs * strength.top(bluffs, _LAST_BLUFFS * wanted)
+    else:
+        last = deals * appraisal.can_bluff * strength.bottom(deals, _FIRST_BLUFFS)
+    return mean(appraisal.gain, last) if last.any() else None

@@ -1,0 +1,79 @@
+"""A few sentences on a whole decision, and on how the line before it was read."""
+
+from collections.abc import Iterator
+
+from ..formats.numbers import decimal_text
+from ..table.state import FOLD
+from .decisions import Decision, checks_to_aggressor
+from .lines import Followed
+from .narrowing import Reading
+from .plans import Plan
+from .shares import mean
+from .wording import percent, wager_words
+
+
+def summary(followed: Followed) -> Iterator[str]:
+    """What a coach would say first."""
+    state = followed.situation.state
+    yield from (_unexpected(reading) for reading in followed.readings if not reading.expected)
+    if followed.decision:
+        yield from _answering(followed.decision) if state.top_bet else _opening(followed.decision)
+    elif len(state.live) == 1:
+        yield f"The hand is over: {state.names[state.live[0]]} takes the pot."
+    else:
+        yield "The hand is over: the cards are shown."
+    if followed.decision and followed.start.stakes.in_prizes:
+        yield "EVs are prize equity, scaled so that the starting pot is worth its size in bb (I4)."
+
+
+def _unexpected(reading: Reading) -> str:
+    before = reading.before
+    name, token = before.state.names[before.hero], reading.action.token
+    opening = f"No hand in {name}'s range plays {token} here, so"
+    if not reading.action.is_wager:
+        return f"{opening} the range is left as it was (P8)."
+    if before.rules.read_any_size:
+        return f"{opening} it is read as the hands that would suit it best, with bluffs (B4)."
+    return f"{opening} it is read from the hands that chose otherwise (P8)."
+
+
+def _opening(decision: Decision) -> Iterator[str]:
+    situation = decision.situation
+    hero, villain = (situation.state.names[seat] for seat in (situation.hero, situation.villain))
+    if checks_to_aggressor(situation):
+        yield f"{hero} checks every hand, because {villain} has the initiative (P17)."
+    elif not decision.frequency(lambda action: action.is_wager):
+        yield f"{hero} checks every hand: at no size does a value bet gain enough (P1, P12)."
+    else:
+        plan = decision.taken[0]
+        yield _wager(decision, plan, "P11")
+        continues = mean(plan.appraisal.answer.continues, situation.ranges[situation.villain])
+        yield (
+            f"That size earns most for the whole range (P12). {villain} is expected to continue "
+            f"with {percent(continues)} of his (P3)."
+        )
+
+
+def _answering(decision: Decision) -> Iterator[str]:
+    state = decision.situation.state
+    hero = state.names[decision.situation.hero]
+    price = percent(decision.faced.appraisal.terms.price) if decision.faced else ""
+    yield (
+        f"{hero} pays {decimal_text(state.to_call)} into a pot of {decimal_text(state.pot)}, needs "
+        f"{price} equity, and continues with {percent(decision.frequency(lambda a: a != FOLD))} "
+        "of the range (P1)."
+    )
+    for plan in decision.taken:
+        if mean(plan.shares, decision.situation.hero_deals):
+            yield _wager(decision, plan, "P16")
+
+
+def _wager(decision: Decision, plan: Plan, rule: str) -> str:
+    situation = decision.situation
+    weights = situation.ranges[situation.hero]
+    share, bluffs = mean(plan.shares, weights), mean(plan.bluffs, weights)
+    return (
+        f"{situation.state.names[situation.hero]} {wager_words(plan.action, situation.state)} with "
+        f"{percent(share) if share >= 0.005 else 'under 1%'} of the range, and "
+        f"{percent(bluffs / share)} of those hands are bluffs ({rule})."
+    )
