@@ -6,7 +6,6 @@ which. It is big-endian, with no padding and no checksum.
 
 import struct
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from ..formats.errors import InputError
 
@@ -22,10 +21,6 @@ BY_CHIPS, MAX_CHIPS = 11, 10
 BY_PERCENT, MAX_PERCENT = 40000, 2**16 - 1 - 40000
 
 NO_RANGES = b"\0"
-MAX_DEPTH = 200
-
-Branches: TypeAlias = "tuple[tuple[int, Branches], ...]"
-"""A node: each action's code, with the node that it leads to."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +32,6 @@ class Header:
     blinds: tuple[int, ...]
     dead_money: int
     stacks: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class MonkerFile:
-    header: Header
-    root: Branches
-    has_ranges: bool = False
 
 
 def word(number: int) -> bytes:
@@ -64,22 +52,66 @@ def header_bytes(header: Header) -> bytes:
     return struct.pack(f">q{len(fields)}i", SIGNATURE, *fields)
 
 
-def read_monker(data: bytes, max_nodes: int) -> MonkerFile:
-    """Read a file of either known signature, to its last byte."""
-    reader = _Reader(data, max_nodes)
-    signature = int.from_bytes(data[:8], "big")
-    if signature not in (SIGNATURE, LATER_SIGNATURE):
-        raise InputError(_why_foreign(data))
-    reader.take(8, "the signature")
-    later = signature == LATER_SIGNATURE
-    header = _header(reader, later)
-    root = reader.node(depth=0)
-    if later and reader.ints(2, "the end of the tree") != (0, 0):
-        raise InputError("holds settings after its tree whose layout is not known")
-    has_ranges = reader.take(1, "the last byte") != NO_RANGES
-    if not has_ranges and reader.offset < len(data):
-        raise InputError(f"has {len(data) - reader.offset:,} stray bytes after its tree")
-    return MonkerFile(header, root, has_ranges)
+class Reader:
+    """A file of either known signature, read from front to back.
+
+    After the header comes the root. A node is a `word` that counts its children, then for each
+    child a `word` with its code, and that child's node.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        signature = int.from_bytes(data[:8], "big")
+        if len(data) < 8 or signature not in (SIGNATURE, LATER_SIGNATURE):
+            raise InputError(_why_foreign(data))
+        self._data, self._offset = data, 8
+        self._later = signature == LATER_SIGNATURE
+        self.header = self._header()
+
+    def word(self) -> int:
+        return int.from_bytes(self._take(2, "the tree"), "big")
+
+    def skip(self, children: int) -> None:
+        """Pass over the rest of a node whose count has been read."""
+        data, offset = self._data, self._offset
+        while children and offset + 4 <= len(data):
+            children += (data[offset + 2] << 8) + data[offset + 3] - 1
+            offset += 4
+        self._offset = offset
+        self._take(4 * children, "the tree")
+
+    def finish(self) -> bool:
+        """Read what follows the tree, and tell whether ranges come after it."""
+        if self._later and self._ints(2, "the end of the tree") != (0, 0):
+            raise InputError("holds settings after its tree whose layout is not known")
+        has_ranges = self._take(1, "the last byte") != NO_RANGES
+        if not has_ranges and self._offset < len(self._data):
+            raise InputError(f"has {len(self._data) - self._offset:,} stray bytes after its tree")
+        return has_ranges
+
+    def _header(self) -> Header:
+        self._ints(3 if self._later else 1, "the header")
+        (players,) = self._ints(1, "the number of players")
+        if not 2 <= players <= 10:
+            raise InputError(f"says that it has {players} players; a table seats 2 to 10")
+        if self._later and self._ints(1, "the number of seat names") != (0,):
+            raise InputError("names its seats, and the layout of those names is not known")
+        first, street = self._ints(2, "the header")
+        if not 0 <= first < players or not 0 <= street <= 3:
+            raise InputError(f"starts with seat {first} on street {street}, which cannot be")
+        blinds = self._ints(players if street == 0 else 0, "the blinds")
+        dead_money, *stacks = self._ints(1 + players, "the stacks")
+        if min(stacks) <= 0 or min((dead_money, *blinds)) < 0:
+            raise InputError("holds an empty stack or a negative amount")
+        return Header(first, street, blinds, dead_money, tuple(stacks))
+
+    def _ints(self, count: int, what: str) -> tuple[int, ...]:
+        return struct.unpack(f">{count}i", self._take(4 * count, what))
+
+    def _take(self, size: int, what: str) -> bytes:
+        start, self._offset = self._offset, self._offset + size
+        if self._offset > len(self._data):
+            raise InputError(f"is cut short: it ends at byte {len(self._data):,}, in {what}")
+        return self._data[start : self._offset]
 
 
 def _why_foreign(data: bytes) -> str:
@@ -91,51 +123,3 @@ def _why_foreign(data: bytes) -> str:
         "is not a MonkerSolver tree of a known version: "
         f"it does not begin with the signature {SIGNATURE} or {LATER_SIGNATURE}"
     )
-
-
-def _header(reader: "_Reader", later: bool) -> Header:
-    reader.ints(3 if later else 1, "the header")
-    (players,) = reader.ints(1, "the number of players")
-    if not 2 <= players <= 10:
-        raise InputError(f"says that it has {players} players; a table seats 2 to 10")
-    if later and reader.ints(1, "the number of seat names") != (0,):
-        raise InputError("names its seats, and the layout of those names is not known")
-    first_to_act, street = reader.ints(2, "the header")
-    if not 0 <= first_to_act < players or not 0 <= street <= 3:
-        raise InputError(f"starts with seat {first_to_act} on street {street}, which cannot be")
-    blinds = reader.ints(players if street == 0 else 0, "the blinds")
-    dead_money, *stacks = reader.ints(1 + players, "the stacks")
-    if min(stacks) <= 0 or min((dead_money, *blinds)) < 0:
-        raise InputError("holds an empty stack or a negative amount")
-    return Header(first_to_act, street, blinds, dead_money, tuple(stacks))
-
-
-class _Reader:
-    def __init__(self, data: bytes, max_nodes: int) -> None:
-        self.data = data
-        self.offset = 0
-        self.max_nodes = max_nodes
-        self.nodes = 0
-
-    def take(self, size: int, what: str) -> bytes:
-        start, self.offset = self.offset, self.offset + size
-        if self.offset > len(self.data):
-            raise InputError(f"is cut short: it ends at byte {len(self.data):,}, in {what}")
-        return self.data[start : self.offset]
-
-    def ints(self, count: int, what: str) -> tuple[int, ...]:
-        return struct.unpack(f">{count}i", self.take(4 * count, what))
-
-    def word(self) -> int:
-        return int.from_bytes(self.take(2, "the tree"), "big")
-
-    def node(self, depth: int) -> Branches:
-        self.nodes += 1
-        if self.nodes > self.max_nodes:
-            raise InputError(
-                f"has about {len(self.data) // 4:,} nodes, and at most {self.max_nodes:,} can be "
-                "imported: save it with fewer sizes or streets"
-            )
-        if depth > MAX_DEPTH:
-            raise InputError(f"is damaged: a line runs on for more than {MAX_DEPTH} actions")
-        return tuple((self.word(), self.node(depth + 1)) for _ in range(self.word()))

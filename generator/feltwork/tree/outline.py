@@ -8,7 +8,7 @@ all-in. So the builder is asked once for each span, and later streets are found 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
@@ -24,18 +24,22 @@ from .spec import street_start
 from .story import Story
 
 MAX_LINE = 150
+MAX_EFFORT = 250_000
+_BRIEF_EFFORT = 10_000
+_TRIM = "use fewer sizes, a lower raise cap, fewer limpers, or a cap on the players who enter"
 _ONE, _NONE = Fraction(1), Fraction(-1)
 
 
-class Unfinished(Exception):  # noqa: N818 - it is a pause, not an error
-    """The effort allowed is spent. What was learned is kept, so asking again goes further."""
+class _OutOfEffortError(Exception):
+    def __init__(self) -> None:
+        self.at_least = Count(0, 0)  # the part of the tree that was finished
 
 
 @dataclass(frozen=True, eq=False)
 class End:
     """A way for a street to finish with two or more players who have chips left."""
 
-    seats: tuple[int, ...]  # those players, in acting order
+    seats: tuple[int, ...]  # those players, in acting order; preflop, the first with such a stack
     invested: Fraction  # by each of them on this street
     pot: Fraction
     initiative: int | None  # a place in `seats`
@@ -84,7 +88,7 @@ class Outline:
     def __init__(self, root: Node, label: Callable[[Node, Action], int] = lambda *_: 0) -> None:
         state = root.state
         self.root = Start(state.street, state.pot, state.depths, state.big_blind, edited=root)
-        self.effort_left = inf  # decisions that the builder may still be asked for
+        self._effort_left = inf  # decisions that the builder may still be asked for
         self._rules = root.rules
         self._label = label
         self._spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
@@ -92,6 +96,12 @@ class Outline:
         self._leaves: dict[Hashable, Shape] = {None: Shape()}
         self._ends: dict[Shape, Counter[End]] = {}
         self._counts: dict[Start, Count] = {}
+        self._first_as_deep = [state.depths.index(depth) for depth in state.depths]
+        named = root.rules.preflop.named_seats | {"SB", "BB"}
+        self._roles = [
+            (name if name in named else "", self._first_as_deep[seat], bool(state.bets[seat]))
+            for seat, name in enumerate(state.names)
+        ]
         pots = (root.rules.postflop.single_raised, root.rules.postflop.three_bet)
         streets = [pot.on(street) for pot in pots for street in tuple(Street)[1:]]
         self._sizes_alike = [streets.index(sizes) for sizes in streets]
@@ -100,17 +110,57 @@ class Outline:
     def count(self, start: Start) -> Count:
         """The size of the tree from the start of a street to the end of the hand."""
         if start.street is Street.RIVER:
-            shape = self.shape(start)
-            return Count(shape.nodes, shape.decisions)
+            return self._own_count(start)
         if (known := self._counts.get(start)) is None:
-            shape = self.shape(start)
-            nodes, decisions = shape.nodes, shape.decisions
-            for end, times in self.ends(shape).items():
+            *_, known = self._running_counts(start)
+            self._counts[start] = known
+        return known
+
+    def count_so_far(self, effort: float, ceiling: float = inf) -> tuple[Count, bool]:
+        """The whole tree's size and True, or else a lower bound and False.
+
+        It stops past `ceiling` nodes, or once the builder has been asked for `effort` new
+        decisions. What was learned is kept, so asking again goes further.
+        """
+        self._effort_left, count = effort, Count(0, 0)
+        try:
+            for count in self._running_counts(self.root):
+                if count.nodes > ceiling:
+                    return count, False
+        except _OutOfEffortError as stop:
+            return max(count, stop.at_least), False
+        finally:
+            self._effort_left = inf
+        return count, True
+
+    def count_within(self, limit: int, purpose: str) -> Count:
+        """The whole tree's size, refused past a limit with what to trim."""
+        count, whole = self.count_so_far(_BRIEF_EFFORT)
+        if not whole and count.nodes <= limit:
+            count, whole = self.count_so_far(MAX_EFFORT, limit)
+        size = f"{'' if whole else 'at least '}{count.nodes:,} nodes"
+        if count.nodes > limit:
+            raise InputError(f"the tree has {size}, and {purpose} holds {limit:,}; {_TRIM}")
+        if not whole:
+            raise InputError(
+                f"the tree has {size}, of more than the {MAX_EFFORT:,} different decisions that "
+                f"{purpose} works out; use equal stacks, or {_TRIM}"
+            )
+        return count
+
+    def _own_count(self, start: Start) -> Count:
+        shape = self.shape(start)
+        return Count(shape.nodes, shape.decisions)
+
+    def _running_counts(self, start: Start) -> Iterator[Count]:
+        nodes, decisions = self._own_count(start)
+        yield Count(nodes, decisions)
+        if start.street is not Street.RIVER:
+            for end, times in self.ends(self.shape(start)).items():
                 later = self.count(self.after(start, end))
                 nodes += times * (later.nodes - 1)
                 decisions += times * later.decisions
-            known = self._counts[start] = Count(nodes, decisions)
-        return known
+                yield Count(nodes, decisions)
 
     def ends(self, shape: Shape) -> Counter[End]:
         """The ways in which a shape leads to another street, each with how many lines do."""
@@ -168,22 +218,28 @@ class Outline:
         return span
 
     def _built(self, node: Node, deep: set[int], depth: float) -> _Span:
-        self.effort_left -= node.edit is None
-        if self.effort_left < 0:
-            raise Unfinished
+        self._effort_left -= node.edit is None
+        if self._effort_left < 0:
+            raise _OutOfEffortError
         if len(node.path) > MAX_LINE:
             cause = f"a line runs past {MAX_LINE} actions; use larger raises, or a raise cap"
             raise InputError(cause)
         state = node.state
         seat = state.actor or 0
-        bounds, branches = [-inf, inf], []
+        bounds = [-inf, inf]
+        branches: list[tuple[int, Shape]] = []
         # A tree has one preflop, so its stacks never vary.
         if state.street is not Street.PREFLOP and state.min_raise_to is not None:
             wanted = self._rules.wanted(state, node.story, seat)
             bounds += map(_near, turning_depths(wanted, state, self._rules.limits(state)))
         for action in node.actions:
             child = node.child(action)
-            span = self._span(child)
+            try:
+                span = self._span(child)
+            except _OutOfEffortError as stop:
+                done = [(shape.nodes, shape.decisions) for _, shape in branches]
+                stop.at_least = Count(*map(sum, zip(stop.at_least, (1, 1), *done, strict=True)))
+                raise
             branches.append((self._label(node, action), span.shape))
             # A fold can leave a shorter stack as the effective one, and the key holds that.
             if len(deep.intersection(child.state.live)) > 1:
@@ -218,11 +274,28 @@ class Outline:
             chips.append(_NONE if answered is None else answered)
         amounts = tuple(map(Fraction.as_integer_ratio, chips))  # which hash much faster
         if state.street is Street.PREFLOP:
-            return amounts, state.live, state.actor, story
+            return amounts, self._preflop_roles(node)
         sizes = self._sizes_id(state.street, story.three_bet_pot)
         leader = story.raiser if state.top_bet else story.initiative
         street = state.street if state.big_blind else None
         return amounts, state.live, state.actor, state.order, sizes, street, story.level, leader
+
+    def _preflop_roles(self, node: Node) -> Hashable:
+        """The players left, as far as the rules can tell them apart. Most seats they cannot."""
+        state, story = node.state, node.story
+        last_caller = story.callers[-1] if story.callers else None
+        roles = tuple(
+            (
+                self._roles[seat],
+                seat == state.actor,
+                seat == story.raiser,
+                seat == last_caller,
+                seat in story.entered,
+            )
+            for seat in state.live
+        )
+        entered = len(story.entered) if self._rules.preflop.max_entering else None
+        return roles, story.level, len(story.callers), story.cold_raise, story.cold_calls, entered
 
     def _leaf(self, node: Node) -> Shape:
         state, story = node.state, node.story
@@ -230,6 +303,8 @@ class Outline:
             return self._leaves[None]
         seats = tuple(seat for seat in state.order if seat in state.with_chips)
         initiative = seats.index(story.raiser) if story.raiser in seats[1:] else None
+        if state.street is Street.PREFLOP:
+            seats = tuple(self._first_as_deep[seat] for seat in seats)
         edited = node if node.edit and node.edit.below else None
         end = seats, state.top_bet, state.pot, initiative, story.three_bet_pot, edited
         if end not in self._leaves:

@@ -38,14 +38,14 @@ class Override:
     remove: Tokens = ()
 
 
-def _in_order(overrides: tuple[Override, ...]) -> tuple[Override, ...]:
+def in_order(overrides: tuple[Override, ...]) -> tuple[Override, ...]:
     """Shorter lines first, since an override may stand below an action that another adds."""
     if len(overrides) > MAX_OVERRIDES:
         raise InputError(f"has {len(overrides):,} entries; the limit is {MAX_OVERRIDES:,}")
     return tuple(sorted(set(overrides), key=lambda o: (len(o.line.split()), repr(o))))
 
 
-Overrides = Annotated[tuple[Override, ...], Parsed(_in_order, tuple, tuple[Override, ...])]
+Overrides = Annotated[tuple[Override, ...], Parsed(in_order, tuple, tuple[Override, ...])]
 
 
 def edited(root: Node, overrides: Iterable[Override]) -> tuple[Node, dict[Override, str]]:

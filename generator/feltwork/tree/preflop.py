@@ -1,7 +1,7 @@
 """Preflop sizes by level and position, and the rules on who may call."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
 from typing import Annotated
@@ -121,6 +121,12 @@ class Preflop:
         for name in ("max_flop_players", "max_entering"):
             if getattr(self, name) is not None and getattr(self, name) < 2:
                 raise InputError("must be at least 2, or null for no limit", name)
+
+    @property
+    def named_seats(self) -> set[str]:
+        """The seats that some rule picks out by name."""
+        cells = (getattr(self, each.name) for each in fields(self))
+        return {*self.limps, *(seat for cell in cells for seat in getattr(cell, "seats", ()))}
 
     def level(self, number: int, cold: bool) -> tuple[str, Level]:
         """A level's name and rules. The open is level 2."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +15,7 @@ from ..table.pots import Rake
 from ..table.setup import SPOT_SEATS, Table, heads_up, seat_names
 from ..table.state import ZERO, State, Street
 from .builder import Node, Rules
-from .overrides import Overrides, edited
+from .overrides import Override, Overrides, edited
 from .postflop import Postflop
 from .preflop import Preflop
 from .story import Story
@@ -66,6 +67,17 @@ class Seating:
     def all_stacks(self) -> tuple[Fraction, ...]:
         return self.stacks or (self.stack,) * self.players
 
+    def reseated(self, players: int | None, stacks: tuple[Fraction, ...]) -> "Seating":
+        """This table with another number of seats, or other stacks: one for all, or one each."""
+        changes: dict[str, object] = {}
+        if len(stacks) > 1:
+            changes = {"players": len(stacks), "stacks": stacks}
+        elif stacks:
+            changes = {"stack": stacks[0], "stacks": None}
+        return load(
+            Seating, dump(self) | changes | ({} if players is None else {"players": players})
+        )
+
     def start(self) -> State:
         if self.street != "preflop":
             return street_start(Street[self.street.upper()], self.pot, self.all_stacks, BIG_BLIND)
@@ -78,7 +90,7 @@ def street_start(
     street: Street, pot: Fraction, stacks: tuple[Fraction, ...], big_blind: Fraction
 ) -> State:
     """The start of a street after the flop, with the stacks in acting order."""
-    seats, nothing = tuple(range(len(stacks))), pot - pot
+    seats = tuple(range(len(stacks)))
     names = seat_names(len(seats))
     return replace(
         heads_up(pot, stacks[0], big_blind, street),
@@ -86,9 +98,8 @@ def street_start(
         order=seats,
         live=seats,
         stacks=stacks,
-        bets=(nothing,) * len(seats),
-        paid=(nothing,) * len(seats),
-        top_bet=nothing,
+        bets=(ZERO,) * len(seats),
+        paid=(ZERO,) * len(seats),
         answered=(None,) * len(seats),
     )
 
@@ -105,7 +116,16 @@ class TreeSpec:
 
     def tree(self) -> Node:
         """The first decision, from which every other node is reached."""
-        return edited(self.plain_tree(), self.overrides)[0]
+        return self._edited[0]
+
+    @property
+    def unused_overrides(self) -> dict[Override, str]:
+        """Those that do not fit the tree as it now is, each with the reason."""
+        return self._edited[1]
+
+    @cached_property
+    def _edited(self) -> tuple[Node, dict[Override, str]]:
+        return edited(self.plain_tree(), self.overrides)
 
     def plain_tree(self) -> Node:
         """The tree as the sizes and rules give it, without the overrides."""
