@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from . import tags
@@ -46,10 +47,21 @@ def render_pages(record: Record) -> dict[str, str]:
     }
 
 
+class _KeepSpaces(Extension):
+    """Drop the line end after a tag only where the tag has its line to itself.
+
+    Otherwise a sentence that wraps after `{% endif %}` would lose the space between two words.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^( *\S.*\{%.*[^-+\n])%\}$", r"\1+%}", source)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
+        extensions=[_KeepSpaces],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

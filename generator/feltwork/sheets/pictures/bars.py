@@ -20,7 +20,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Bar:
-    """`label` and `note` stand to the left of the bar, and `result` to the right."""
+    """`label` and `note` stand to the left of the bar, and `result` to the right.
+
+    A bar without a label is drawn close under the one before, as its pair.
+    """
 
     label: Words
     parts: Sequence[Part]
@@ -46,22 +49,22 @@ def bar_chart(
     pitch = min(76, (picture.height - 52 - top) / len(bars))
     height, size = min(44, 0.7 * pitch), min(15, 0.55 * pitch)
     with_notes = pitch >= 36
-    labels = max(max(text_width(b.label, size), text_width(b.note, 12) * with_notes) for b in bars)
+    labels = max(max(text_width(b.label, size), text_width(b.note, 13) * with_notes) for b in bars)
     results = max(text_width(bar.result, size) for bar in bars)
     left = MARGIN + labels + 14
     longest = max(sum(value_of(part.value) for part in bar.parts) for bar in bars)
     room = right - left - (results + 14 if results else 0)
     axes = picture.scaled(left, top, float(f"{room / float(longest or 1):.6g}"))
     if result_heading:
-        picture.text(right, top - 10, result_heading, 12, anchor="end", fill=MUTED)
+        picture.text(right, top - 10, result_heading, 13, anchor="end", fill=MUTED)
     for index, bar in enumerate(bars):
-        y = index * pitch
+        y = index * pitch - (pitch - height) * (bar.label == "")
         baseline = top + y + height / 2 + 0.35 * size
         _draw_parts(axes, bar.parts, y, height, size)
         lift = 8 if bar.note != "" and with_notes else 0
         picture.text(MARGIN, baseline - lift, bar.label, size, bold=True)
         if lift:
-            picture.text(MARGIN, baseline + lift, bar.note, 12, fill=MUTED)
+            picture.text(MARGIN, baseline + lift, bar.note, 13, fill=MUTED)
         if bar.result != "":
             picture.text(right, baseline, bar.result, size, anchor="end", bold=True)
     _draw_legend(picture.layer(MARGIN, picture.height - 38), legend, right - MARGIN)

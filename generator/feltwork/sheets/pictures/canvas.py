@@ -114,7 +114,7 @@ class Scaled(Layer):
 
     def bar(self, y: float, height: float, parts: Iterable[tuple[Ref, str]]) -> None:
         """Values and their fills, laid end to end from the origin."""
-        stack, left = self.layer(data_stack=""), 0.0
+        stack, left = self.layer(data_stack="bar"), 0.0
         for value, fill in parts:
             width = self.across(value)
             outline: dict[str, str | float] = {"stroke": INK, "stroke_width": 0.5}

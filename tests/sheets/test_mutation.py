@@ -1,0 +1,136 @@
+"""Change one number, make the checksums agree, and see the verifier fail. For every worksheet.
+
+Numbers are found here by plain patterns, not by the tags that the verifier relies on.
+"""
+
+import hashlib
+import json
+import random
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from feltcheck import folder as verifier
+from feltwork.sheets.folders import find_folders
+from feltwork.sheets.kind import find_kind
+
+FOLDERS = find_folders(Path(__file__).parents[2])
+MARKUP = (".html", ".svg", ".md")
+UNSEEN = rb"(?s:<style>.*?</style>)|<[^>]*>|&#?\w+;"
+DRAWN = rb'<[^>]*\bdata-(?P<name>width|height|x|y|cx|cy|points)="[^>]*>'
+# Every number of an exact kind is changed, unless its file is very large.
+MOST_OF_EXACT, SAMPLE, SAMPLE_OF_COSTLY = 700, 12, 2
+
+each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _check_each_file_once():
+    """Only the changed file needs checking again."""
+    check_markup, checked = verifier.check_markup, {}
+
+    def remembered(data, values, names):
+        if (data, id(values)) not in checked:
+            checked[data, id(values)] = check_markup(data, values, names)
+        return checked[data, id(values)]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(verifier, "audit_record", cache(verifier.audit_record))
+        patch.setattr(verifier, "check_markup", remembered)
+        yield
+
+
+def passes(files, name=None, data=None):
+    files = {**files, name: data} if name else dict(files)
+    del files["SHA256SUMS"]
+    sums = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in files.items())
+    return verifier.verify_files("mutant", {**files, "SHA256SUMS": sums.encode()}).ok
+
+
+def read(folder):
+    files = verifier.read_folder(folder)
+    assert passes(files), "a folder that fails already would prove nothing"
+    kind = find_kind(json.loads(files["inputs.json"])["kind"])
+    return files, kind.standalone and kind.labels == ("exact",)
+
+
+def sample(items, exact):
+    if exact and len(items) <= MOST_OF_EXACT:
+        return items
+    return random.Random(1).sample(items, min(len(items), SAMPLE))
+
+
+def last_digits(name, data):
+    pattern = UNSEEN + rb"|(\d+)" if name.endswith(MARKUP) else rb"(\d+)"
+    return [match.end() - 1 for match in re.finditer(pattern, data) if match[1]]
+
+
+def survivors(files, name, places):
+    data = files[name]
+    return [
+        (name, data[max(0, at - 60) : at + 1])
+        for at in places
+        if passes(files, name, data[:at] + b"%d" % ((data[at] - 47) % 10) + data[at + 1 :])
+    ]
+
+
+@each_folder
+def test_no_changed_number_in_a_view_survives(folder, record_property):
+    files, exact = read(folder)
+    views = [name for name in files if name.endswith((*MARKUP, ".csv"))]
+    places = {name: sample(last_digits(name, files[name]), exact) for name in views}
+    record_property("mutants", sum(map(len, places.values())))
+    assert places["worksheet.html"]
+    assert not [left for name in views for left in survivors(files, name, places[name])]
+
+
+@each_folder
+def test_no_changed_length_in_a_picture_survives(folder, record_property):
+    files, exact = read(folder)
+    for name in (name for name in files if name.endswith(".svg")):
+        places = [
+            shape.start() + re.search(rb' %b="-?\d+' % shape["name"], shape[0]).end() - 1
+            for shape in re.finditer(DRAWN, files[name])
+        ]
+        record_property("mutants", len(sample(places, exact)))
+        assert not survivors(files, name, sample(places, exact))
+
+
+@each_folder
+def test_no_changed_number_in_the_record_survives_its_checker(folder, record_property):
+    files, exact = read(folder)
+    # With the pages marked stale, only the checker's own arithmetic and the CSV can object.
+    files["STALE.txt"] = b""
+    assert passes(files)
+    if exact:
+        for name in ("inputs.json", "results.json"):
+            places = sample(last_digits(name, files[name]), exact)
+            record_property("mutants", len(places))
+            assert not survivors(files, name, places)
+        return
+    attached = [(name, files[name]) for name in json.loads(files["results.json"])["attachments"]]
+    audit = verifier.audit_record(files["inputs.json"], files["results.json"], *attached)
+    keys = [key for key in audit.recomputed_keys if type(audit.values[key]) in (int, float)]
+    keys += [k for k in audit.recomputed_keys if re.fullmatch(r"-?\d+/\d+", str(audit.values[k]))]
+    keys = [key for key in keys if key.startswith("results.")]
+    assert keys, "the checker recomputes no number"
+    for key in random.Random(1).sample(keys, min(len(keys), SAMPLE_OF_COSTLY)):
+        assert not passes(files, "results.json", with_larger(files["results.json"], key)), key
+
+
+def with_larger(results, key):
+    """results.json with one value raised by far more than any rounding."""
+
+    def copy(place, value):
+        if isinstance(value, dict):
+            return {name: copy(f"{place}.{name}", part) for name, part in value.items()}
+        if isinstance(value, list):
+            return [copy(f"{place}.{index}", part) for index, part in enumerate(value)]
+        if place != key:
+            return value
+        return value + "1" if isinstance(value, str) else value + abs(value) + 1
+
+    record = json.loads(results)
+    return json.dumps(record | {"results": copy("results", record["results"])}).encode()
