@@ -19,6 +19,7 @@ from ..formats.errors import InputError
 from .assets import ASSETS
 
 CONFIG = Path("mkdocs.yml")
+_SIGNS_OF_A_SITE = ("404.html", "index.html", ASSETS)
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def build_site(config_file: Path = CONFIG) -> Built:
             if "feltwork" not in config.plugins:
                 raise InputError("must list feltwork", "plugins", str(config_file))
             site, config.site_dir = Path(config.site_dir), staging
+            _check_replaceable(site, config_file)
             config.plugins.on_startup(command="build", dirty=False)
             try:
                 build(config)
@@ -73,6 +75,13 @@ def build_site(config_file: Path = CONFIG) -> Built:
     manifest = json.loads((site / ASSETS / "python.json").read_bytes())
     pages = len(list(site.rglob("index.html")))
     return Built(str(site), pages, bool(manifest["pyodide"]), tuple(messages.notes))
+
+
+def _check_replaceable(site: Path, config_file: Path) -> None:
+    """A slip in site_dir must not cost anyone their worksheets."""
+    if any(site.glob("[!.]*")) and not any((site / name).exists() for name in _SIGNS_OF_A_SITE):
+        cause = f"holds files that are not a built site, and building would erase them: {site}"
+        raise InputError(cause, "site_dir", str(config_file))
 
 
 def serve_site(port: int, handler: logging.Handler, config_file: Path = CONFIG) -> None:

@@ -8,6 +8,7 @@ from markupsafe import escape
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -33,6 +34,8 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     _entries: list[Entry]
 
     def on_config(self, config: MkDocsConfig) -> None:
+        if config.theme.name != "material":
+            raise PluginError("the theme must be material, on which Feltwork's is built")
         # A site's own custom_dir stays first, so that it can override ours.
         place = 1 if config.theme.custom_dir else 0
         config.theme.dirs.insert(place, str(Path(__file__).parent / "theme"))

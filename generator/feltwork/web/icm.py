@@ -1,5 +1,6 @@
 """The ICM tool: `feltwork icm`, with each player's share of the chips beside that of the prizes."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from ..formats.numbers import decimal_text, percent_text, rounded_text
@@ -9,7 +10,7 @@ from .proof import proof
 __all__ = ["show"]
 
 _MOST_ROWS = 100
-_LONGEST_FRACTION = 16
+_LONGEST_FRACTION = 9
 
 
 def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, object]:
@@ -22,8 +23,8 @@ def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, obj
         "label": "exact" if record.exact else "bounded",
         "error": f"{record.error:.1e}",
         "players": len(record.stacks),
-        "chips": decimal_text(sum(record.stacks, Fraction(0))),
-        "pool": decimal_text(pool),
+        "chips": _grouped(decimal_text(sum(record.stacks, Fraction(0)))),
+        "pool": _grouped(decimal_text(pool)),
         "rows": [_row(record, run, pool) for run in runs[:_MOST_ROWS]],
         "left_out": sum(map(len, runs[_MOST_ROWS:])),
         "bubble_factors": record.bubble_factors,
@@ -52,12 +53,24 @@ def _row(record: IcmRecord, run: list[int], pool: Fraction) -> dict[str, object]
     prize_share = value / pool if pool else Fraction(0)
     return {
         "players": f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
-        "stack": decimal_text(record.stacks[player]),
-        "value": rounded_text(value),
+        "stack": _grouped(decimal_text(record.stacks[player])),
+        "value": _money(record.values[player]),
         "exact": exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,
         "chip_share": {"share": float(chip_share), "percent": percent_text(chip_share, 1)},
         "prize_share": {"share": float(prize_share), "percent": percent_text(prize_share, 1)},
     }
+
+
+def _grouped(digits: str) -> str:
+    """
+    >>> _grouped("28100000"), _grouped("1234.50"), _grouped("10/3")
+    ('28,100,000', '1,234.50', '10/3')
+    """
+    return digits if "/" in digits else f"{Decimal(digits):,f}"
+
+
+def _money(value: float) -> str:
+    return _grouped(rounded_text(_shortest(value)))
 
 
 def _shortest(number: float) -> Fraction:
@@ -71,9 +84,9 @@ def _all_in(record: IcmRecord, contest: AllInRecord) -> dict[str, object]:
     exact = (contest.exact or {}).get("required_equity", "")
     return {
         "players": contest.players,
-        "now": rounded_text(_shortest(record.values[hero])),
-        "after_win": rounded_text(_shortest(contest.after_win[hero])),
-        "after_loss": rounded_text(_shortest(contest.after_loss[hero])),
+        "now": _money(record.values[hero]),
+        "after_win": _money(contest.after_win[hero]),
+        "after_loss": _money(contest.after_loss[hero]),
         "needs": None if needed is None else percent_text(_shortest(needed)),
         "needs_exact": exact if len(exact) <= _LONGEST_FRACTION else None,
     }

@@ -42,6 +42,7 @@ def show(start: str = "", **flags: str) -> dict[str, object]:
             "seat": ledger.seats[ledger.next.seat],
             "to_call": decimal_text(ledger.next.to_call),
             "min_raise_to": ledger.next.min_raise_to and decimal_text(ledger.next.min_raise_to),
+            "is_raise": played.state.top_bet > 0,
             "break_even": _share(ledger.next.break_even),
         },
         "over": played.state.is_over,

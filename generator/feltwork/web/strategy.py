@@ -22,6 +22,7 @@ class Play(TypedDict):
     weight: float
     strategy: Mapping[str, float]
     ev: NotRequired[Mapping[str, float]]
+    hand: NotRequired[str]
     equity: NotRequired[float]
     why: NotRequired[str]
 
@@ -71,10 +72,17 @@ def strategy_view(tokens: Sequence[str], hands: Mapping[str, Play]) -> dict[str,
     }
 
 
+def range_view(weights: Sequence[float]) -> list[dict[str, object]]:
+    """The 169 cells of a range with no strategy, from its 1,326 weights."""
+    held = {cell.hand: cell.weight for cell in strategy_grid(weights, {}).cells}
+    return [{"name": name, "weight": held.get(name, 0), "shares": [1]} for name in CLASS_NAMES]
+
+
 def _combo_view(name: str, play: Play, tokens: Sequence[str]) -> dict[str, object]:
     values = play.get("ev", {})
     return {
         "cards": name,
+        "hand": play.get("hand"),
         "weight": _short(play["weight"]),
         "shares": [_short(play["strategy"].get(token, 0)) for token in tokens],
         "ev": [_short(values[token]) if token in values else None for token in tokens],

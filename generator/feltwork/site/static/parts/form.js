@@ -64,8 +64,14 @@ export class Form {
 
   /** A field that is not named is emptied; a menu falls back on its first choice. */
   set values(values) {
+    for (const { input } of this.parts) input.value = "";
+    this.change(values);
+  }
+
+  /** @param {Record<string, string>} values for some fields; the others keep their text */
+  change(values) {
     for (const { input } of this.parts) {
-      input.value = values[input.name] ?? "";
+      input.value = values[input.name] ?? input.value;
       if (input instanceof HTMLSelectElement && input.selectedIndex < 0) input.selectedIndex = 0;
     }
     this.#showRelevant();
@@ -77,12 +83,16 @@ export class Form {
    * @param {import("./dom.js").Child} [remedy]
    */
   report(error, remedy) {
-    const path = error?.field?.replaceAll("-", "_").split(/[.[]/) ?? [];
+    const path = error?.field?.replace(/[- ]/g, "_").split(/[.[]/) ?? [];
     const culprit = this.parts.find(({ field, box }) => path.includes(field.name) && !box.hidden);
     for (const part of this.parts) part.input.ariaInvalid = part === culprit ? "true" : null;
     if (culprit) culprit.input.after(this.#problem);
     else this.element.append(this.#problem);
-    fill(this.#problem, culprit ? `${culprit.field.label}: ${error?.cause}` : error?.message, remedy);
+    fill(
+      this.#problem,
+      culprit ? `${culprit.field.label}: ${error?.cause}` : error?.message,
+      remedy,
+    );
   }
 
   #showRelevant() {

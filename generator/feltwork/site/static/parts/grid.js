@@ -39,7 +39,8 @@ export function paint(actions, index) {
  */
 export function shareBar(actions, shares, attributes = {}) {
   const parts = shares.map(
-    (share, i) => share > 0 && el("span", { class: paint(actions, i), style: `flex:${share}` }),
+    (share, i) =>
+      share >= 0.005 && el("span", { class: paint(actions, i), style: `flex:${share}` }),
   );
   return el("span", { class: "fw-shares", ...attributes }, parts.reverse());
 }
@@ -84,11 +85,14 @@ export function rangeGrid({ label, actions, cells, selected, onSelect }) {
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();
     const within = (/** @type {number} */ place) => Math.max(0, Math.min(SIDE - 1, place));
-    select(within(Math.floor(current / SIDE) + step[0]) * SIDE + within((current % SIDE) + step[1]));
+    select(
+      within(Math.floor(current / SIDE) + step[0]) * SIDE + within((current % SIDE) + step[1]),
+    );
   }
 
   const squares = cells.map(({ name, weight, shares }, index) => {
-    const words = `${name}: ${weight > 0 ? sharesText(actions, shares) : "not in the range"}`;
+    const held = actions.length > 1 ? sharesText(actions, shares) : `weight ${percent(weight, 0)}`;
+    const words = `${name}: ${weight > 0 ? held : "not in the range"}`;
     return el(
       "div",
       {

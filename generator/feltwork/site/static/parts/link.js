@@ -24,11 +24,12 @@ export function readLink() {
 }
 
 /**
- * The address of this page with that state.
+ * The address of a page, by default this one, with that state.
  * @param {Record<string, string>} state
+ * @param {string} [page]
  */
-export function linkTo(state) {
-  const address = new URL(location.href);
+export function linkTo(state, page = "") {
+  const address = new URL(page, location.href);
   const text = new URLSearchParams({ ...state, format: String(FORMAT) }).toString();
   address.hash = text.replaceAll("%2C", ",").replaceAll("%3A", ":").replaceAll("%2F", "/");
   return address.href;

@@ -1,7 +1,6 @@
 // Buttons that extend a line by one action, or take the last one back.
 
 import { el } from "./dom.js";
-import { paint } from "./grid.js";
 
 /**
  * @param {object} choice
@@ -23,8 +22,8 @@ export function moveButtons({ moves, undo }, go) {
   return el(
     "div",
     { class: "fw-row fw-moves", role: "group", "aria-label": "Next action" },
-    moves.map(({ line, label, kind }, i) =>
-      button(label, line, kind && el("span", { class: `fw-swatch ${paint(moves, i)}` })),
+    moves.map(({ line, label, kind }) =>
+      button(label, line, kind && el("span", { class: `fw-swatch fw-fill--${kind}` })),
     ),
     undo !== null && button("Undo", undo),
   );

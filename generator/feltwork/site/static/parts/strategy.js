@@ -7,6 +7,7 @@ import { paint, rangeGrid, shareBar, sharesText } from "./grid.js";
 /**
  * @typedef {object} Combo
  * @property {string} cards
+ * @property {string | null} hand as "top pair"
  * @property {number} weight
  * @property {number[]} shares
  * @property {(number | null)[]} ev
@@ -57,16 +58,17 @@ function alike(combos, likeness) {
  * @param {string} unit
  */
 function facts(actions, { weight, equity, ev }, unit) {
-  const values = ev.flatMap((value, i) =>
-    value === null ? [] : `${actions[i].label.toLowerCase()}: ${value.toFixed(2).replace("-", "−")}`,
-  );
+  const signed = (/** @type {number} */ value) =>
+    (Math.abs(value) < 0.005 ? 0 : value).toFixed(2).replace("-", "−");
   return [
-    equity !== null && `Equity ${percent(equity)}`,
-    weight < 0.995 && `Weight ${percent(weight, 0)}`,
-    values.length > 0 && `EV in ${unit} — ${values.join(", ")}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    ...(equity === null ? [] : [["Equity", percent(equity)]]),
+    ...(weight < 0.995 ? [["Weight", percent(weight, 0)]] : []),
+    ...ev.flatMap((value, i) =>
+      value === null
+        ? []
+        : [[`EV of ${actions[i].label.toLowerCase()}`, `${signed(value)} ${unit}`]],
+    ),
+  ];
 }
 
 /**
@@ -76,7 +78,7 @@ function facts(actions, { weight, equity, ev }, unit) {
  */
 function handDetail(actions, { name, combos }, unit) {
   const likeness = (/** @type {Combo} */ combo) =>
-    [sharesText(actions, combo.shares), facts(actions, combo, unit), combo.why].join();
+    [sharesText(actions, combo.shares), facts(actions, combo, unit), combo.hand, combo.why].join();
   const groups = alike(combos, likeness).map(([first, ...rest]) =>
     el(
       "li",
@@ -85,11 +87,19 @@ function handDetail(actions, { name, combos }, unit) {
         "div",
         { class: "fw-hand__cards" },
         [first, ...rest].map((combo) => cards(combo.cards)),
+        first.hand && el("small", {}, first.hand),
       ),
       el("b", {}, sharesText(actions, first.shares)),
       shareBar(actions, first.shares),
       first.why && el("p", {}, first.why),
-      el("small", {}, facts(actions, first, unit)),
+      el(
+        "dl",
+        {},
+        facts(actions, first, unit).map(([term, value]) => [
+          el("dt", {}, term),
+          el("dd", {}, value),
+        ]),
+      ),
     ),
   );
   const count = `${combos.length} ${combos.length === 1 ? "combo" : "combos"}`;
@@ -130,5 +140,10 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
     { class: "fw-strategy" },
     legend(actions),
     el("div", { class: "fw-strategy__body" }, grid, detail),
+    el(
+      "small",
+      {},
+      "In a cell, width is an action's share, and height how much of the hand is held.",
+    ),
   );
 }

@@ -4,198 +4,222 @@ import { CallError, canonical, examples, python } from "../python/client.js";
 import { el, fill } from "./dom.js";
 import { Form } from "./form.js";
 import { LinkError, linkTo, readLink, writeLink } from "./link.js";
+import { copyButton, proof } from "./proof.js";
 
 const TYPING_PAUSE_MS = 250;
 
-const STATUS = {
+export const STATUS = {
   stopped: "Python is not running",
   loading: "Loading Python…",
-  ready: "Python is running in this page",
+  ready: "Python is ready",
   busy: "Working…",
 };
 
 /**
+ * @typedef {object} Design
+ * @property {string} call as "ledger.show"; it gets the text of each field that is filled in
+ * @property {import("./form.js").Field[]} fields
+ * @property {(result: any, tool: Tool) => import("./dom.js").Child} render
+ * @property {string} [button] for slow work: typing then waits for this button, which can also
+ *   stop the work, and text that the function passes to `progress` is shown meanwhile
+ */
+
+/**
+ * @param {string} className
  * @param {string} label
- * @param {() => string} text
+ * @param {() => void} onclick
  */
-export function copyButton(label, text) {
-  const button = el("button", { class: "fw-button", type: "button", "aria-live": "polite" }, label);
-  button.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = label), 1500);
-    } catch {
-      // Pages served without HTTPS have no clipboard.
-      prompt("Copy this:", text());
-    }
-  };
-  return button;
-}
+const button = (className, label, onclick) =>
+  el("button", { class: className, type: "button", onclick }, label);
 
-/**
- * @param {string} name
- * @param {string} text
- */
-export function saveButton(name, text) {
-  function onclick() {
-    const href = URL.createObjectURL(new Blob([text]));
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href));
+export class Tool {
+  #root;
+  #design;
+  #form;
+  #examples;
+  #status = el("span", { class: "fw-status" });
+  #waiting = el("p", { class: "fw-waiting", "aria-hidden": "true" });
+  #output = el("div", { class: "fw-output" });
+  #proof = el("details", { class: "fw-proof", hidden: true });
+  #run = button("fw-button fw-button--primary", "", () => this.#runOrStop());
+  #retry = button("fw-button", "Try again", () => this.#update());
+  /** On a phone the form starts folded away, so that the result is on the first screen. */
+  #fold = button("fw-button fw-tool__fold", "Change the inputs", () => {
+    this.#fold.ariaExpanded = String(this.#fold.ariaExpanded === "false");
+  });
+  #current = new AbortController();
+  #pause = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Design} design
+   */
+  constructor(root, design) {
+    this.#root = root;
+    this.#design = design;
+    this.#form = new Form(design.fields);
+    this.#examples = examples
+      .filter((example) => example.call === design.call)
+      .map(({ label, args }) => ({ args, chip: button("fw-chip", label, () => this.#load(args)) }));
+    this.#layOut();
+    this.#form.element.addEventListener("input", () => this.#typed());
+    this.#form.element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target instanceof HTMLInputElement) this.change({});
+    });
+    python.addEventListener("change", () => this.#showStatus());
+    addEventListener("hashchange", () => this.#followLink());
+    python.start();
+    this.#followLink(this.#examples[0]?.args ?? {});
   }
-  return el("button", { class: "fw-button", type: "button", onclick }, `Save ${name}`);
-}
 
-/**
- * How to get the same bytes from the command line.
- * @param {{command: string, record: string, files?: Record<string, string>}} result
- */
-function proof({ command, record, files = {} }) {
-  const inputs = Object.entries(files).map(([name, text]) => saveButton(name, text));
-  return [
-    el("summary", {}, "Check this on the command line"),
-    el("p", {}, "This command prints the record below, byte for byte."),
-    el("pre", { class: "fw-code", id: "fw-command", tabindex: 0 }, command),
-    el(
-      "div",
-      { class: "fw-row" },
-      copyButton("Copy command", () => command),
-      inputs,
-      saveButton("record.json", record),
-    ),
-    el("pre", { class: "fw-code", id: "fw-record", tabindex: 0 }, record),
-  ];
-}
+  /** What the form holds. */
+  get values() {
+    return this.#form.values;
+  }
 
-/**
- * Where the keyboard goes on from when a result is drawn anew: the control with the same
- * `data-key`, or else the first button.
- * @param {Element} pressed
- * @param {Element} output
- */
-function successor(pressed, output) {
-  const key = pressed.getAttribute("data-key");
-  const buttons = [...output.querySelectorAll("button")];
-  return buttons.find((button) => button.dataset.key === key) ?? buttons[0];
-}
+  /**
+   * Set some fields and work the result out, as a click in the result might.
+   * @param {Record<string, string>} values
+   */
+  change(values) {
+    this.#form.change(values);
+    writeLink(this.values);
+    this.#update();
+  }
 
-/**
- * @typedef {object} Tool
- * @property {Record<string, string>} values what the form holds
- * @property {(changes: Record<string, string>) => void} change sets fields, as a click might
- */
-
-/**
- * Build a tool in the page's `<div id="fw-tool">`. The function gets the text of each field that
- * is filled in. If its result has a `command` and a `record`, they are offered as proof.
- * @param {object} tool
- * @param {string} tool.call as "ledger.show"
- * @param {import("./form.js").Field[]} tool.fields
- * @param {(result: any, tool: Tool) => import("./dom.js").Child} tool.render
- */
-export function mountTool({ call, fields, render }) {
-  const root = /** @type {HTMLElement} */ (document.getElementById("fw-tool"));
-  const form = new Form(fields);
-  const status = el("span", { class: "fw-status" });
-  const output = el("div", { class: "fw-output" });
-  const evidence = el("details", { class: "fw-proof", hidden: true });
-  const presets = examples.filter((example) => example.call === call);
-  const chips = presets.map(({ label, args }) =>
-    el("button", { class: "fw-chip", type: "button", onclick: () => load(args) }, label),
-  );
-  const retry = el("button", { class: "fw-button", type: "button", onclick: update }, "Try again");
-  let latest = 0;
-  let pause = 0;
+  #layOut() {
+    const chips = this.#examples.map(({ chip }) => chip);
+    const copy = copyButton("Copy link", () => linkTo(this.values));
+    this.#fold.ariaExpanded = "false";
+    this.#root.classList.add("fw-tool");
+    fill(
+      this.#root,
+      el(
+        "div",
+        { class: "fw-row fw-tool__examples", role: "group", "aria-label": "Examples" },
+        chips,
+      ),
+      this.#fold,
+      el(
+        "div",
+        { class: "fw-tool__input" },
+        this.#form.element,
+        this.#design.button ? this.#run : null,
+        el("div", { class: "fw-row fw-row--apart" }, this.#status, copy),
+      ),
+      el("div", { class: "fw-tool__result" }, this.#output, this.#proof),
+      this.#waiting,
+    );
+  }
 
   /** @param {Record<string, string>} values */
-  function load(values) {
-    form.values = values;
-    edited();
-  }
-
-  function edited() {
-    writeLink(form.values);
-    update();
-  }
-
-  /** @param {any} result */
-  function show(result) {
-    const pressed = output.querySelector(":focus");
-    const values = form.values;
-    fill(output, render(result, { values, change: (changes) => load({ ...values, ...changes }) }));
-    if (pressed) successor(pressed, output)?.focus({ preventScroll: true });
-    evidence.hidden = !result.command;
-    if (result.command) fill(evidence, proof(result));
-  }
-
-  async function update() {
-    clearTimeout(pause);
-    const mine = ++latest;
-    const values = form.values;
-    presets.forEach(({ args }, i) => {
-      chips[i].ariaPressed = String(canonical(args) === canonical(values));
-    });
-    root.dataset.state = "working";
-    try {
-      const result = await python.call(call, values);
-      if (mine !== latest) return;
-      form.report();
-      show(result);
-      root.dataset.state = "current";
-    } catch (error) {
-      if (!(error instanceof CallError)) throw error;
-      if (mine !== latest) return;
-      form.report(error, error.kind === "unavailable" && retry);
-      root.dataset.state = "failed";
-    }
+  #load(values) {
+    this.#form.values = values;
+    this.change({});
   }
 
   /** @param {Record<string, string>} [fallback] for an address that holds no state */
-  async function follow(fallback) {
-    let state, damage;
+  async #followLink(fallback) {
+    let linked, damage;
     try {
-      state = readLink();
+      linked = readLink();
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
       damage = error;
     }
-    const values = state ?? fallback;
+    const values = linked ?? fallback;
     if (values) {
-      form.values = values;
-      await update();
+      this.#form.values = values;
+      await this.#update();
     }
-    if (damage) form.report(damage);
+    if (damage) this.#complain(damage);
   }
 
-  form.element.addEventListener("input", () => {
-    latest += 1;
-    root.dataset.state = "working";
-    clearTimeout(pause);
-    pause = setTimeout(edited, TYPING_PAUSE_MS);
-  });
-  python.addEventListener("change", () => {
-    status.textContent = STATUS[python.state];
-    status.dataset.state = python.state;
-  });
-  addEventListener("hashchange", () => follow());
+  #typed() {
+    const waits = Boolean(this.#design.button);
+    this.#enter(waits ? "stale" : "working");
+    this.#pause = setTimeout(
+      () => (waits ? writeLink(this.values) : this.change({})),
+      TYPING_PAUSE_MS,
+    );
+  }
 
-  root.classList.add("fw-tool");
-  fill(
-    root,
-    el("div", { class: "fw-row fw-tool__examples", role: "group", "aria-label": "Examples" }, chips),
-    el(
-      "div",
-      { class: "fw-tool__input" },
-      form.element,
-      el(
-        "div",
-        { class: "fw-row fw-row--apart" },
-        status,
-        copyButton("Copy link", () => linkTo(form.values)),
-      ),
-    ),
-    el("div", { class: "fw-tool__result" }, output, evidence),
-  );
-  python.start();
-  follow(presets[0]?.args ?? {});
+  #runOrStop() {
+    if (this.#root.dataset.state === "working") this.#enter("stale");
+    else this.change({});
+  }
+
+  async #update() {
+    this.#enter("working");
+    const { signal } = this.#current;
+    const slow = Boolean(this.#design.button);
+    const onProgress = (/** @type {unknown} */ words) => (this.#waiting.textContent = `${words}`);
+    try {
+      // Quick work ends sooner than Python would restart.
+      const options = { signal, interrupt: slow, onProgress };
+      const result = await python.call(this.#design.call, this.values, options);
+      signal.throwIfAborted();
+      this.#form.report();
+      this.#show(result);
+      this.#enter("current");
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#enter("failed");
+      if (!(error instanceof CallError)) throw error;
+      this.#complain(error, error.kind === "unavailable" && this.#retry);
+    }
+  }
+
+  /**
+   * Say how the result stands to the form. Any work under way is then out of date.
+   * @param {"working" | "current" | "stale" | "failed"} state
+   */
+  #enter(state) {
+    clearTimeout(this.#pause);
+    this.#current.abort();
+    this.#current = new AbortController();
+    this.#root.dataset.state = state;
+    this.#run.textContent = state === "working" ? "Stop" : (this.#design.button ?? "");
+    for (const { args, chip } of this.#examples) {
+      chip.ariaPressed = String(canonical(args) === canonical(this.values));
+    }
+  }
+
+  /** @param {any} result */
+  #show(result) {
+    const pressed = this.#output.querySelector(":focus");
+    fill(this.#output, this.#design.render(result, this));
+    if (pressed) {
+      // The keyboard goes on from the button with the same data-key, or else from the first.
+      const buttons = [...this.#output.querySelectorAll("button")];
+      const same = buttons.find((each) => each.dataset.key === pressed.getAttribute("data-key"));
+      (same ?? buttons[0])?.focus({ preventScroll: true });
+    }
+    this.#proof.hidden = !result.command;
+    if (result.command) fill(this.#proof, proof(result));
+  }
+
+  /**
+   * @param {Error} error
+   * @param {import("./dom.js").Child} [remedy]
+   */
+  #complain(error, remedy) {
+    this.#fold.ariaExpanded = "true";
+    this.#form.report(error, remedy);
+  }
+
+  #showStatus() {
+    this.#status.textContent = STATUS[python.state];
+    this.#status.dataset.state = python.state;
+    this.#waiting.textContent = STATUS[python.state === "loading" ? "loading" : "busy"];
+  }
+}
+
+/**
+ * Build a tool in the page's `<div id="fw-tool">`. If a result has a `command` and a `record`,
+ * they are offered as proof.
+ * @param {Design} design
+ */
+export function mountTool(design) {
+  return new Tool(/** @type {HTMLElement} */ (document.getElementById("fw-tool")), design);
 }

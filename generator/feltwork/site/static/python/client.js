@@ -7,7 +7,9 @@
 
 /**
  * @typedef {object} CallOptions
- * @property {AbortSignal} [signal] cancels the call; stopping a running call restarts Python
+ * @property {AbortSignal} [signal] cancels the call
+ * @property {boolean} [interrupt] whether cancelling stops a running call, which restarts Python;
+ *   if false, the call runs to its end unheard
  * @property {(progress: any) => void} [onProgress] gets what the function passes to `progress`
  */
 
@@ -80,14 +82,14 @@ export class Python extends EventTarget {
    * @param {CallOptions} [options]
    * @returns {Promise<any>} rejects with a CallError, or with the signal's reason
    */
-  async call(name, args, { signal, onProgress } = {}) {
+  async call(name, args, { signal, interrupt = true, onProgress } = {}) {
     signal?.throwIfAborted();
     const key = canonical(args);
     const known = examples.find((each) => each.call === name && canonical(each.args) === key);
     if (known) return structuredClone(known.result);
     return new Promise((resolve, reject) => {
       const job = { name, args: JSON.stringify(args), resolve, reject, onProgress };
-      signal?.addEventListener("abort", () => this.#cancel(job, signal.reason), { once: true });
+      signal?.addEventListener("abort", () => this.#cancel(job, signal.reason, interrupt));
       this.#jobs.push(job);
       this.start();
       if (this.state === "ready") this.#next();
@@ -122,13 +124,15 @@ export class Python extends EventTarget {
    * static hosts do not send. So the worker is replaced.
    * @param {Job} job
    * @param {unknown} reason
+   * @param {boolean} interrupt
    */
-  #cancel(job, reason) {
-    const place = this.#jobs.indexOf(job);
-    if (place < 0) return;
-    this.#jobs.splice(place, 1);
+  #cancel(job, reason, interrupt) {
+    const running = this.state === "busy" && this.#jobs[0] === job;
     job.reject(reason);
-    if (place === 0 && this.state === "busy") {
+    job.onProgress = undefined;
+    if (running && !interrupt) return;
+    this.#jobs = this.#jobs.filter((other) => other !== job);
+    if (running) {
       this.#stop();
       this.start();
     }

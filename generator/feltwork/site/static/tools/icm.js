@@ -32,7 +32,10 @@ function equities(rows) {
   const longest = Math.max(...rows.flatMap((row) => [row.chip_share.share, row.prize_share.share]));
   const columns = [
     { label: "Player" },
-    ...["Stack", "Of the chips", "Of the prizes", "Worth"].map((label) => ({ label, numeric: true })),
+    ...["Stack", "Of the chips", "Of the prizes", "Worth"].map((label) => ({
+      label,
+      numeric: true,
+    })),
   ];
   const cells = rows.map((row) => [
     row.players,
@@ -106,7 +109,7 @@ mountTool({
   fields,
   render: (icm, tool) => [
     figures([
-      { label: "Players", value: icm.players },
+      { label: "Players", value: icm.players.toLocaleString("en") },
       { label: "Chips", value: icm.chips },
       { label: "Prizes left", value: icm.pool },
     ]),

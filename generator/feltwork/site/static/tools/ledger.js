@@ -13,7 +13,11 @@ const fromBlinds = (values) => !fromFlop(values);
 
 /** @type {import("../parts/form.js").Field[]} */
 const fields = [
-  { name: "start", label: "Start", choices: { "": "At the blinds", flop: "On the flop, heads-up" } },
+  {
+    name: "start",
+    label: "Start",
+    choices: { "": "At the blinds", flop: "On the flop, heads-up" },
+  },
   {
     name: "stacks",
     label: "Stacks",
@@ -47,8 +51,8 @@ function headline({ next, pots, uncalled, over, seats }) {
         ? [{ label: "A call needs", value: next.break_even.exact, note: next.break_even.percent }]
         : []),
       {
-        label: next.break_even ? "Smallest raise" : "Smallest bet",
-        value: next.min_raise_to ?? "None",
+        label: next.is_raise ? "Min. raise to" : "Min. bet",
+        value: next.min_raise_to ?? "—",
         note: !next.min_raise_to && "may not raise",
       },
     ]);
@@ -73,7 +77,9 @@ function entries(rows) {
   ];
   const cells = rows.map((row, i) => [
     row.street !== rows[i - 1]?.street && row.street,
-    row.cards ? cards(row.cards) : [row.seat && el("b", {}, `${row.seat.toUpperCase()} `), row.event],
+    row.cards
+      ? cards(row.cards)
+      : [row.seat && el("b", {}, `${row.seat.toUpperCase()} `), row.event],
     row.chips?.replace("-", "−"),
     row.pot,
     row.behind,

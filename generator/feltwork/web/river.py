@@ -1,0 +1,98 @@
+"""The river tool: `feltwork advise` on a spot that is typed into a form."""
+
+import json
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ..engine.advice import advise
+from ..engine.assumptions import DEFAULT
+from ..formats.errors import InputError, located
+from ..formats.numbers import decimal_text, parse_numbers
+from ..formats.records import dump, json_text, load
+from ..table.line import play
+from ..table.setup import SPOT_SEATS
+from ..tree.spot import Spot
+from .proof import proof
+from .strategy import action_view, strategy_view
+
+__all__ = ["show"]
+
+_SPOT_FILE = "spot.json"
+
+
+def show(
+    line: str = "", oop_profile: str = "", ip_profile: str = "", **fields: str
+) -> dict[str, object]:
+    """The engine's strategy after `line`, in the spot that the other fields describe."""
+    written = _spot_file(fields)
+    spot = load(Spot, written)
+    styles = zip(SPOT_SEATS, (oop_profile, ip_profile), strict=True)
+    profiles = [f"{seat}={style}" for seat, style in styles if style]
+    advice = advise(spot, line, profiles)
+    flags = [word for profile in profiles for word in ("--profile", profile)]
+    taken = advice["line"].split()
+    return proof(advice, ["advise", _SPOT_FILE, *flags], {"line": line}) | {
+        "files": {_SPOT_FILE: json_text(written)},
+        "board": advice["board"],
+        "pot": decimal_text(Fraction(advice["pot"])),
+        "to_call": decimal_text(Fraction(advice["to_call"])),
+        "actor": advice["actor"],
+        "story": _story(spot, line),
+        "summary": re.sub(
+            r"\b(oop|ip)\b", lambda seat: seat[0].upper(), " ".join(advice["summary"])
+        ),
+        "strategy": advice["actor"] and strategy_view(list(advice["actions"]), advice["hands"]),
+        "moves": [
+            action_view(token) | {"line": " ".join([*taken, token])} for token in advice["options"]
+        ],
+        "undo": " ".join(taken[:-1]) if taken else None,
+        "solver": _solver_fields(fields, written, advice["line"]),
+    }
+
+
+def _spot_file(fields: Mapping[str, str]) -> dict[str, object]:
+    """The JSON of a spot file, from the text of a form's fields."""
+    given = dict(fields)
+    ranges = {seat: given.pop(seat) for seat in SPOT_SEATS if seat in given}
+    tournament = {}
+    for name in ("payouts", "others"):
+        if name in given:
+            with located(name):
+                tournament[name] = dump(parse_numbers(given.pop(name)))
+    if unknown := given.keys() - {"board", "pot", "stack", "initiative"}:
+        raise InputError("is no field of a spot", min(unknown))
+    return {"format": 1, **given, "ranges": ranges} | (
+        {"tournament": tournament} if tournament else {}
+    )
+
+
+def _solver_fields(
+    fields: Mapping[str, str], written: dict[str, object], line: str
+) -> dict[str, str]:
+    """The same spot for the solver's page, in a tree of the engine's sizes."""
+    bets = [f"{decimal_text(100 * size)}%" for size in DEFAULT.bet_sizes]
+    raises = f"{decimal_text(DEFAULT.raise_multiple)}x"
+    more = {key: written[key] for key in ("initiative", "tournament") if key in written}
+    more["limits"] = {"add_all_in_spr": decimal_text(DEFAULT.all_in_spr)}
+    sizes = {"river": {seat: {"bet": bets, "raise": [raises]} for seat in SPOT_SEATS}}
+    try:
+        load(Spot, written | more | {"sizes": sizes}).tree().follow(line)
+    except InputError:
+        line = ""
+    shared = {name: fields[name] for name in ("board", "pot", "stack", *SPOT_SEATS)}
+    return shared | {
+        "bets": ", ".join(bets),
+        "raises": raises,
+        "more": json.dumps(more),
+        "line": line,
+    }
+
+
+def _story(spot: Spot, line: str) -> list[str]:
+    """The line in words: "OOP: Check"."""
+    return [
+        f"{SPOT_SEATS[step.before.actor].upper()}: {action_view(step.token)['label']}"
+        for step in play(spot.start(), line, spot.board).steps
+        if step.before.actor is not None
+    ]

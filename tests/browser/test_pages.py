@@ -1,0 +1,75 @@
+"""The project's own site as a whole."""
+
+import re
+import zipfile
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
+from playwright.sync_api import expect
+
+
+def pages(site):
+    return sorted(site.rglob("index.html"))
+
+
+def test_the_build_has_no_warning(build_warnings):
+    assert build_warnings == []
+
+
+def test_every_link_within_the_site_leads_to_a_file(site):
+    broken = []
+    for page in pages(site):
+        for address in re.findall(r'<\w[^<>]* (?:href|src)="([^"]*)"', page.read_text("utf-8")):
+            parts = urlsplit(unescape(address))
+            target = (page.parent / unquote(parts.path)).resolve()
+            inside = target.is_relative_to(site.resolve())
+            found = inside and (target.is_file() or (target / "index.html").is_file())
+            if not parts.scheme and not found:
+                broken.append((page, address))
+    assert not broken
+
+
+def test_every_page_and_worksheet_is_in_the_navigation(site, root):
+    navigation = (site / "index.html").read_text("utf-8").split("<article")[0]
+    sources = [*(root / "content").glob("*/*.md"), *root.glob("worksheets/*/inputs.json")]
+    for source in sources:
+        path = source.relative_to(root).as_posix().removeprefix("content/")
+        address = re.sub(r"(/index\.md|/inputs\.json|\.md)$", "/", path)
+        assert f'href="{address}"' in navigation
+
+
+def test_pages_fit_a_phone_and_ask_for_nothing_outside(site, site_url, visit):
+    page = visit("", width=390, python=False, color_scheme="dark")
+    too_wide = []
+    for path in pages(site):
+        page.goto(site_url + path.relative_to(site).as_posix())
+        if page.evaluate("document.documentElement.scrollWidth") > 390:
+            too_wide.append(page.url)
+    assert not too_wide
+
+
+def test_the_home_page_explains_a_hand_without_python(visit):
+    page = visit("", blocked=["**/worker.js"])
+    page.locator("[data-hand=KK]").click()
+    expect(page.get_by_role("group", name="Combos")).to_contain_text("set")
+    page.get_by_role("textbox", name="Search").press_sequentially("publishing")
+    expect(page.locator(".md-search-result__list")).to_contain_text("Building and publishing")
+
+
+def test_a_worksheet_is_found_printed_and_downloaded(visit, root):
+    page = visit("worksheets/")
+    page.get_by_role("article").get_by_role("link", name="A missing bet size").click()
+    expect(page.frame_locator("#fw-sheet").locator("body")).to_contain_text("19/88")
+
+    page.evaluate("""() => {
+        const sheet = document.getElementById("fw-sheet").contentWindow;
+        sheet.addEventListener("beforeprint", () => (document.body.dataset.printed = "sheet"));
+    }""")
+    page.get_by_role("link", name="Print", exact=True).click()
+    expect(page.locator("body")).to_have_attribute("data-printed", "sheet")
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the folder").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        sums = "missing-bet-size/SHA256SUMS"
+        assert archive.read(sums) == (root / "worksheets" / sums).read_bytes()

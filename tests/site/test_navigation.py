@@ -1,0 +1,28 @@
+from pathlib import PurePosixPath
+
+from feltwork.site.navigation import navigation, read_entry
+
+
+def page(path, title, order=None):
+    return read_entry(path, ("" if order is None else f"---\norder: {order}\n---\n") + f"# {title}")
+
+
+def test_pages_sort_by_order_then_title_within_their_folders():
+    entries = [
+        page("manual/z.md", "apples"),
+        page("manual/a.md", "Bananas"),
+        page("manual/start.md", "Start", 10),
+        page("manual/odd.md", "Cherries", "soon"),
+        page("manual/index.md", "The manual", 30),
+        page("week-one/day/drill.md", "Drill"),
+        page("sheets/one/index.md", "One"),
+        page("sheets/index.md", "Sheets", 5),
+        page("index.md", "Home", 99),
+    ]
+    manual = [f"manual/{name}.md" for name in ("index", "start", "z", "a", "odd")]
+    assert navigation(entries, PurePosixPath()) == [
+        "index.md",
+        {"Sheets": ["sheets/index.md", "sheets/one/index.md"]},
+        {"The manual": manual},
+        {"Week one": [{"Day": ["week-one/day/drill.md"]}]},
+    ]
