@@ -5,16 +5,16 @@ The kernels share one file because numba's cache does not notice a change in ano
 
 import numpy as np
 from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import ArrayLike, NDArray
 
 from .tables import CARD_BITS, COMBO_BITS, COMBO_CARDS, STRENGTHS, SUIT_FIELD, Tables, tables
 
 Ints = NDArray[np.int64]
 Boards = NDArray[np.uint8]
+Strengths = NDArray[np.int16]
 
-# On one board a strength follows from two ranks (91 ways) or from the cards of the flush suit.
-_MAX_LEVELS = 91 + 91
-_ALL = 52
+_END = 0xFFFF
 
 
 def combo_strengths(boards: ArrayLike) -> NDArray[np.int16]:
@@ -26,38 +26,34 @@ def combo_strengths(boards: ArrayLike) -> NDArray[np.int16]:
     return strengths.reshape(*given.shape[:-1], len(COMBO_CARDS))
 
 
-@njit(forceinline=True, _nrt=False)
-def _read_board(step: NDArray[np.int32], boards: Boards, row: int) -> tuple[int, int, int]:
-    """A board's rank state, its cards as bits, and the field of the suit that it holds most of."""
-    state, held, counts, field = 0, 0, 0, 0
+@njit(cache=True, nogil=True)
+def _evaluate(table: Tables, boards: Boards, row: int, combos: Ints, strengths: Strengths) -> None:
+    """Fill in the strengths of `combos` on one board, with 0 for those that it blocks."""
+    step, plain, flush = table
+    state = held = suit_counts = field = 0
     for at in range(boards.shape[1]):
         card = int(boards[row, at])
         state = step[state, card >> 2]
         held |= CARD_BITS[card]
-        counts += 1 << 4 * (card & 3)
-        if counts >> 4 * (card & 3) & 15 == 3:
+        # Four bits count each suit. Only one that reaches three cards can make a flush.
+        suit_counts += 1 << 4 * (card & 3)
+        if suit_counts >> 4 * (card & 3) & 15 == 3:
             field = 13 * (card & 3)
-    return state, held, field
-
-
-@njit(forceinline=True, _nrt=False)
-def _strength(table: Tables, state: int, held: int, field: int, combo: int) -> int:
     # Unsigned indices spare numba's check for negative ones.
-    at = np.uint64(combo)
-    state = table.step[np.uint64(state), COMBO_CARDS[at, 0] >> 2]
-    state = table.step[np.uint64(state), COMBO_CARDS[at, 1] >> 2]
-    suited = np.uint64((held | COMBO_BITS[at]) >> field & SUIT_FIELD)
-    best: int = max(table.plain[np.uint64(state)], table.flush[suited])
-    return best
+    for at in range(len(combos)):
+        combo = np.uint64(combos[at])
+        with_high = step[np.uint64(state), np.uint8(COMBO_CARDS[combo, 0] >> 2)]
+        with_both = step[np.uint64(with_high), np.uint8(COMBO_CARDS[combo, 1] >> 2)]
+        suited = (held | COMBO_BITS[combo]) >> field & SUIT_FIELD
+        best = max(plain[np.uint64(with_both)], flush[np.uint64(suited)])
+        strengths[at] = best * (COMBO_BITS[combo] & held == 0)
 
 
 @njit(cache=True, nogil=True)
-def _fill_strengths(table: Tables, boards: Boards, strengths: NDArray[np.int16]) -> None:
+def _fill_strengths(table: Tables, boards: Boards, strengths: Strengths) -> None:
+    combos = np.arange(len(COMBO_BITS), dtype=np.int64)
     for row in range(len(boards)):
-        state, held, field = _read_board(table.step, boards, row)
-        for combo in range(len(COMBO_BITS)):
-            if not COMBO_BITS[combo] & held:
-                strengths[row, combo] = _strength(table, state, held, field, combo)
+        _evaluate(table, boards, row, combos, strengths[row])
 
 
 @njit(cache=True, nogil=True)
@@ -66,60 +62,151 @@ def count_heads_up(
 ) -> tuple[Ints, Ints]:
     """For each of `combos`, the weight of those that it beats and ties, summed over the boards.
 
-    Each board costs one pass, not one for each pair: weight is piled up by strength, in all and
-    for each card, and a combo beats what lies below it less what holds one of its own cards.
+    Each board costs one sweep from the weakest combo up, not a comparison for each pair. A combo
+    beats the weight that the sweep has passed, less the part that holds one of its own cards.
     """
-    wins = np.zeros(len(combos), np.int64)
-    ties = np.zeros(len(combos), np.int64)
-    # Levels number a board's strengths as they turn up. Level 0 holds the blocked combos.
-    level_of = np.zeros(STRENGTHS + 1, np.uint8)
-    levels = np.zeros(len(combos), np.uint8)
-    found = np.zeros(_MAX_LEVELS + 1, np.int16)
-    rising = np.zeros(_MAX_LEVELS + 1, np.uint8)
-    level_weight = np.zeros((_MAX_LEVELS + 1, _ALL + 4), np.int64)
-    lower_weight = np.zeros((_MAX_LEVELS + 1, _ALL + 4), np.int64)
+    wins, ties = np.zeros((2, len(combos)), np.int64)
+    highs, lows = COMBO_CARDS[:, 0][combos], COMBO_CARDS[:, 1][combos]
+    strengths = np.zeros(len(combos), np.int16)
+    # A bit for each strength that occurs on the board; reading them off sorts them.
+    occurs, rising = np.zeros(STRENGTHS // 64 + 1, np.int64), np.zeros(len(combos), np.uint16)
+    # The combos of each strength form a linked list.
+    first, following = np.full(STRENGTHS + 1, _END, np.uint16), np.zeros(len(combos), np.uint16)
+    passed_by_card = np.zeros(52, np.int64)
     for row in range(len(boards)):
-        state, held, field = _read_board(table.step, boards, row)
-        count = 0
-        for at in range(len(combos)):
-            combo = np.uint64(combos[at])
-            levels[at] = 0
-            if COMBO_BITS[combo] & held:
-                continue
-            value = np.uint64(_strength(table, state, held, field, combos[at]))
-            if not level_of[value]:
-                found[count] = value
-                count += 1
-                level_of[value] = count
-            level = levels[at] = level_of[value]
-            level_weight[level, _ALL] += weights[at]
-            level_weight[level, COMBO_CARDS[combo, 0]] += weights[at]
-            level_weight[level, COMBO_CARDS[combo, 1]] += weights[at]
+        _evaluate(table, boards, row, combos, strengths)
+        for index in range(len(combos)):
+            value = np.uint16(strengths[index])
+            following[index], first[value] = first[value], index
+            occurs[np.uint16(value >> 6)] |= 1 << (value & 63)
+        occurs[0] &= ~1
+        levels = 0
+        for word in range(len(occurs)):
+            while occurs[word]:
+                rising[levels] = 64 * word + trailing_zeros(occurs[word])
+                occurs[word] &= occurs[word] - 1
+                levels += 1
 
-        for at in range(count):
-            place = 0
-            for other in range(count):
-                place += found[other] < found[at]
-            rising[place] = at + 1
-        for card in range(_ALL + 4):
-            lower_weight[rising[0], card] = 0
-        for place in range(1, count):
-            level, below = rising[place], rising[place - 1]
-            for card in range(_ALL + 4):
-                lower_weight[level, card] = lower_weight[below, card] + level_weight[below, card]
-
-        for at in range(len(combos)):
-            level = levels[at]
-            if level:
-                combo = np.uint64(combos[at])
-                high, low = COMBO_CARDS[combo, 0], COMBO_CARDS[combo, 1]
-                beaten = lower_weight[level, _ALL] - lower_weight[level, high]
-                wins[at] += repeats[row] * (beaten - lower_weight[level, low])
+        passed, times = 0, repeats[row]
+        passed_by_card[:] = 0
+        for level in range(levels):
+            at = head = first[rising[level]]
+            while at != _END:
+                beaten = times * (passed - passed_by_card[highs[at]] - passed_by_card[lows[at]])
+                wins[at] += beaten
+                ties[at] -= beaten
+                at = following[at]
+            at = head
+            while at != _END:
+                passed += weights[at]
+                passed_by_card[highs[at]] += weights[at]
+                passed_by_card[lows[at]] += weights[at]
+                at = following[at]
+            at = head
+            while at != _END:
                 # The combo itself is taken off once for each of its cards, so add it back once.
-                tied = level_weight[level, _ALL] - level_weight[level, high] + weights[at]
-                ties[at] += repeats[row] * (tied - level_weight[level, low])
-        for at in range(count):
-            level_of[found[at]] = 0
-            for card in range(_ALL + 4):
-                level_weight[at + 1, card] = 0
+                shared = passed_by_card[highs[at]] + passed_by_card[lows[at]] - weights[at]
+                ties[at] += times * (passed - shared)
+                at = following[at]
+            first[rising[level]] = _END
     return wins, ties
+
+
+@njit(cache=True, nogil=True)
+def count_deals(combos: Ints, starts: Ints, limit: int, patience: int) -> int:
+    """The ways to give each player a combo with no card twice; -1 past `limit` or `patience`.
+
+    Player p's combos are `combos[starts[p]:starts[p + 1]]`. Patience is a number of steps.
+    """
+    bits = COMBO_BITS[combos]
+    last = len(starts) - 2
+    cursor = starts.copy()
+    used = np.zeros(last + 1, np.int64)
+    deals, player = 0, 0
+    while player >= 0:
+        patience -= 1
+        if deals > limit or patience < 0:
+            return -1
+        if player == last:
+            for at in range(starts[last], starts[last + 1]):
+                deals += not bits[at] & used[last]
+            player -= 1
+        elif cursor[player] == starts[player + 1]:
+            cursor[player] = starts[player]
+            player -= 1
+        else:
+            at = cursor[player]
+            cursor[player] += 1
+            if not bits[at] & used[player]:
+                used[player + 1] = used[player] | bits[at]
+                player += 1
+    return deals
+
+
+@njit(inline="always")
+def _times(reduced: int, factor: int, modulus: int) -> int:
+    return reduced * (factor % modulus) % modulus if modulus else reduced * factor
+
+
+@njit(cache=True, nogil=True)
+def count_multiway(
+    table: Tables,
+    boards: Boards,
+    repeats: Ints,
+    combos: Ints,
+    starts: Ints,
+    weights: Ints,
+    modulus: int,
+) -> Ints:
+    """The weight of the showdowns that each set of players wins, indexed by the set's bits.
+
+    Unless `modulus` is 0, each term is reduced by it. It is below 2^31, so 2^32 terms fit.
+    """
+    last = len(starts) - 2
+    totals = np.zeros(2 << last, np.int64)
+    strengths = np.zeros(len(combos), np.int16)
+    # The combos that the board leaves, player by player.
+    bits, values, live_weights = np.zeros((3, len(combos)), np.int64)
+    ends, cursor = starts[1:].copy(), starts.copy()
+    # What the players before this one have come to.
+    used, best, leaders, weight = np.zeros((4, last + 1), np.int64)
+    for row in range(len(boards)):
+        _evaluate(table, boards, row, combos, strengths)
+        for player in range(last + 1):
+            end = starts[player]
+            for at in range(starts[player], starts[player + 1]):
+                if strengths[at]:
+                    bits[end], live_weights[end] = COMBO_BITS[combos[at]], weights[at]
+                    values[end] = strengths[at]
+                    end += 1
+            ends[player] = end
+        player, weight[0] = 0, repeats[row]
+        while player >= 0:
+            if player == last:
+                taken, top = used[last], best[last]
+                loses = ties = wins = 0
+                for hand in range(np.uint64(starts[last]), np.uint64(ends[last])):
+                    free = live_weights[hand] * (bits[hand] & taken == 0)
+                    loses += free * (values[hand] < top)
+                    ties += free * (values[hand] == top)
+                    wins += free * (values[hand] > top)
+                ahead, alone = leaders[last], 1 << last
+                totals[ahead] += _times(weight[last], loses, modulus)
+                totals[ahead | alone] += _times(weight[last], ties, modulus)
+                totals[alone] += _times(weight[last], wins, modulus)
+                player -= 1
+            elif cursor[player] == ends[player]:
+                cursor[player] = starts[player]
+                player -= 1
+            else:
+                at = cursor[player]
+                cursor[player] += 1
+                if not bits[at] & used[player]:
+                    top = max(best[player], values[at])
+                    kept = leaders[player] * (best[player] == top)
+                    leaders[player + 1] = kept | (values[at] == top) << player
+                    best[player + 1] = top
+                    used[player + 1] = used[player] | bits[at]
+                    weight[player + 1] = _times(weight[player], live_weights[at], modulus)
+                    player += 1
+    return totals

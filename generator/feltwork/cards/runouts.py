@@ -30,17 +30,25 @@ def suit_symmetries(
     card_sets: Sequence[Collection[int]], weights: Sequence[Sequence[int]]
 ) -> list[SuitMap]:
     """The renamings of suits that leave each set of cards and each range as it is."""
-    found = []
-    for suits in permutations(range(4)):
-        image = [card - card % 4 + suits[card % 4] for card in range(52)]
-        if all(image[card] in cards for cards in card_sets for card in cards) and all(
-            row[combo_index(image[high], image[low])] == weight
-            for row in weights
-            for (high, low), weight in zip(COMBOS, row, strict=True)
-            if weight
-        ):
-            found.append(suits)
-    return found
+    return [
+        suits
+        for suits in permutations(range(4))
+        if all(_renamed_card(card, suits) in cards for cards in card_sets for card in cards)
+        and all(renamed(row, suits) == list(row) for row in weights)
+    ]
+
+
+def renamed(weights: Sequence[int], suits: SuitMap) -> list[int]:
+    """A range's 1,326 weights after its suits are renamed."""
+    moved = [0] * len(COMBOS)
+    for (high, low), weight in zip(COMBOS, weights, strict=True):
+        if weight:
+            moved[combo_index(_renamed_card(high, suits), _renamed_card(low, suits))] = weight
+    return moved
+
+
+def _renamed_card(card: int, suits: SuitMap) -> int:
+    return card - card % 4 + suits[card % 4]
 
 
 def distinct_boards(

@@ -12,7 +12,6 @@ from . import pressure
 from .exact import MAX_EXACT_PLAYERS, Amounts, icm_values, place_chances
 from .floats import MAX_PLAYERS, icm_floats
 
-_REPEATED = re.compile(r"(.+?)(?:x([0-9]{1,9}))?", re.S)
 # Floats cannot resolve a gain this small, as a share of the largest prize.
 _SMALLEST_GAIN = Fraction(1, 10**9)
 
@@ -77,7 +76,7 @@ def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
 
 def _parse_amounts(text: str) -> tuple[Fraction, ...]:
     """A list of numbers, in which `3000x40` stands for forty entries of 3000."""
-    text = re.sub(r"(?<=[0-9]) ?[xX×*] ?(?=[0-9])", "x", text)
+    text = re.sub(r"(?<=[0-9$€£]) ?[xX×*] ?(?=[0-9])", "x", text)
     if "x" not in text:
         entries = [(amount, 1) for amount in parse_numbers(text)]
     else:
@@ -92,7 +91,9 @@ def _parse_amounts(text: str) -> tuple[Fraction, ...]:
 def _parse_entry(text: str) -> tuple[Fraction, int]:
     if re.match("0[0-9]", text):
         raise InputError(f"{quoted(text)} is ambiguous; put a semicolon between the entries")
-    amount, times = _REPEATED.findall(text)[0]
+    amount, sign, times = text.partition("x")
+    if sign and not re.fullmatch("[1-9][0-9]{0,8}", times):
+        raise InputError(f"in {quoted(text)}, a count must follow the x, as in 3000x40")
     return parse_number(amount), int(times or 1)
 
 
