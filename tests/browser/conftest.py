@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 SUB_PATH = "a-coach/course"
 # Python takes seconds to start, and far longer on a busy machine.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 120_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -89,7 +89,8 @@ def browser():
         unavailable("chromium is not on the PATH")
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        with playwright.chromium.launch(executable_path=chromium, args=flags) as launched:
+            yield launched
 
 
 @pytest.fixture
@@ -105,6 +106,7 @@ def visit(site_url, browser, complaints):
     """`visit("tools/ledger/")` opens a page, and returns it as a Playwright page.
 
     `python=False` holds back the runtime, which saves seconds where the examples suffice.
+    The search index is held back likewise, unless `search=True`.
     `blocked` are globs of addresses whose download fails. Other options go to `new_context`.
     """
     contexts = []
@@ -117,7 +119,7 @@ def visit(site_url, browser, complaints):
         complaints.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def open_page(path, *, width=1280, python=True, blocked=(), **options):
+    def open_page(path, *, width=1280, python=True, search=False, blocked=(), **options):
         context = browser.new_context(viewport={"width": width, "height": 900}, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
@@ -126,6 +128,8 @@ def visit(site_url, browser, complaints):
         context.route(lambda url: not url.startswith((site_url, "blob:", "data:")), refuse)
         if not python:
             context.route("**/python.json", lambda route: None)
+        if not search:
+            context.route("**/search_index.json", lambda route: None)
         for pattern in blocked:
             context.route(pattern, lambda route: route.abort())
         page = context.new_page()

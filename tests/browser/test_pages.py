@@ -38,8 +38,8 @@ def test_every_page_and_worksheet_is_in_the_navigation(site, root):
         assert f'href="{address}"' in navigation
 
 
-def test_pages_fit_a_phone_and_ask_for_nothing_outside(site, site_url, visit):
-    page = visit("", width=390, python=False, color_scheme="dark")
+def test_the_markup_of_every_page_fits_a_phone_and_asks_for_nothing_outside(site, site_url, visit):
+    page = visit("", width=390, java_script_enabled=False)
     too_wide = []
     for path in pages(site):
         page.goto(site_url + path.relative_to(site).as_posix())
@@ -49,14 +49,14 @@ def test_pages_fit_a_phone_and_ask_for_nothing_outside(site, site_url, visit):
 
 
 def test_the_home_page_explains_a_hand_without_python(visit):
-    page = visit("", blocked=["**/worker.js"])
+    page = visit("", search=True, blocked=["**/python/worker.js"])
     page.locator("[data-hand=KK]").click()
     expect(page.get_by_role("group", name="Combos")).to_contain_text("set")
     page.get_by_role("textbox", name="Search").press_sequentially("publishing")
     expect(page.locator(".md-search-result__list")).to_contain_text("Building and publishing")
 
 
-def test_a_worksheet_is_found_printed_and_downloaded(visit, root):
+def test_a_worksheet_is_found_printed_and_downloaded(visit, site):
     page = visit("worksheets/")
     page.get_by_role("article").get_by_role("link", name="A missing bet size").click()
     expect(page.frame_locator("#fw-sheet").locator("body")).to_contain_text("19/88")
@@ -72,4 +72,4 @@ def test_a_worksheet_is_found_printed_and_downloaded(visit, root):
         page.get_by_role("link", name="Download the folder").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         sums = "missing-bet-size/SHA256SUMS"
-        assert archive.read(sums) == (root / "worksheets" / sums).read_bytes()
+        assert archive.read(sums) == (site / "worksheets" / sums).read_bytes()

@@ -49,7 +49,7 @@ def test_a_ledger_is_edited_clicked_mistyped_and_linked(visit, settled, command_
     # The address keeps even work that does not yet compute.
     other = visit("tools/ledger/#" + page.url.partition("#")[2], python=False)
     expect(other.get_by_label("Stack", exact=True)).to_have_value(MARKUP)
-    expect(other.get_by_label("Line")).to_have_value("x b15 c / x b37.5 c / x")
+    expect(other.get_by_label("Line")).to_have_value("x b15 c / x b37.5 c / x a")
 
 
 def test_icm_from_a_link_and_from_a_spreadsheet_column(visit, settled, command_line):

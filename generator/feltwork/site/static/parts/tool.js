@@ -69,7 +69,9 @@ export class Tool {
     python.addEventListener("change", () => this.#showStatus());
     addEventListener("hashchange", () => this.#followLink());
     python.start();
-    this.#followLink(this.#examples[0]?.args ?? {});
+    const first = examples.find((example) => example.call === design.call);
+    this.#followLink(first?.args ?? {});
+    if (first && !design.button && !location.hash) python.rehearse(first);
   }
 
   /** What the form holds. */

@@ -82,11 +82,28 @@ export class Python extends EventTarget {
    * @param {CallOptions} [options]
    * @returns {Promise<any>} rejects with a CallError, or with the signal's reason
    */
-  async call(name, args, { signal, interrupt = true, onProgress } = {}) {
-    signal?.throwIfAborted();
+  async call(name, args, options = {}) {
+    options.signal?.throwIfAborted();
     const key = canonical(args);
     const known = examples.find((each) => each.call === name && canonical(each.args) === key);
-    if (known) return structuredClone(known.result);
+    return known ? structuredClone(known.result) : this.#queue(name, args, options);
+  }
+
+  /**
+   * Work an example out for nobody, so that what it needs is loaded before the reader's first
+   * change. A failure is left for a real call to meet and report.
+   * @param {Example} example
+   */
+  rehearse({ call, args }) {
+    this.#queue(call, args, {}).catch(() => {});
+  }
+
+  /**
+   * @param {string} name
+   * @param {Record<string, any>} args
+   * @param {CallOptions} options
+   */
+  #queue(name, args, { signal, interrupt = true, onProgress }) {
     return new Promise((resolve, reject) => {
       const job = { name, args: JSON.stringify(args), resolve, reject, onProgress };
       signal?.addEventListener("abort", () => this.#cancel(job, signal.reason, interrupt));
