@@ -8,7 +8,7 @@ from ..cards.deck import cards_text
 from ..formats.numbers import decimal_text
 from ..solver.postflop.record import ClassPlay, SolveRecord
 from ..solver.postflop.solution import Solution, View
-from ..solver.postflop.wording import RARE_LINE, accuracy, line_warning
+from ..solver.postflop.wording import RARE_LINE, accuracy, amount_text, line_warning
 from ..table.setup import SPOT_SEATS
 from .grid import strategy_grid
 from .output import console, plain_table
@@ -27,7 +27,7 @@ def print_report(solution: Solution, record: SolveRecord) -> None:
         due = "Add the next card to the line." if view.next_cards else "The hand is over."
         console.print(f"\nAfter {view.line} nobody is to act. {due}")
         return
-    _print_decision(view, record)
+    _print_decision(solution, view, record)
     _print_replies(view)
 
 
@@ -35,18 +35,11 @@ def _values(solution: Solution, record: SolveRecord) -> Table:
     table = plain_table("Player", "Of the pot", f"EV in {record.ev_unit}", "Best response gains")
     for seat, value, gain in zip(SPOT_SEATS, solution.values, solution.gains_pct, strict=True):
         ev = value * record.pot_worth[seat]
-        table.add_row(seat.upper(), f"{value:.2%}", _amount(ev, record), f"{gain:.3f}%")
+        table.add_row(seat.upper(), f"{value:.2%}", amount_text(ev, solution), f"{gain:.3f}%")
     return table
 
 
-def _amount(ev: float, record: SolveRecord) -> str:
-    """With about four figures for the starting pot."""
-    pot = min(record.pot_worth.values())
-    places = sum(pot < limit for limit in (1000, 100, 10, 1, 0.1, 0.01))
-    return f"{round(ev, places) + 0.0:,.{places}f}"
-
-
-def _print_decision(view: View, record: SolveRecord) -> None:
+def _print_decision(solution: Solution, view: View, record: SolveRecord) -> None:
     state, actor = view.state, view.actor or 0
     where = f"after {view.line}" if view.line else "first to act"
     price = f", {decimal_text(state.to_call)} to call" if state.to_call else ""
@@ -59,11 +52,11 @@ def _print_decision(view: View, record: SolveRecord) -> None:
     console.print(strategy_grid(view.presence(actor).tolist(), strategy))
     for heading, plays in (("Made hand", record.made), ("Draw", record.draws)):
         if plays:
-            console.print("", _classes(heading, plays, record), sep="\n")
+            console.print("", _classes(heading, plays, solution, view), sep="\n")
 
 
-def _classes(heading: str, plays: Mapping[str, ClassPlay], record: SolveRecord) -> Table:
-    table = plain_table(heading, "Combos", "Range", "Equity", "EV", *record.actions)
+def _classes(heading: str, plays: Mapping[str, ClassPlay], solution: Solution, view: View) -> Table:
+    table = plain_table(heading, "Combos", "Range", "Equity", "EV", *view.tokens)
     table.collapse_padding = True
     for name, play in plays.items():
         if play.share >= RARE_LINE / 2:
@@ -72,7 +65,7 @@ def _classes(heading: str, plays: Mapping[str, ClassPlay], record: SolveRecord) 
                 f"{play.combos:.1f}",
                 f"{play.share:.1%}",
                 "-" if play.equity is None else f"{play.equity:.0%}",
-                "-" if play.ev is None else _amount(play.ev, record),
+                "-" if play.ev is None else amount_text(play.ev, solution),
                 *(f"{share:.0%}" if share >= 0.005 else "·" for share in play.actions.values()),
             )
     return table

@@ -28,12 +28,13 @@ LEARN, RESPOND, FOLLOW = range(3)
     AVERAGE_FLOOR,
     ROW_SIZE,
     SHEET_SIZE,
+    PARKING_SIZE,
     CARDS,
     ZERO_ROW,
     RANGE_ROWS,
     SCHEDULE,
     HEADER_SIZE,
-) = range(13)
+) = range(14)
 STEP_SIZE = 4
 
 # A node of the card-free tree. A decision's kind is its player, 0 or 1. Each player has three
@@ -73,6 +74,7 @@ LEVEL_END, WEAKER, NO_BETTER, LEVEL_SIZE = range(4)
 
 # A frame: one thread's working space for one street. LINES lists the tasks that reach the next
 # card; they go there GROUP at a time, as a sheet in DOWN, and come back as a sheet in UP.
+# A thread's first frame leaves its values at PARKED, PARKING_SIZE words for each board.
 (
     NEXT_FRAME,
     GROUP,

@@ -151,7 +151,7 @@ def stratified_cards(board: Sequence[int], count: int) -> list[int]:
 
     >>> from ...cards.deck import cards_text, parse_cards
     >>> cards_text(stratified_cards(parse_cards("Kh7d2c"), 4))
-    'XX'
+    '3d6c9sQh'
     """
     deck = [card for card in range(52) if card not in board]
     if count >= len(deck):

@@ -125,6 +125,7 @@ class Layout:
         header = {
             f.ROW_SIZE: self.row_size,
             f.SHEET_SIZE: self._sheet_size,
+            f.PARKING_SIZE: self.parking_size,
             f.CARDS: self.boards.hands[0].card_count,
             f.ZERO_ROW: self._zero_row,
             f.RANGE_ROWS: self.range_rows,
@@ -228,4 +229,4 @@ class _BoardWriter:
                 shares[:, named] = lock.shares[:, leaders[named]]
         regrets = side[f.REGRETS] * LANES + place.rows_before * side[f.WIDTH]
         self._machine.write(regrets, shares.reshape(len(shares), -1, LANES).transpose(1, 0, 2))
-        self._machine.write(regrets + shares.size, shares.any(axis=0).astype(np.float32))
+        self._machine.write(regrets + shares.size, np.array(shares.any(axis=0), np.float32))

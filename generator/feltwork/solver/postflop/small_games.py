@@ -30,7 +30,7 @@ def high_card_game(
     ranks: tuple[Sequence[float], Sequence[float]],
     weights: tuple[Sequence[float], Sequence[float]],
 ) -> Game:
-    """A game of one street in which the players' hands are independent, and the higher rank wins."""
+    """One street, on which the players' hands are independent and the higher rank wins."""
     first, second = len(ranks[0]), len(ranks[1])
     order = np.unique([*ranks[0], *ranks[1]], return_inverse=True)[1]
     return Game(

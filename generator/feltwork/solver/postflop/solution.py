@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ...cards.deck import CARD_NAMES, COMBOS
-from ...formats.errors import InputError
+from ...formats.errors import InputError, quoted
 from ...table.line import play
 from ...table.state import State
 from ...tree import builder
@@ -22,7 +22,7 @@ from .solver import Score, Solver
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """Pairs are (oop, ip). In a tournament, "the pot" is what winning it is worth to that player."""
+    """Pairs are (oop, ip). In a tournament, "the pot" is what winning it is worth to each."""
 
     holdem: Holdem
     solver: Solver
@@ -40,7 +40,7 @@ class Solution:
 
     @property
     def is_sampled(self) -> bool:
-        """Whether it dealt only some of the cards, so that its figures are those of another game."""
+        """Whether it dealt only some of the cards, so that it solved a different game."""
         return self.holdem.game.sample is not None
 
     @property
@@ -92,7 +92,7 @@ class View:
     node: builder.Node
     _position: Position
     line: str
-    likelihood: float = 1  # that the players take this line, given its cards
+    _before: View | None = None
 
     @property
     def state(self) -> State:
@@ -106,7 +106,7 @@ class View:
     def board(self) -> tuple[int, ...]:
         return self._holdem.spot.board + self._position.runout
 
-    @property
+    @cached_property
     def tokens(self) -> tuple[str, ...]:
         return tuple(action.token for action in self.node.actions)
 
@@ -116,11 +116,14 @@ class View:
         return self._position.next_cards if self.node.is_deal else ()
 
     def after(self, token: str) -> View:
-        node = self.node.follow(token)
-        action = node.path[-1]
-        if action is None or len(node.path) != len(self.node.path) + 1:
-            raise InputError(f"{token} is not one action")
-        return self._next(node, self._position.after(action.token), action.token)
+        """The view after an action, which may be written as any size that gives it: `b50%`."""
+        if token not in self.tokens:
+            steps = self.node.follow(token).path[len(self.node.path) :]
+            if len(steps) != 1 or steps[0] is None:
+                raise InputError(f"{quoted(token)} is not one action")
+            token = steps[0].token
+        node = self.node.child(self.node.actions[self.tokens.index(token)])
+        return self._next(node, self._position.after(token), token)
 
     def dealt(self, card: int) -> View:
         if card not in self.next_cards:
@@ -130,8 +133,7 @@ class View:
         return self._next(self.node.next_street(), self._position.dealt(card), CARD_NAMES[card])
 
     def _next(self, node: builder.Node, position: Position, token: str) -> View:
-        likelihood = self.likelihood * self.frequencies.get(token, 1)
-        return View(self._holdem, node, position, f"{self.line} {token}".lstrip(), likelihood)
+        return View(self._holdem, node, position, f"{self.line} {token}".lstrip(), self)
 
     def decisions(self) -> Iterator[View]:
         """This decision and every one below it, on every runout, parents first."""
@@ -176,6 +178,13 @@ class View:
             return {}
         chances = self.presence(self.actor)
         return {token: float((chances * shares).sum()) for token, shares in self.strategy.items()}
+
+    @property
+    def likelihood(self) -> float:
+        """The chance that the players take this line's actions, given its cards."""
+        if self._before is None:
+            return 1
+        return self._before.likelihood * self._before.frequencies.get(self.line.split()[-1], 1)
 
     def equity(self, player: int) -> Floats:
         """Each combo's share of the pot at a showdown with the other range, over the runouts."""

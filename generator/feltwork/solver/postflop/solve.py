@@ -25,6 +25,7 @@ DEFAULT_ITERATIONS = 10_000
 
 def estimate_memory(spot: Spot, threads: int = 1, runouts: int | None = None) -> int:
     """The bytes that `solve` would allocate."""
+    _check_range("threads", threads, 1, MAX_THREADS)
     return Layout(Holdem(spot, runouts=runouts).game, threads).size
 
 

@@ -170,12 +170,15 @@ class Solver:
             run(f.WALK, *self._top, self._range_row(1 - hero))
             return
         board, top_frame, _ = self._top
-        waiting = enumerate(layout.boards.root.later)
+        boards = layout.boards.root.later
+        batch = max(1, min(_WORDS_PER_BATCH * len(boards) // layout.words, len(boards) // 4))
+        waiting = iter(range(0, len(boards), batch))
 
         def visit(frame: int) -> None:
-            for index, later in waiting:
+            for index in waiting:
+                first, count = layout.address[boards[index]], min(batch, len(boards) - index)
                 parked = layout.parking + index * layout.parking_size
-                run(f.VISIT, layout.address[later], frame, top_frame, parked)
+                run(f.VISIT, first, count, frame, top_frame, parked)
 
         run(f.OPEN, *self._top, self._range_row(1 - hero))
         own, *others = (frames[0].address for frames in layout.thread_frames)
@@ -183,7 +186,7 @@ class Solver:
         visit(own)
         for thread in running:
             thread.result()
-        run(f.CLOSE, board, top_frame, layout.parking, layout.parking_size)
+        run(f.CLOSE, board, top_frame, layout.parking)
 
     def _find(self, runout: Runout) -> tuple[Board, list[Ints]]:
         """The board that stands for a runout, and each player's hands' slots there, or -1."""

@@ -32,3 +32,9 @@ def line_warning(view: View) -> str:
         f"The solution plays this line less than {RARE_LINE:.1%} of the time, so its ranges are "
         "mostly noise and the strategy here is unreliable. Lock the earlier action to study it."
     )
+
+
+def amount_text(ev: float, solution: Solution) -> str:
+    """An EV, with as many decimals as give the starting pot four figures."""
+    places = sum(min(solution.pot_worth) < limit for limit in (1000, 100, 10, 1, 0.1, 0.01))
+    return f"{round(ev, places) + 0.0:,.{places}f}"

@@ -43,6 +43,7 @@ def _visit(memory: Memory, board: int, frame: int, earlier: int) -> None:
 
 @kernel
 def _open(memory: Memory, board: int, frame: int, node: int, reach: int) -> None:
+    """Start a walk, and stop where the next card is dealt."""
     reset(memory, frame, 1)
     expand(memory, board, frame, node, reach, word(memory, frame + f.ROWS))
     value_endings(memory, board, frame)
@@ -61,8 +62,19 @@ def _walk(memory: Memory, board: int, frame: int, node: int, reach: int) -> None
 
 
 @kernel
-def _close(memory: Memory, board: int, frame: int, parked: int, spacing: int) -> None:
+def _visit_some(
+    memory: Memory, first: int, count: int, frame: int, earlier: int, parked: int
+) -> None:
+    """A thread's share of an opened walk: `count` boards that lie side by side."""
+    for index in range(count):
+        set_word(memory, frame + f.PARKED, parked + index * word(memory, f.PARKING_SIZE))
+        _visit(memory, first + index * f.BOARD_SIZE, frame, earlier)
+
+
+@kernel
+def _close(memory: Memory, board: int, frame: int, parked: int) -> None:
     """Finish a walk whose next boards were visited by threads."""
+    spacing = word(memory, f.PARKING_SIZE)
     for index in range(word(memory, board + f.NEXT_BOARDS)):
         for group in range(group_count(memory, frame)):
             sheet = parked + index * spacing + group * word(memory, f.SHEET_SIZE)
@@ -102,9 +114,8 @@ def run(memory: Memory, request: int, a: int, b: int, c: int, d: int, e: int) ->
     elif request == f.OPEN:
         _open(memory, a, b, c, d)
     elif request == f.VISIT:
-        set_word(memory, b + f.PARKED, d)
-        _visit(memory, a, b, c)
+        _visit_some(memory, a, b, c, d, e)
     elif request == f.CLOSE:
-        _close(memory, a, b, c, d)
+        _close(memory, a, b, c)
     elif request == f.STRATEGY:
         split_by_average(memory, a, b, c, d)
