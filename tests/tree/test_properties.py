@@ -94,13 +94,20 @@ def specs(draw):
     return load_spec(data)
 
 
-def small(spec, nodes=1000):
-    count, whole = Outline(spec.tree()).count_so_far(effort=600, ceiling=nodes)
-    assume(whole)
+def small(spec, nodes=1500):
+    count, whole = Outline(spec.tree()).count_so_far(effort=600)
+    assume(whole and count.nodes <= nodes)
     return count
 
 
+RIVERS_DIFFER = {
+    "table": {"players": 2, "stack": 30},
+    "postflop": {"three_bet": {"river": {"ip": {"bet": []}}}},
+}
+
+
 @given(specs())
+@example(load_spec(RIVERS_DIFFER))
 def test_every_node_is_sound_and_the_count_is_the_enumeration(spec):
     count = small(spec)
     chips = sum(spec.table.all_stacks) + spec.table.pot

@@ -1,11 +1,12 @@
 """The default tree, sentence by sentence, and each setting that changes it."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from feltwork.formats.errors import InputError
-from feltwork.formats.records import dump, json_text
+from feltwork.formats.records import json_text
 from feltwork.tree.builder import walk
 from feltwork.tree.explore import describe
 from feltwork.tree.spec import load_spec
@@ -117,8 +118,10 @@ def test_squeezer_and_caller_are_both_measured_against_the_opener():
     assert at("c f r3.5 c f f", preflop=preflop).why == {
         "r15.75": "OOP squeeze over an IP caller: 4.5x"
     }
-    # Only a limp lets a caller out of position act before a squeezer who has it.
-    assert dump(load_spec({}).preflop.squeeze)["ip_vs_oop"] == ["3.5x"]
+    # No order of play puts a caller out of position before a squeezer who is in it.
+    node = load_spec({}).tree().follow("f f r2.5")
+    small_blind_called = replace(node, story=node.story._replace(callers=(4,)))
+    assert describe(small_blind_called).why == {"r8.75": "IP squeeze over an OOP caller: 3.5x"}
 
 
 def test_a_cold_four_bet_has_its_own_call_rule():

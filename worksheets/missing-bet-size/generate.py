@@ -28,7 +28,11 @@ def main() -> int:
         if not (folder / "maker").is_dir():
             print(INSTALL, file=sys.stderr)
             return 2
-        package, generator = "maker", importlib.import_module("maker.sheets.rebuild")
+        try:
+            package, generator = "maker", importlib.import_module("maker.sheets.rebuild")
+        except Exception as error:
+            print(f"a file in maker/ is missing or damaged: {error}", file=sys.stderr)
+            return 2
     errors = importlib.import_module(f"{package}.formats.errors")
     try:
         outcome = generator.generate_folder(folder)

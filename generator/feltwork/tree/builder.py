@@ -51,6 +51,7 @@ class Edit:
 
     added: set[Action] = field(default_factory=set)
     removed: set[Action] = field(default_factory=set)
+    places: list[int] = field(default_factory=list)  # of its overrides, in the spec's list
     below: dict[Action | None, Edit] = field(default_factory=dict)
 
     def applied(self, options: list[Option]) -> list[Option]:

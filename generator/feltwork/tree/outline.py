@@ -25,7 +25,7 @@ from .story import Story
 
 MAX_LINE = 150
 MAX_EFFORT = 250_000
-_BRIEF_EFFORT = 10_000
+_BRIEF_EFFORT = 5_000
 _TRIM = "use fewer sizes, a lower raise cap, fewer limpers, or a cap on the players who enter"
 _ONE, _NONE = Fraction(1), Fraction(-1)
 
@@ -43,7 +43,7 @@ class End:
     invested: Fraction  # by each of them on this street
     pot: Fraction
     initiative: int | None  # a place in `seats`
-    three_bet_pot: bool
+    three_bet_pot: bool  # made so by this street; both types of pot may share a later shape
     edited: Node | None  # the deal itself, if overrides lie beyond it
 
 
@@ -88,7 +88,8 @@ class Outline:
     def __init__(self, root: Node, label: Callable[[Node, Action], int] = lambda *_: 0) -> None:
         state = root.state
         self.root = Start(state.street, state.pot, state.depths, state.big_blind, edited=root)
-        self._effort_left = inf  # decisions that the builder may still be asked for
+        self.effort = 0  # the decisions that the builder was asked for
+        self._most_effort = inf
         self._rules = root.rules
         self._label = label
         self._spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
@@ -116,28 +117,27 @@ class Outline:
             self._counts[start] = known
         return known
 
-    def count_so_far(self, effort: float, ceiling: float = inf) -> tuple[Count, bool]:
+    def count_so_far(self, effort: float) -> tuple[Count, bool]:
         """The whole tree's size and True, or else a lower bound and False.
 
-        It stops past `ceiling` nodes, or once the builder has been asked for `effort` new
-        decisions. What was learned is kept, so asking again goes further.
+        It stops once the builder has been asked for `effort` new decisions. What was learned is
+        kept, so asking again goes further.
         """
-        self._effort_left, count = effort, Count(0, 0)
+        self._most_effort, count = self.effort + effort, Count(0, 0)
         try:
-            for count in self._running_counts(self.root):
-                if count.nodes > ceiling:
-                    return count, False
+            for running in self._running_counts(self.root):
+                count = running
         except _OutOfEffortError as stop:
             return max(count, stop.at_least), False
         finally:
-            self._effort_left = inf
+            self._most_effort = inf
         return count, True
 
     def count_within(self, limit: int, purpose: str) -> Count:
         """The whole tree's size, refused past a limit with what to trim."""
         count, whole = self.count_so_far(_BRIEF_EFFORT)
-        if not whole and count.nodes <= limit:
-            count, whole = self.count_so_far(MAX_EFFORT, limit)
+        while not whole and count.nodes <= limit and self.effort < MAX_EFFORT:
+            count, whole = self.count_so_far(_BRIEF_EFFORT)
         size = f"{'' if whole else 'at least '}{count.nodes:,} nodes"
         if count.nodes > limit:
             raise InputError(f"the tree has {size}, and {purpose} holds {limit:,}; {_TRIM}")
@@ -173,10 +173,10 @@ class Outline:
     def after(self, start: Start, end: End) -> Start:
         """The next street's start."""
         street = Street(start.street + 1)
+        rest = end.initiative, start.three_bet_pot or end.three_bet_pot
         if end.edited:
             node = end.edited.next_street()
-            return Start(street, end.pot, node.state.stacks, start.big_blind, edited=node)
-        rest = end.initiative, end.three_bet_pot
+            return Start(street, end.pot, node.state.stacks, start.big_blind, *rest, node)
         if not start.big_blind:
             depth = (start.stacks[0] - end.invested) / end.pot
             return Start(street, _ONE, (depth,) * len(end.seats), ZERO, *rest)
@@ -218,8 +218,7 @@ class Outline:
         return span
 
     def _built(self, node: Node, deep: set[int], depth: float) -> _Span:
-        self._effort_left -= node.edit is None
-        if self._effort_left < 0:
+        if self.effort >= self._most_effort:
             raise _OutOfEffortError
         if len(node.path) > MAX_LINE:
             cause = f"a line runs past {MAX_LINE} actions; use larger raises, or a raise cap"
@@ -244,6 +243,7 @@ class Outline:
             # A fold can leave a shorter stack as the effective one, and the key holds that.
             if len(deep.intersection(child.state.live)) > 1:
                 bounds += span.low, span.high
+        self.effort += 1
         shape = Shape(
             tuple(branches),
             nodes=1 + sum(shape.nodes for _, shape in branches),
@@ -306,7 +306,8 @@ class Outline:
         if state.street is Street.PREFLOP:
             seats = tuple(self._first_as_deep[seat] for seat in seats)
         edited = node if node.edit and node.edit.below else None
-        end = seats, state.top_bet, state.pot, initiative, story.three_bet_pot, edited
+        three_bet_pot = story.three_bet_pot and state.street is Street.PREFLOP
+        end = seats, state.top_bet, state.pot, initiative, three_bet_pot, edited
         if end not in self._leaves:
             self._leaves[end] = Shape(end=End(*end))
         return self._leaves[end]

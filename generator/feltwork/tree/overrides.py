@@ -55,9 +55,9 @@ def edited(root: Node, overrides: Iterable[Override]) -> tuple[Node, dict[Overri
     the sizes back brings it into use again.
     """
     editor, unused = _Editor(root), {}
-    for override in overrides:
+    for place, override in enumerate(overrides):
         try:
-            editor.apply(override)
+            editor.apply(override, place)
         except InputError as error:
             unused[override] = str(error)
     return replace(root, edit=editor.edits if editor.edits != Edit() else None), unused
@@ -71,7 +71,7 @@ class _Editor:
         self.edits = Edit()
         self.passed: dict[str, Node] = {}
 
-    def apply(self, override: Override) -> None:
+    def apply(self, override: Override, place: int) -> None:
         node = self._node_at(override.line)
         if node.state.actor is None:
             raise InputError("nobody is to act there")
@@ -86,6 +86,7 @@ class _Editor:
             edit = edit.below.setdefault(step, Edit())
         edit.added = (edit.added - removed) | added
         edit.removed |= removed
+        edit.places.append(place)
 
     def _node_at(self, line: str) -> Node:
         node = self.root

@@ -135,21 +135,26 @@ class Preflop:
         levels = (self.open, self.three_bet, self.four_bet, self.five_bet, self.six_bet)
         return "open" if number == 2 else f"{number}-bet", levels[min(number, 6) - 2]
 
+    def cells(
+        self, state: State, story: Story, seat: int
+    ) -> tuple[str, Level | OverLimps | Squeeze, tuple[Size, ...]]:
+        """The name of the seat's raise, its settings, and its sizes by position."""
+        side = "ip" if story.in_position(state, seat) else "oop"
+        if story.level == 2 and story.callers:
+            caller = "ip" if story.in_position(state, story.callers[-1]) else "oop"
+            listed = getattr(self.squeeze, f"{side}_vs_{caller}")
+            return f"squeeze over an {caller.upper()} caller", self.squeeze, listed
+        if story.level == 1 and story.callers:
+            return "raise over limps", self.over_limps, getattr(self.over_limps, side)
+        name, level = self.level(story.level + 1, cold=seat not in story.entered)
+        return name, level, getattr(level, side)
+
     def wanted(self, state: State, story: Story, seat: int) -> Wanted:
         """The raises that these sizes give the seat to act."""
         if self.jam_or_fold:
             return Wanted("jam or fold", 0, totals([ALL_IN], state))
         position = "IP" if story.in_position(state, seat) else "OOP"
-        cells: Level | OverLimps | Squeeze
-        if story.level == 2 and story.callers:
-            caller = "IP" if story.in_position(state, story.callers[-1]) else "OOP"
-            rule, cells = f"squeeze over an {caller} caller", self.squeeze
-            listed = getattr(cells, f"{position}_vs_{caller}".lower())
-        else:
-            rule, cells = self.level(story.level + 1, cold=seat not in story.entered)
-            if story.level == 1 and story.callers:
-                rule, cells = "raise over limps", self.over_limps
-            listed = cells.ip if position == "IP" else cells.oop
+        rule, cells, listed = self.cells(state, story, seat)
         if state.names[seat] in cells.seats:
             position, listed = state.names[seat], cells.seats[state.names[seat]]
         amounts = totals(listed, state)

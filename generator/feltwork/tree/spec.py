@@ -20,7 +20,7 @@ from .postflop import Postflop
 from .preflop import Preflop
 from .story import Story
 
-MAX_STACK = 10_000
+MAX_STACK = 100_000
 BIG_BLIND = Fraction(1)
 
 

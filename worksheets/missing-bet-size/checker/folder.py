@@ -67,6 +67,8 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 def verify_folder(folder: Path) -> Report:
     """Verify the folder on disk. Nothing is written."""
     try:
+        if not any((folder / name).exists() for name in REQUIRED):
+            raise UnreadableError("inputs.json is missing: this is not a worksheet's folder")
         return verify_files(str(folder), read_folder(folder))
     except (OSError, UnreadableError) as error:
         return Report(str(folder), [str(error)])
@@ -132,6 +134,8 @@ def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> li
                 problems.append(f"{name} is extra: results.json does not account for it")
             continue
         checked.append(name)
+        if name.endswith((".html", ".svg")) and b"</title>" not in data:
+            problems.append(f"{name} is damaged: it has no title")
         problems += [f"{name} {problem}" for problem in _guarded("is damaged: ", check)]
     report.cross_checked += [
         f"every number in {', '.join(checked)}, against results.json",

@@ -12,7 +12,7 @@ from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text, parse_numbers, rounded_text
 from ...formats.records import json_text
 from ...formats.text import read_bytes
-from ..output import JsonFlag, console, errors, plain_table, print_json
+from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 
 if TYPE_CHECKING:
     from ...tree.builder import Node
@@ -63,7 +63,11 @@ def count(
 
     source = _source(spec, players, stack)
     _warn(unused_overrides(source))
-    size, exact = Outline(source.tree()).count_so_far(MAX_EFFORT)
+    outline, exact = Outline(source.tree()), False
+    with progress("Counting") as report:
+        while not exact and outline.effort < MAX_EFFORT:
+            size, exact = outline.count_so_far(MAX_EFFORT // 100)
+            report(outline.effort / MAX_EFFORT, f"{size.nodes:,} nodes so far")
     if json:
         print_json({"nodes": size.nodes, "decision_nodes": size.decisions, "exact": exact})
     else:

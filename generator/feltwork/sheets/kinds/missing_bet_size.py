@@ -7,29 +7,43 @@ from typing import TYPE_CHECKING, Literal
 from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text
 from ...formats.records import PositiveAmount
+from ...table.line import play
 from ...table.setup import heads_up
 from ...table.sizes import Size, Unit
-from ...table.state import CALL, CHECK, State
+from ...table.state import CALL, CHECK, Move, State
+from ...tree.spec import TreeSpec
 from ..kind import Bet, Fixture, Kind, Share
+from ..tree_fixture import SheetTree
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
     from ..tags import Ref
 
 MAX_SUBSTITUTES = 3
+_STATED = ("pot", "stack", "recorded", "substitutes")
 
 
 @dataclass(frozen=True, kw_only=True)
 class MissingBetSize(Fixture):
-    pot: PositiveAmount  # in big blinds, at the start of the flop
-    stack: PositiveAmount
-    recorded: Bet
-    substitutes: tuple[Bet, ...]
+    """Either the flop and its sizes are stated, or a tree and a line give them."""
+
+    pot: PositiveAmount | None = None  # in big blinds, at the start of the flop
+    stack: PositiveAmount | None = None
+    recorded: Bet | None = None
+    substitutes: tuple[Bet, ...] | None = None
+    tree: SheetTree | None = None
+    line: str | None = None  # from the blinds to the recorded bet
     turn: Share  # of each branch's own turn pot
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.substitutes) <= MAX_SUBSTITUTES:
+        if self.substitutes is not None and not 1 <= len(self.substitutes) <= MAX_SUBSTITUTES:
             raise InputError(f"must hold 1 to {MAX_SUBSTITUTES} sizes", "substitutes")
+        if (self.tree is None) != (self.line is None):
+            cause = "is missing; tree and line go together"
+            raise InputError(cause, "tree" if self.tree is None else "line")
+        for key in _STATED:
+            if self.tree is not None and getattr(self, key) is not None:
+                raise InputError("comes from the tree and the line; leave it out", key)
 
 
 @dataclass(frozen=True)
@@ -57,7 +71,46 @@ class Branches:
     branches: tuple[Branch, ...]  # the recorded one first
 
 
-def compute(fixture: MissingBetSize) -> Branches:
+@dataclass(frozen=True)
+class _Case:
+    pot: Fraction
+    stack: Fraction
+    recorded: Size
+    substitutes: tuple[Size, ...]
+    turn: Fraction
+
+
+def _case(fixture: MissingBetSize) -> _Case:
+    if fixture.tree is not None and fixture.line is not None:
+        with located("line"):
+            return _case_in_tree(fixture.tree, fixture.line, fixture.turn)
+    if fixture.pot and fixture.stack and fixture.recorded and fixture.substitutes:
+        return _Case(
+            fixture.pot, fixture.stack, fixture.recorded, fixture.substitutes, fixture.turn
+        )
+    raise InputError("is missing", next(key for key in _STATED if not getattr(fixture, key)))
+
+
+def _case_in_tree(spec: TreeSpec, line: str, turn: Fraction) -> _Case:
+    """The line's last bet, and the tree's nearest sizes below and above it."""
+    steps = play(spec.tree().state, line).steps
+    moves = [step.action.move for step in steps if step.action and step.before.street]
+    state, bet = (steps[-1].before, steps[-1].action) if steps else (None, None)
+    if not (state and bet and moves == [Move.CHECK, Move.BET] and len(state.live) == 2):
+        raise InputError('must end in a heads-up flop check and bet, like "r2.5 c / x b60%"')
+    node = spec.tree().follow(" ".join(step.token for step in steps[:-1]))
+    if bet in node.actions:
+        raise InputError(f"ends in {bet.token}, which the tree has; no size is missing")
+    sized = [action.to for action in node.actions if action.is_wager and not action.all_in]
+    near = [to for to in sized if to < bet.to][-1:] + [to for to in sized if to > bet.to][:1]
+    if not near:
+        raise InputError("ends where the tree has no bet size to stand in for it")
+    recorded, *substitutes = (Size(Unit.CHIPS, to) for to in (bet.to, *near))
+    return _Case(state.pot, state.effective_to, recorded, tuple(substitutes), turn)
+
+
+def compute(given: MissingBetSize) -> Branches:
+    fixture = _case(given)
     branches = [_branch(fixture, fixture.recorded, "recorded", None)]
     for index, size in enumerate(fixture.substitutes):
         field = f"substitutes[{index}]"
@@ -68,7 +121,7 @@ def compute(fixture: MissingBetSize) -> Branches:
     return Branches(fixture.pot, fixture.stack, fixture.turn, tuple(branches))
 
 
-def _branch(fixture: MissingBetSize, size: Size, field: str, recorded: Branch | None) -> Branch:
+def _branch(fixture: _Case, size: Size, field: str, recorded: Branch | None) -> Branch:
     flop = heads_up(fixture.pot, fixture.stack)
     with located(field):
         flop_bet, turn = _bet_and_call(flop, size)

@@ -19,6 +19,7 @@ from .numbers import decimal_text, exact_number
 
 _Record = TypeVar("_Record")
 _LINE_WIDTH = 100
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 @dataclass(frozen=True)
@@ -203,21 +204,20 @@ def dump(value: object, hint: Any = None) -> Any:
     >>> dump({"pots": (Fraction(75, 2), Fraction(12))})
     {'pots': ['75/2', '12']}
     """
-    if value is None:
-        return None
-    if get_origin(hint) in (Union, UnionType):
-        options = [option for option in get_args(hint) if option is not NoneType]
-        hint = options[0] if len(options) == 1 else None
-    if parsed := _notation(hint):
-        return dump(parsed.write(value))
-    inner = get_args(hint)
+    if hint is not None and value is not None:
+        if get_origin(hint) in (Union, UnionType):
+            options = [option for option in get_args(hint) if option is not NoneType]
+            hint = options[0] if len(options) == 1 else None
+        if parsed := _notation(hint):
+            return dump(parsed.write(value))
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if type(value) is Fraction:
+        return str(value)
     if is_dataclass(value):
         cls: Any = type(value)
-        hints = _hints(cls)
-        return {
-            field.name.removesuffix("_"): dump(getattr(value, field.name), hints[field.name])
-            for field in fields(value)
-        }
+        return {key: dump(getattr(value, name), hint) for key, name, hint in _written_fields(cls)}
+    inner = get_args(hint) if hint else ()
     if isinstance(value, Mapping):
         key_hint, item_hint = inner if len(inner) == 2 else (None, None)
         return {dump(key, key_hint): dump(item, item_hint) for key, item in value.items()}
@@ -225,9 +225,18 @@ def dump(value: object, hint: Any = None) -> Any:
         if len(inner) != len(value) or Ellipsis in inner:
             inner = (inner[0] if inner else None,) * len(value)
         return [dump(item, item_hint) for item, item_hint in zip(value, inner, strict=True)]
-    if isinstance(value, Enum):
-        return value.value
-    return str(value) if isinstance(value, Fraction) else value
+    return value.value if isinstance(value, Enum) else value
+
+
+@cache
+def _written_fields(cls: Any) -> list[tuple[str, str, Any]]:
+    """Each field's key and name, and its hint if a notation hides in that."""
+    hints = {name: hint for name, hint in _hints(cls).items() if _holds_notation(hint)}
+    return [(f.name.removesuffix("_"), f.name, hints.get(f.name)) for f in fields(cls)]
+
+
+def _holds_notation(hint: Any) -> bool:
+    return _notation(hint) is not None or any(map(_holds_notation, get_args(hint)))
 
 
 def json_text(record: object) -> str:
@@ -236,12 +245,12 @@ def json_text(record: object) -> str:
 
 
 def _layout(data: object, indent: str, lead: int) -> str:
-    flat = json.dumps(data, ensure_ascii=False, allow_nan=False)
+    flat = _encode(data)
     if not data or len(indent) + lead + len(flat) < _LINE_WIDTH:
         return flat
     deeper = indent + "  "
     if isinstance(data, dict):
-        keys = [json.dumps(str(key), ensure_ascii=False) + ": " for key in data]
+        keys = [_encode(str(key)) + ": " for key in data]
         lines = [k + _layout(v, deeper, len(k)) for k, v in zip(keys, data.values(), strict=True)]
     elif isinstance(data, list) and any(isinstance(item, dict | list) for item in data):
         lines = [_layout(item, deeper, 0) for item in data]

@@ -49,6 +49,18 @@ def _bet(written: str | Fraction) -> Size:
     return size
 
 
+def _equity(written: str) -> Fraction:
+    if (share := _share(written)) > 1:
+        raise InputError(f"{quoted(written)} is more than 100%")
+    return share
+
+
+def verdict(call_ev: Fraction) -> Literal["call", "fold", "either"]:
+    """The better choice, given what a call gains over a fold."""
+    return "call" if call_ev > 0 else "fold" if call_ev < 0 else "either"
+
+
+Equity = Annotated[Fraction, Parsed(_equity, lambda share: f"{100 * share}%")]
 Share = Annotated[Fraction, Parsed(_share, lambda share: f"{100 * share}%")]
 Bet = Annotated[Size, Parsed(_bet, str, str | Fraction)]
 

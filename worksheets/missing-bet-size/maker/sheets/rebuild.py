@@ -67,6 +67,8 @@ def generate_folder(
                 kept = {name: sum_ for name, sum_ in listed.items() if name != STALE_NOTICE} | kept
             written = put(folder, files, kept)
     except OSError as error:
+        if error.errno is None:
+            raise  # not the disk's doing: a missing template is an OSError too
         raise InputError(f"cannot be written: {error.strerror}", file=str(folder)) from None
     inputs_changed = listed.get(INPUTS, kept[INPUTS]) != kept[INPUTS]
     return Outcome(str(folder), tuple(written), inputs_changed, STALE_NOTICE in files)

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..formats.errors import InputError, located
+from ..formats.errors import InputError
 
 INPUTS = "inputs.json"
 MANIFEST = "SHA256SUMS"
@@ -71,18 +71,23 @@ def put(folder: Path, files: Mapping[str, bytes], kept: Mapping[str, str]) -> li
     wanted = {**files, MANIFEST: manifest_text(digests).encode()}
     changed = [name for name, data in wanted.items() if _content(folder / name) != data]
     for name in changed:
-        path = folder / name
         known = name in ours or (name == MANIFEST and INPUTS in ours)
-        if os.path.lexists(path) and not (known and path.is_file()):
-            with located(file=path):
-                raise InputError(
-                    f"is in the way, and {MANIFEST} does not show that generate wrote it. "
-                    "Move it elsewhere, then generate again"
-                )
+        _require_room(folder / name, known and (folder / name).is_file())
+        for parent in Path(name).parents[:-1]:
+            _require_room(folder / parent, (folder / parent).is_dir())
     if changed:
         _stage(folder / STAGING, {name: wanted[name] for name in (*changed, MANIFEST)})
         _move_in(folder)
     return changed
+
+
+def _require_room(path: Path, usable: bool) -> None:
+    if os.path.lexists(path) and not usable:
+        raise InputError(
+            f"is in the way, and {MANIFEST} does not show that generate wrote it. "
+            "Move it elsewhere, then generate again",
+            file=str(path),
+        )
 
 
 def _content(path: Path) -> bytes | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import Enum, IntEnum
 from fractions import Fraction
 from functools import cached_property
@@ -100,7 +100,12 @@ class State:
     @cached_property
     def pot(self) -> Fraction:
         """Everything in the middle, this street's bets included."""
-        return sum(self.paid + self.bets, self.dead)
+        return sum(filter(None, self.paid + self.bets), self.dead)
+
+    @cached_property
+    def depths(self) -> tuple[Fraction, ...]:
+        """Each seat's total for the street if it goes all-in."""
+        return tuple(s + bet if bet else s for s, bet in zip(self.stacks, self.bets, strict=True))
 
     @cached_property
     def to_call(self) -> Fraction:
@@ -111,12 +116,12 @@ class State:
     @property
     def all_in_to(self) -> Fraction:
         """The actor's total for the street if he goes all-in."""
-        return ZERO if self.actor is None else self._depth(self.actor)
+        return ZERO if self.actor is None else self.depths[self.actor]
 
-    @property
+    @cached_property
     def effective_to(self) -> Fraction:
         """The highest total for the street that the actor can bet and someone can call."""
-        rivals = [self._depth(seat) for seat in self.live if seat != self.actor]
+        rivals = [self.depths[seat] for seat in self.live if seat != self.actor]
         return min(self.all_in_to, max(rivals, default=ZERO))
 
     @cached_property
@@ -156,7 +161,7 @@ class State:
     def wager(self, to: Fraction) -> Action:
         """The actor's bet or raise to a total. At or above his stack it is all-in."""
         move = Move.RAISE if self.top_bet else Move.BET
-        return Action(move, min(to, self.all_in_to), all_in=to >= self.all_in_to)
+        return Action(move, to) if to < self.all_in_to else Action(move, self.all_in_to, True)
 
     def act(self, action: Action, lenient: bool = False) -> State:
         """The state after the actor's action. An illegal one is an InputError that says why.
@@ -172,32 +177,35 @@ class State:
             raise InputError(f"{self.names[seat]} {fault}")
         if action.move is Move.FOLD:
             live = tuple(other for other in self.live if other != seat)
-            return replace(self, live=live, next_seat=seat + 1)
-        bet = action.to if action.is_wager else self.bets[seat] + self.to_call
-        top_bet = max(self.top_bet, bet)
-        return replace(
-            self,
-            stacks=_with(self.stacks, seat, self._depth(seat) - bet),
+            return self._next(self.pot, live=live, next_seat=seat + 1)
+        if action.is_wager:
+            bet = top_bet = action.to
+            chips, full_raise = bet - self.bets[seat], max(self.full_raise, bet - self.top_bet)
+        else:
+            bet, top_bet = self.bets[seat] + self.to_call, self.top_bet
+            chips, full_raise = self.to_call, self.full_raise
+        return self._next(
+            self.pot + chips,
+            stacks=_with(self.stacks, seat, self.stacks[seat] - chips),
             bets=_with(self.bets, seat, bet),
             top_bet=top_bet,
-            full_raise=max(self.full_raise, top_bet - self.top_bet),
+            full_raise=full_raise,
             answered=_with(self.answered, seat, top_bet),
             next_seat=seat + 1,
         )
 
-    @property
+    @cached_property
     def put_in(self) -> tuple[Fraction, ...]:
         """Each seat's chips in the pot, dead money aside."""
         return tuple(paid + bet for paid, bet in zip(self.paid, self.bets, strict=True))
 
-    @property
+    @cached_property
     def uncalled(self) -> tuple[int, Fraction] | None:
         """Once a street's betting is done: the seat whose last chips nobody matched, and those."""
-        put_in = self.put_in
-        *_, second, most = sorted(put_in)
-        if self.actor is not None or most == second:
+        if self.actor is not None:
             return None
-        return put_in.index(most), most - second
+        *_, second, most = sorted(self.put_in)
+        return (self.put_in.index(most), most - second) if most > second else None
 
     def gathered(self) -> State:
         """A finished street with any uncalled bet returned, and the other bets in the pot."""
@@ -224,8 +232,13 @@ class State:
             next_seat=self.order[0],
         )
 
-    def _depth(self, seat: int) -> Fraction:
-        return self.stacks[seat] + self.bets[seat]
+    def _next(self, pot: Fraction, **changes: object) -> State:
+        """A later state of this street. Trees make millions, so known sums are handed on."""
+        after = object.__new__(State)
+        known = vars(self)
+        vars(after).update({name: known[name] for name in _FIELDS}, **changes)
+        vars(after).update(pot=pot, depths=self.depths)
+        return after
 
     def _owed(self, seat: int) -> Fraction:
         if len(self.with_chips) > 1:
@@ -235,7 +248,7 @@ class State:
 
     def _covered(self, seat: int) -> bool:
         """Whether an opponent could call some part of a raise."""
-        return any(self._depth(other) > self.top_bet for other in self.with_chips if other != seat)
+        return any(self.depths[other] > self.top_bet for other in self.with_chips if other != seat)
 
     def _is_open_to(self, seat: int) -> bool:
         """A player who has acted may raise again only if he now faces a full raise in all."""
@@ -263,6 +276,9 @@ class State:
             verb = "raise to" if self.top_bet else "bet"
             return f"must {verb} at least {decimal_text(self.min_raise_to)}"
         return ""
+
+
+_FIELDS = tuple(field.name for field in fields(State))
 
 
 def _with(items: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
