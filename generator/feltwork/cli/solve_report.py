@@ -8,7 +8,7 @@ from ..cards.deck import cards_text
 from ..formats.numbers import decimal_text
 from ..solver.postflop.record import ClassPlay, SolveRecord
 from ..solver.postflop.solution import Solution, View
-from ..solver.postflop.wording import RARE_LINE, accuracy, amount_text, line_warning
+from ..solver.postflop.wording import RARE_LINE, SMALLEST_CLASS, accuracy, amount_text, line_warning
 from ..table.setup import SPOT_SEATS
 from .grid import strategy_grid
 from .output import console, plain_table
@@ -21,7 +21,7 @@ def print_report(solution: Solution, record: SolveRecord) -> None:
         f"{cards_text(spot.board)}, pot {decimal_text(spot.pot)}, stack {decimal_text(spot.stack)}"
         f": {record.decision_nodes:,} decisions, {record.iterations:,} iterations{seconds}.\n"
     )
-    console.print(_values(solution, record), "", accuracy(solution), sep="\n")
+    console.print(_values(solution, record), "", f"[{record.label}] {accuracy(solution)}", sep="\n")
     view = solution.at(record.line)
     if view.actor is None:
         due = "Add the next card to the line." if view.next_cards else "The hand is over."
@@ -59,7 +59,7 @@ def _classes(heading: str, plays: Mapping[str, ClassPlay], solution: Solution, v
     table = plain_table(heading, "Combos", "Range", "Equity", "EV", *view.tokens)
     table.collapse_padding = True
     for name, play in plays.items():
-        if play.share >= RARE_LINE / 2:
+        if play.share >= SMALLEST_CLASS:
             table.add_row(
                 name,
                 f"{play.combos:.1f}",

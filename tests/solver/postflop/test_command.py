@@ -40,7 +40,7 @@ def test_the_record_adds_up(cli, file):
 def test_the_report_shows_a_grid_and_classes_at_a_line(cli, file):
     run = cli("solve", file("Kd8d3s2h"), "--line", "x x 9c x")
     assert run.code == 0
-    for words in ("Bounded", "IP after x x 9c x: pot 16", "KQs", "top pair", "OOP answers"):
+    for words in ("[bounded]", "IP after x x 9c x: pot 16", "KQs", "top pair", "OOP answers"):
         assert words in run.out
 
 
@@ -49,7 +49,7 @@ def test_the_report_shows_a_grid_and_classes_at_a_line(cli, file):
     [
         (["--line", "x x"], "Add the next card"),
         (["--line", "b8 f"], "The hand is over"),
-        (["--runouts", "6"], "Sampled: only 6 cards"),
+        (["--runouts", "6"], "[sampled] Only 6 cards"),
         (["--estimate"], "needs about 1 MB"),
     ],
 )

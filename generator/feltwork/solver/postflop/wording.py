@@ -4,6 +4,8 @@ from .solution import Solution, View
 
 # A line that comes up less often than this has little weight in the exploitability.
 RARE_LINE = 0.001
+# A smaller share of a range would read as 0.0%, and is left out of tables.
+SMALLEST_CLASS = 0.0005
 
 
 def accuracy(solution: Solution) -> str:
@@ -11,10 +13,10 @@ def accuracy(solution: Solution) -> str:
     spot, gap = solution.spot, f"{solution.exploitability_pct:.3f}% of the pot"
     if solution.is_sampled:
         return (
-            f"Sampled: only {solution.holdem.runouts} cards are dealt on each street. That game is "
+            f"Only {solution.holdem.runouts} cards are dealt on each street. That game is "
             f"solved to {gap}; the whole deck may give other values."
         )
-    notes = [f"Bounded: exploitability {gap}, by exact best response on every runout."]
+    notes = [f"The exploitability is {gap}, by exact best response on every runout."]
     if spot.tournament:
         notes.append("Under ICM, each player's pot is what winning it adds to his prize equity.")
     if not solution.solver.layout.survey.is_zero_sum:

@@ -1,0 +1,114 @@
+// The solver tool. feltwork/web/solve.py runs the command line's kernels, as WebAssembly.
+
+import { cards } from "../parts/cards.js";
+import { badge, el, figures, percent, table } from "../parts/dom.js";
+import { shareBar, sharesText } from "../parts/grid.js";
+import { moveButtons } from "../parts/moves.js";
+import { spotHead } from "../parts/spot.js";
+import { strategyPanel } from "../parts/strategy.js";
+import { mountTool } from "../parts/tool.js";
+
+/** @type {import("../parts/form.js").Field[]} */
+const fields = [
+  { name: "board", label: "Board", hint: "A turn or a river: Kd8c3s2h" },
+  { name: "pot", label: "Pot", narrow: true },
+  { name: "stack", label: "Stack", narrow: true },
+  { name: "oop", label: "OOP range", rows: 3 },
+  { name: "ip", label: "IP range", rows: 3 },
+  { name: "bets", label: "Bet sizes", narrow: true, hint: "50%, 100%, a" },
+  { name: "raises", label: "Raise sizes", narrow: true, hint: "3x, a" },
+  { name: "line", label: "Line", narrow: true, hint: "x b50% c 9c" },
+  { name: "target", label: "Target", narrow: true, placeholder: "0.1", hint: "% of the pot" },
+  {
+    name: "more",
+    label: "More keys of a spot file",
+    rows: 3,
+    hint: 'Rake, tournament, locks or sizes: {"rake": {"percent": 5, "cap": 3}}',
+  },
+];
+
+/**
+ * The hand that is open in the grid, which stays open as the line moves on.
+ * @type {string | undefined}
+ */
+let hand;
+
+/**
+ * A row of buttons for each suit, aces first.
+ * @param {Record<string, string>} lines where each card that may come leads
+ * @param {(line: string) => void} go
+ */
+function nextCards(lines, go) {
+  const names = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+  const buttons = names.map((name) =>
+    el(
+      "button",
+      { type: "button", disabled: !(name in lines), onclick: () => go(lines[name]) },
+      cards(name),
+    ),
+  );
+  return el("div", { class: "fw-deck", role: "group", "aria-label": "River card" }, buttons);
+}
+
+/**
+ * @param {string} heading
+ * @param {any[]} classes
+ * @param {import("../parts/grid.js").Action[]} actions
+ */
+function classTable(heading, classes, actions) {
+  const numbers = ["Range", "Equity", "EV"].map((label) => ({ label, numeric: true }));
+  const rows = classes.map(({ name, share, equity, ev, shares }) => [
+    name,
+    percent(share),
+    equity === null ? "–" : percent(equity, 0),
+    ev ?? "–",
+    [shareBar(actions, shares), el("small", {}, sharesText(actions, shares))],
+  ]);
+  const columns = [{ label: "Class" }, ...numbers, { label: "Strategy" }];
+  return rows.length > 0 && el("div", { class: "fw-classes" }, table(heading, columns, rows));
+}
+
+/** @param {any} solved */
+function result({ players, exploitability, iterations, decisions, unit }) {
+  return figures([
+    ...players.map((/** @type {any} */ { name, ev, share }) => ({
+      label: `${name}, in ${unit}`,
+      value: ev,
+      note: `${percent(share)} of the pot`,
+    })),
+    {
+      label: "Exploitability",
+      value: exploitability,
+      note: `${decisions} decisions, ${iterations} iterations`,
+    },
+  ]);
+}
+
+mountTool({
+  call: "solve.show",
+  button: "Solve",
+  fields,
+  render(solved, tool) {
+    const go = (/** @type {string} */ line) => tool.change({ line });
+    const { strategy, unit } = solved;
+    return [
+      spotHead(solved),
+      moveButtons(solved, go),
+      Object.keys(solved.cards).length > 0 && nextCards(solved.cards, go),
+      solved.warning && el("p", { class: "fw-summary" }, solved.warning),
+      strategy && [
+        strategyPanel(strategy, {
+          label: `The strategy of ${solved.actor.toUpperCase()}`,
+          unit,
+          hand,
+          onSelect: (name) => (hand = name),
+        }),
+        classTable("Made hands", solved.made, strategy.actions),
+        classTable("Draws", solved.draws, strategy.actions),
+      ],
+      el("h2", {}, "The whole spot"),
+      result(solved),
+      el("p", { class: "fw-note" }, badge("bounded"), ` ${solved.accuracy}`),
+    ];
+  },
+});
