@@ -1,28 +1,49 @@
-"""River equity between two ranges, by comparing every pair of holdings."""
+"""River showdowns between two ranges, by comparing every pair of holdings."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from math import lcm
+from typing import NamedTuple
 
 from .cards import Strength, strength
 from .ranges import Weights
 
 
+class Tally(NamedTuple):
+    """The weight of the opposing holdings that one holding beats, ties with and loses to."""
+
+    wins: Fraction
+    ties: Fraction
+    losses: Fraction
+
+    @property
+    def met(self) -> Fraction:
+        return self.wins + self.ties + self.losses
+
+    @property
+    def won(self) -> Fraction:
+        """Equity is this over `met`."""
+        return self.wins + self.ties / 2
+
+
 def strengths(holdings: Iterable[str], board: Sequence[str]) -> dict[str, Strength]:
     """The strength of each holding on this board."""
-    return {holding: strength([holding[:2], holding[2:], *board]) for holding in holdings}
+    return {holding: _strength(holding, tuple(board)) for holding in holdings}
 
 
-def showdowns(
-    holdings: Iterable[str], against: Weights, board: Sequence[str]
-) -> dict[str, tuple[Fraction, Fraction]]:
-    """For each holding: the weight that it beats, ties counting half, and the weight that it meets.
+@cache
+def _strength(holding: str, board: tuple[str, ...]) -> Strength:
+    return strength([holding[:2], holding[2:], *board])
 
-    It does not meet a holding with which it shares a card. Equity is the first over the second.
+
+def showdowns(holdings: Iterable[str], against: Weights, board: Sequence[str]) -> dict[str, Tally]:
+    """Each holding against a range. It does not meet a holding with which it shares a card.
 
     >>> from .ranges import read_range
-    >>> showdowns(["KhKd"], read_range("AA:0.25,QQ"), ["2c", "3d", "7h", "8s", "Jc"])
-    {'KhKd': (Fraction(6, 1), Fraction(15, 2))}
+    >>> kings = showdowns(["KhKd"], read_range("AA:0.25,QQ"), ["2c", "3d", "7h", "8s", "Jc"])
+    >>> [str(weight) for weight in kings["KhKd"]]
+    ['6', '0', '3/2']
     """
     # Whole numbers over one denominator: a million additions of fractions would take seconds.
     unit = lcm(*(weight.denominator for weight in against.values()))
@@ -30,22 +51,21 @@ def showdowns(
         ({holding[:2], holding[2:]}, theirs, int(against[holding] * unit))
         for holding, theirs in strengths(against, board).items()
     ]
-    result = {}
+    tallies = {}
     for holding, ours in strengths(holdings, board).items():
-        halves_won = met = 0
+        counts, first, second = [0, 0, 0], holding[:2], holding[2:]
         for cards, theirs, weight in rivals:
-            if holding[:2] not in cards and holding[2:] not in cards:
-                met += weight
-                halves_won += 2 * weight if ours > theirs else weight if ours == theirs else 0
-        result[holding] = (Fraction(halves_won, 2 * unit), Fraction(met, unit))
-    return result
+            if first not in cards and second not in cards:
+                counts[0 if ours > theirs else 1 if ours == theirs else 2] += weight
+        tallies[holding] = Tally(*(Fraction(count, unit) for count in counts))
+    return tallies
 
 
 def range_equity(ours: Weights, theirs: Weights, board: Sequence[str]) -> Fraction:
     """The first range's share of the pot. Each deal counts by the product of its two weights."""
-    results = showdowns(ours, theirs, board)
-    won = sum((ours[holding] * results[holding][0] for holding in ours), Fraction(0))
-    met = sum((ours[holding] * results[holding][1] for holding in ours), Fraction(0))
+    tallies = showdowns(ours, theirs, board)
+    won = sum((ours[holding] * tallies[holding].won for holding in ours), Fraction(0))
+    met = sum((ours[holding] * tallies[holding].met for holding in ours), Fraction(0))
     if not met:
         raise ValueError("the two ranges cannot be dealt together")
     return won / met

@@ -1,11 +1,16 @@
 """The flags that `advise` and `grade` share."""
 
 from dataclasses import replace
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..engine.assumptions import Assumptions, preset
+from ..formats.errors import located
+
+if TYPE_CHECKING:
+    from ..tree.spot import Spot
 
 LineFlag = Annotated[str, typer.Option(help='The actions so far, at any sizes: "x b60%".')]
 ProfileFlag = Annotated[
@@ -24,3 +29,16 @@ DefenceFlag = Annotated[
 def assumptions(name: str, donk_bets: bool, defence: float) -> Assumptions:
     """A preset, as the flags change it."""
     return replace(preset(name), donk_bets=donk_bets, defence=defence)
+
+
+def read_engine_spot(path: Path) -> "Spot":
+    """A spot file that the engine can play. If it cannot, the error names the file."""
+    from ..engine.situation import check_street
+    from ..engine.stakes import Stakes
+    from ..tree.spot import read_spot
+
+    with located(file=path):
+        spot = read_spot(path)
+        check_street(spot)
+        Stakes(spot)
+    return spot

@@ -92,13 +92,14 @@ def expected_answer(terms: Terms, share: float, factor: float = 1.0) -> Answer:
         # B1: a hand that beats nothing cannot make a bluff lose.
         continues = continues * (situation.against_hero.equity > 0)
     has_a_floor = total(continues * deals) > share + 0.001
+    # The extra hands that a loose player keeps only call.
+    raising = situation.rules.raise_share * total(continues * deals) * min(factor, 1.0)
     if factor != 1:
         scaled = strength.top(deals, factor * total(continues * deals))
         continues = np.maximum(scaled, situation.against_hero.unbeaten)
     if terms.reraise is None:
         return Answer(continues, NONE, has_a_floor)
     # He raises his best hands, and as bluffs the worst of those that continue.
-    raising = situation.rules.raise_share * total(continues * deals)
     bluffing = raising * terms.reraise.price
     value = strength.top(continues * deals, raising - bluffing)
     bluffs = strength.bottom(continues * deals, bluffing)

@@ -20,18 +20,18 @@ class Assumptions:
     # P4: the share of the bettor's range that a hand beats if it never folds, by size of bet.
     never_fold: tuple[tuple[float, float], ...] = ((0.5, 1.0), (1.0, 1.0), (2.0, 1.0))
     # P5: the share of the continuing hands that raise.
-    raise_share: float = 0.12
+    raise_share: float = 0.25
     # P8: the weight kept by hands that chose otherwise, and the most of the range they make up.
     other_size_after_bet: float = 0.35
     checks_after_bet: float = 0.25
     bets_after_check: float = 0.85
     mixed_in_after_bet: float = 0.03
-    mixed_in_after_check: float = 0.1
+    mixed_in_after_check: float = 0.05
     # P11: a factor on the number of bluffs, the most equity that one has, and what balance costs.
     bluffing: float = 0.95
     bluff_equity: float = 0.5
     bluff_cost: float = 0.25
-    carry_cost: float = 0.02
+    carry_cost: float = 0.04
     # P16: how much less than all-in the usual raise may earn and still be taken.
     almost_all_in: float = 0.05
     # P17
@@ -48,10 +48,12 @@ class Assumptions:
     close_above: float = 0.05
     # B3: how often the first player checks a hand with at least this equity.
     trap_share: float = 0.5
-    trap_equity: float = 0.85
+    trap_equity: float = 0.75
     # B4: whether a size not chosen is read as its own plan, and the least of the range in that.
     read_any_size: bool = True
     surprise_share: float = 0.05
+    # B5: whether a bet's bluffs are those that gain most, rather than the weakest.
+    bluffs_by_ev: bool = True
 
     def __post_init__(self) -> None:
         if not 0.8 <= self.defence <= 1.2:
@@ -61,7 +63,6 @@ class Assumptions:
 DEFAULT = Assumptions()
 CLASSIC = Assumptions(
     never_fold=((0.5, 0.5), (1.0, 0.6), (2.0, 0.72)),
-    raise_share=0.25,
     mixed_in_after_bet=0.15,
     mixed_in_after_check=0.25,
     bluffing=1.0,
@@ -70,6 +71,7 @@ CLASSIC = Assumptions(
     close_above=0.0,
     trap_share=0.0,
     read_any_size=False,
+    bluffs_by_ev=False,
 )
 PRESETS = {"default": DEFAULT, "classic": CLASSIC}
 

@@ -1,6 +1,6 @@
 """What the player to act does with each combo."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,9 +8,12 @@ import numpy as np
 
 from ..table.state import CALL, CHECK, FOLD, Action
 from .plans import Plan, choose_hands, plan_wager
-from .shares import ALL, NONE, TINY, Flags, Floats, mean
+from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, total
 from .situation import Situation
 from .sizes import offered_wagers
+
+# What is left of the bettors in a checking range that has no traps.
+_TRACE = 0.01
 
 
 @dataclass(frozen=True)
@@ -43,14 +46,20 @@ class Decision:
         against_value = self.situation.against_villain.part(value)
         return (against_value.equity < 0.02) & (against_value.met > 0)
 
+    @cached_property
+    def extra_bluffs(self) -> Floats:
+        """How much likelier each combo's cards make it that the villain is bluffing."""
+        bluffs = self.situation.against_villain.part(self.faced.bluffs if self.faced else NONE).met
+        return bluffs - mean(bluffs, self.situation.hero_deals)
+
+    @cached_property
+    def defence(self) -> float:
+        """The share of the range that does not fold."""
+        return 1 - mean(self.strategy.get(FOLD, NONE), self.situation.ranges[self.situation.hero])
+
     def takes(self, action: Action) -> bool:
         """Whether any hand of the range does."""
         return bool((self.strategy.get(action, NONE) * self.situation.hero_deals).any())
-
-    def frequency(self, counts: Callable[[Action], bool]) -> float:
-        """The share of the range that takes such an action."""
-        shares = sum((shares for action, shares in self.strategy.items() if counts(action)), NONE)
-        return mean(shares, self.situation.ranges[self.situation.hero])
 
 
 def decide(situation: Situation, faced: Plan | None = None) -> Decision:
@@ -107,7 +116,7 @@ def _traps(situation: Situation, bet: Plan) -> tuple[Floats, float]:
     strong = bet.value * (situation.against_villain.equity >= rules.trap_equity)
     if not rules.trap_share or not (strong * situation.hero_deals).any():
         return NONE, 0.0
-    checks = situation.ranges[hero] * np.maximum(1 - bet.shares, TINY)
+    checks = situation.ranges[hero] * np.maximum(1 - bet.shares, _TRACE)
     checked = replace(
         situation, state=situation.state.act(CHECK), ranges=(checks, situation.ranges[1 - hero])
     )
@@ -115,7 +124,7 @@ def _traps(situation: Situation, bet: Plan) -> tuple[Floats, float]:
     lure = mean(stab.shares, situation.villain_deals)
     lured = lure * float(stab.action.to / situation.state.big_blind)
     passed_by = mean(bet.appraisal.gain, strong * situation.hero_deals)
-    share = round(rules.trap_share * min(lured / passed_by, 1.0), 1)
+    share = round(rules.trap_share * min(lured / max(passed_by, TINY), 1.0), 1)
     return strong * share, lure
 
 
@@ -129,20 +138,18 @@ def _answer(situation: Situation, plans: dict[Action, Plan], faced: Plan) -> Dec
 
 
 def _continues(situation: Situation, faced: Plan) -> Floats:
-    """Calling against folding: by EV (P1), and where that is close as the bettor expects (B2)."""
-    rules, expected = situation.rules, faced.appraisal.answer.continues
-    if situation.profiles[situation.hero].range:
-        continues = expected
-    else:
-        edge = situation.call_edge
-        # A bettor who is known to be out of balance is not met with balance.
-        below, above = rules.close_below, rules.close_above
-        if situation.profiles[situation.villain].aggression:
-            below = above = 0.0
-        continues = np.where(
-            edge > above + TINY, 1.0, np.where(edge < -below - TINY, 0.0, expected)
-        )
-    return np.maximum(continues, situation.against_villain.unbeaten & (situation.passive_ev >= 0))
+    """Calling against folding: by EV (P1), and where that is close, as often as P3 asks (B2)."""
+    rules, edge = situation.rules, situation.call_edge
+    before = faced.appraisal.terms.situation
+    share = total(faced.appraisal.answer.continues * before.villain_deals)
+    # Strength holds up whatever he bets, and the edge counts the blockers to what he should bet.
+    best = Ranking(before.against_hero.equity + edge).top(before.villain_deals, share)
+    # A bettor who is known to be out of balance is not met with balance.
+    balancing = not situation.profiles[situation.villain].aggression
+    below, above = (rules.close_below, rules.close_above) if balancing else (0.0, 0.0)
+    if not situation.profiles[situation.hero].range:
+        best = np.where(edge > above + TINY, 1.0, np.where(edge < -below - TINY, 0.0, best))
+    return np.maximum(best, situation.against_villain.unbeaten & (situation.passive_ev >= 0))
 
 
 def _raises(situation: Situation, plans: dict[Action, Plan]) -> dict[Action, Plan]:
@@ -151,7 +158,7 @@ def _raises(situation: Situation, plans: dict[Action, Plan]) -> dict[Action, Pla
         return plans
     usual, all_in = (plan.appraisal for plan in plans.values())
     clearly_more = all_in.ev > usual.ev + situation.rules.almost_all_in * situation.pot_bb
-    jams = all_in.is_strong & (clearly_more | ~usual.is_strong)
+    jams = all_in.is_strong & (clearly_more | ~usual.is_strong | (usual.gain <= -TINY))
     first = choose_hands(usual, free=ALL * ~jams)
     second = choose_hands(all_in, free=(1 - first.shares) * (jams | ~all_in.is_strong))
     return {plan.action: plan for plan in (first, second)}

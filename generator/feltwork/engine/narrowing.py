@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..table.state import CHECK, Action, Move
 from .decisions import Decision, decide
-from .plans import Plan, as_a_surprise, plan_wager
+from .plans import Plan, as_a_surprise, choose_hands, plan_wager
 from .shares import ALL, NONE, Floats, proportions, total
 from .situation import Situation
 
@@ -32,7 +32,7 @@ def read_action(decision: Decision, action: Action) -> Reading:
     expected = decision.takes(action)
     plan = None
     if action.is_wager:
-        plan = decision.plans[action] if expected else _unexpected(before, action)
+        plan = decision.plans[action] if expected else _unexpected(decision, action)
         kept = _after_wager(decision, plan, expected)
     elif not expected:
         kept = ALL
@@ -51,8 +51,10 @@ def read_action(decision: Decision, action: Action) -> Reading:
     return Reading(action, before, after, kept, plan, expected)
 
 
-def _unexpected(situation: Situation, action: Action) -> Plan:
-    plan = plan_wager(situation, action)
+def _unexpected(decision: Decision, action: Action) -> Plan:
+    """B4: the hands that would take this size, were it the only one."""
+    situation, weighed = decision.situation, decision.plans.get(action)
+    plan = choose_hands(weighed.appraisal) if weighed else plan_wager(situation, action)
     return plan if (plan.shares * situation.hero_deals).any() else as_a_surprise(plan)
 
 

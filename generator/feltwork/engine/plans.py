@@ -43,6 +43,11 @@ class Appraisal:
         return weak & ~self.is_strong
 
     @cached_property
+    def extra_folds(self) -> Floats:
+        """How much likelier each combo's cards make it that the villain folds."""
+        return self.folds - mean(self.folds, self.terms.situation.hero_deals)
+
+    @cached_property
     def break_even(self) -> Floats:
         """How often the villain must fold for the wager to gain nothing."""
         pot = self.terms.uncalled.win - self.terms.situation.fold_worth
@@ -124,7 +129,8 @@ def _choose(appraisal: Appraisal, free: Floats, hero: Profile, villain: Profile)
     situation = appraisal.terms.situation
     rules, deals, pot = situation.rules, situation.hero_deals, situation.pot_bb
     strength, gain = situation.against_villain.ranking, appraisal.gain / pot
-    value = free * (appraisal.is_strong & (gain > TINY))
+    # A strong hand bets even where no call is expected: it has nothing to lose by asking.
+    value = free * (appraisal.is_strong & (gain > -TINY))
     if villain.range == "loose":
         return Plan(appraisal, value, NONE, NONE)
 
@@ -136,8 +142,8 @@ def _choose(appraisal: Appraisal, free: Floats, hero: Profile, villain: Profile)
     carriers = spare * strength.top(spare * deals, lacking)
 
     wanted = per_value * total((value + carriers) * deals)
-    # A bet bluffs with its weakest hands, and a raise with those that it costs least.
-    order = Ranking(-gain) if situation.state.top_bet else strength
+    # A raise, and under B5 a bet, bluffs with the hands that it suits best, which counts blockers.
+    order = Ranking(-gain) if situation.state.top_bet or rules.bluffs_by_ev else strength
     bluffs = candidates * order.bottom(candidates * deals, wanted)
     if villain.range == "tight":
         bluffs = np.maximum(bluffs, profitable * min(hero.air(rules), 1.0))

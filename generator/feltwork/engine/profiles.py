@@ -18,8 +18,9 @@ class Profile:
     range: str = ""
     aggression: str = ""
 
-    def __str__(self) -> str:
-        return ",".join(filter(None, (self.range, self.aggression))) or "balanced"
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.range, self.aggression)))
 
     def defence(self, rules: Assumptions) -> float:
         """R3: how many hands he continues with, for each one of a balanced player."""
@@ -37,8 +38,8 @@ BALANCED = Profile()
 def parse_profiles(texts: Sequence[str], seats: Sequence[str]) -> tuple[Profile, ...]:
     """A profile for each seat. Entries for one seat add up.
 
-    >>> [str(profile) for profile in parse_profiles(["IP=passive, loose"], ("oop", "ip"))]
-    ['balanced', 'loose,passive']
+    >>> [profile.traits for profile in parse_profiles(["IP=passive, loose"], ("oop", "ip"))]
+    [(), ('loose', 'passive')]
     """
     traits: dict[str, set[str]] = {seat.lower(): set() for seat in seats}
     with located("profile"):

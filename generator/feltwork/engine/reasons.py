@@ -3,21 +3,24 @@
 Each sentence is chosen by the numbers that it quotes, so that the two cannot disagree.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Enum
 
-from ..table.state import CALL, FOLD
+from ..table.state import CALL
 from .decisions import Decision, checks_to_aggressor
 from .plans import Plan
 from .shares import TINY
 from .wording import compared, percent
 
-# A hand with less equity has no showdown value, and one with more might have raised.
-_AIR, _STRONG = 0.1, 0.75
+# Equities: below the first a hand has no showdown value, and above the last it is strong.
+_AIR, _WEAK, _STRONG = 0.1, 0.25, 0.75
+# Blockers are mentioned when they move a chance by this much.
+_TELLING = 0.03
 
 
 class Role(Enum):
-    """What a combo is for, the most aggressive first."""
+    """What a combo is for."""
 
     VALUE = "Value bet"
     VALUE_RAISE = "Value raise"
@@ -40,121 +43,164 @@ class Reason:
     share: float = 1.0  # how often the combo takes that role
 
     def __str__(self) -> str:
-        how_often = f" {percent(self.share)} of the time" if self.share < 1 else ""
-        return f"{self.role.value}{how_often}: {self.words} ({', '.join(self.rules)})."
+        often = ""
+        if self.share < 1:
+            often = f" {percent(min(max(self.share, 0.01), 0.99))} of the time"
+        return f"{self.role.value}{often}: {self.words} ({', '.join(self.rules)})."
 
 
 def explain(decision: Decision, combo: int) -> Reason:
     """The reason for one of the hero's combos."""
     situation = decision.situation
-    plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
     if checks_to_aggressor(situation):
         rival = situation.state.names[situation.villain]
         return Reason(Role.CHECK, f"{rival} has the initiative, so every hand checks", ("P17",))
-    if plan and plan.shares[combo]:
-        reason = _wager(decision, plan, combo)
+    plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
+    if plan and plan.bluffs[combo]:
+        reason = _bluff(decision, plan, combo)
+    elif plan and plan.shares[combo]:
+        reason = _value(decision, plan, combo)
     elif decision.faced:
-        reason = _call_or_fold(decision, decision.faced, combo)
+        reason = _call_or_fold(decision, combo)
     else:
         reason = _check(decision, decision.taken[0], combo)
-    rules = {*reason.rules, *["I4"] * situation.stakes.in_prizes}
-    return Reason(reason.role, reason.words, _in_order(rules), reason.share)
+    return replace(reason, rules=_in_order([*reason.rules, *_if(situation.stakes.in_prizes, "I4")]))
 
 
-def _in_order(rules: set[str]) -> tuple[str, ...]:
-    return tuple(sorted(rules, key=lambda rule: ("PRIB".index(rule[0]), int(rule[1:]))))
-
-
-def _wager(decision: Decision, plan: Plan, combo: int) -> Reason:
-    situation, appraisal = decision.situation, plan.appraisal
-    hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
-    rules = ["P1", "P3", "P16" if decision.faced else "P12", *["R3"] * bool(villain.range)]
-    share, earns = float(plan.shares[combo]), _earns(decision, plan, combo)
-    if plan.bluffs[combo]:
-        words = f"{_showdown_value(decision, combo)}, and {_fold_odds(plan, combo)}"
-        if round(appraisal.gain[combo], 2) < 0:
-            words += f"; it {earns}, which is the price of getting the value hands paid"
-        elif share < 1:
-            words += "; the value hands carry no more bluffs than that"
-        rules += ["P11", *["R3"] * bool(hero.aggression)]
-        return Reason(Role.BLUFF_RAISE if decision.faced else Role.BLUFF, words, (*rules,), share)
-    words = f"{_when_called(plan, combo)}, and {earns}"
+def _value(decision: Decision, plan: Plan, combo: int) -> Reason:
+    rules = (*_betting_rules(decision, plan), "P16" if decision.faced else "P12")
+    share = float(plan.shares[combo])
+    words = f"{_when_called(plan, combo)}, and {_earns(decision, plan, combo)}"
     if plan.carriers[combo]:
         words += "; it goes in so that the range can carry more bluffs"
         return Reason(Role.THIN_VALUE, words, (*rules, "P11"), share)
     if decision.traps[combo]:
         words = (
-            f"{_when_called(plan, combo)}, but checks {percent(1 - share)} of the time, because "
-            f"he would bet {percent(decision.lure)} of his range into checks with no strong hand"
+            f"{_when_called(plan, combo)}, but checks {percent(1 - share)} of the time, since he "
+            f"would bet {percent(decision.lure)} of his range if no strong hand ever checked"
         )
         return Reason(Role.TRAP, words, (*rules, "B3"))
-    largest = list(decision.plans.values())[-1]
-    if decision.faced and round(largest.appraisal.ev[combo] - appraisal.ev[combo], 2) > 0:
-        words += "; all-in earns little more, or only as a bluff"
-    return Reason(Role.VALUE_RAISE if decision.faced else Role.VALUE, words, (*rules,), share)
+    if not decision.faced:
+        return Reason(Role.VALUE, words, rules, share)
+    largest = decision.taken[-1].appraisal
+    if round(largest.ev[combo] - plan.appraisal.ev[combo], 2) > 0:
+        more = "little more" if largest.is_strong[combo] else "more only as a bluff"
+        words += f"; all-in earns {more}"
+    return Reason(Role.VALUE_RAISE, words, rules, share)
+
+
+def _bluff(decision: Decision, plan: Plan, combo: int) -> Reason:
+    situation, appraisal = decision.situation, plan.appraisal
+    words = f"{_showdown_value(decision, combo)}, and {_fold_odds(plan, combo)}"
+    if appraisal.extra_folds[combo] >= _TELLING:
+        words += ", helped by its blockers"
+    if round(appraisal.gain[combo], 2) < 0:
+        words += f"; it {_earns(decision, plan, combo)}, the price of getting value hands paid"
+    elif plan.shares[combo] < 1:
+        words += "; the value hands carry no more bluffs than that"
+    rules = (
+        *_betting_rules(decision, plan),
+        "P16" if decision.faced else "P11",
+        *_if(situation.rules.bluffs_by_ev and not decision.faced, "B5"),
+        *_if(situation.profiles[situation.hero].aggression, "R3"),
+    )
+    role = Role.BLUFF_RAISE if decision.faced else Role.BLUFF
+    return Reason(role, words, rules, float(plan.shares[combo]))
 
 
 def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
     situation, appraisal = decision.situation, plan.appraisal
-    villain = situation.profiles[situation.villain]
-    rules = ("P1", "P3", *["R3"] * bool(villain.range))
-    equity, gain = situation.against_villain.equity[combo], appraisal.gain[combo]
+    rules = _betting_rules(decision, plan)
+    equity, gain = situation.against_villain.equity[combo], round(appraisal.gain[combo], 2)
     a_bet_earns = f"a bet {_earns(decision, plan, combo)}"
     if appraisal.is_strong[combo]:
-        if round(appraisal.raises[combo], 2):
-            raised = f"he raises {percent(appraisal.raises[combo])} of the time"
-            words = f"{_when_called(plan, combo)}, but {raised}, and {a_bet_earns}"
-            return Reason(Role.CHECK, words, (*rules, "P5"))
-        return Reason(Role.CHECK, f"{_when_called(plan, combo)}, and {a_bet_earns}", rules)
+        words = _when_called(plan, combo)
+        if raised := round(appraisal.raises[combo], 2):
+            words += f", but he raises {percent(appraisal.raises[combo])} of the time"
+        return Reason(Role.CHECK, f"{words}, so {a_bet_earns}", (*rules, *_if(raised, "P5")))
 
     role = Role.GIVE_UP if equity < _AIR else Role.CHECK
-    if appraisal.can_bluff[combo] and (equity < _AIR or round(gain, 2) >= 0):
+    if appraisal.can_bluff[combo] and (equity < _AIR or gain >= 0):
         words = f"{_showdown_value(decision, combo)}, and {_fold_odds(plan, combo)}"
-        if villain.range == "loose":
+        if situation.profiles[situation.villain].range == "loose":
             words += "; a loose player is not bluffed"
-        elif appraisal.gain[combo] / situation.pot_bb > -0.02:
-            words += "; the value bets carry no more bluffs"
+        elif not decision.takes(plan.action):
+            words += "; the range has no value bet to carry a bluff"
+        elif appraisal.folds[combo] > appraisal.break_even[combo] - 0.01:
+            words += "; the value bets carry no more bluffs, and other hands go first"
+        elif appraisal.extra_folds[combo] <= -_TELLING:
+            words += "; its cards block the hands that would fold"
         return Reason(role, words, (*rules, "P11"))
-    words = f"has {percent(equity)} equity at showdown and {_when_called(plan, combo, verb='')}"
-    if round(gain, 2) > 0:
+    words = f"has {percent(equity)} equity at showdown and {_when_called(plan, combo, short=True)}"
+    if gain > 0:
         words += f"; {a_bet_earns}, but only as a bluff, and medium hands do not bluff"
         return Reason(role, words, (*rules, "P11"))
-    never_fold = ["P4"] * appraisal.answer.has_a_floor
-    return Reason(role, f"{words}, so {a_bet_earns}", (*rules, *never_fold))
+    return Reason(role, f"{words}, so {a_bet_earns}", rules)
 
 
-def _call_or_fold(decision: Decision, faced: Plan, combo: int) -> Reason:
+def _call_or_fold(decision: Decision, combo: int) -> Reason:
     situation = decision.situation
     hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
     calls, ev = float(decision.strategy[CALL][combo]), situation.passive_ev[combo]
     equity = situation.against_villain.equity[combo]
     needed = equity - situation.call_edge[combo]
+    catches_bluffs = decision.beats_only_bluffs[combo] and equity >= _AIR
     words = f"has {percent(equity)} equity and needs {percent(needed)}"
-    rules = ["P1", "P8", *["R3"] * bool(villain.aggression)]
+    rules = ("P1", "P8", *_if(villain.aggression, "R3"))
 
-    defends = percent(decision.frequency(lambda action: action != FOLD))
-    if calls != (ev > 0) and (round(ev, 2) or 0 < calls < 1):
+    against_its_ev = 0 < calls < 1 or (calls != (ev > 0) and round(ev, 2) != 0)
+    if against_its_ev or percent(equity) == percent(needed):
         words += f", so a call {compared(ev, 'a fold')}"
-        if hero.range:
-            words += f"; a {hero.range} player continues with his best {defends}"
-            rules = ["P3", "R3"]
-        else:
-            side = "at the edge of" if 0 < calls < 1 else "among" if calls else "not among"
-            words += f"; that is close, and it is {side} the hands that keep bluffs from profiting"
-            rules += ["P3", "B2"]
-    elif percent(equity) == percent(needed):
-        words += f", so a call {compared(ev, 'a fold')}"
+    if against_its_ev and hero.range:
+        words += f"; a {hero.range} player continues with his best {percent(decision.defence)}"
+        rules = ("P3", "R3")
+    elif against_its_ev:
+        side = "at the edge of" if 0 < calls < 1 else "among" if calls else "not among"
+        words += f"; it is {side} the best hands, which must call or any bluff would profit"
+        rules = (*rules, "P3", *_if(situation.rules.close_below, "B2"))
+    elif catches_bluffs and decision.extra_bluffs[combo] * (1 if calls else -1) >= _TELLING:
+        words += f"; its cards block {'his value hands' if calls else 'his bluffs'}"
+
+    words += _why_no_raise(decision, combo)
     if not calls:
-        return Reason(Role.FOLD, words, (*rules,))
+        return Reason(Role.FOLD, words, rules)
+    if catches_bluffs:
+        return Reason(Role.BLUFF_CATCH, f"beats only bluffs, {words}", rules, calls)
+    return Reason(Role.CALL, words, (*rules, *_if(equity == 1, "P4")), calls)
 
-    if decision.beats_only_bluffs[combo] and equity >= _AIR / 2:
-        return Reason(Role.BLUFF_CATCH, f"loses to his value hands, {words}", (*rules,), calls)
-    if decision.plans and equity >= _STRONG:
-        best = max(decision.plans.values(), key=lambda plan: plan.appraisal.ev[combo])
-        words += f"; a raise {_earns(decision, best, combo)}"
-        if round(best.appraisal.gain[combo], 2) > 0:
-            words += ", but only as a bluff"
-    return Reason(Role.CALL, words, (*rules, *["P4"] * bool(equity == 1)), calls)
+
+def _why_no_raise(decision: Decision, combo: int) -> str:
+    """Said of a hand that might have been expected to raise."""
+    situation = decision.situation
+    best = max(decision.taken, key=lambda plan: plan.appraisal.ev[combo], default=None)
+    if best and round(best.appraisal.gain[combo], 2) > 0:
+        loose = situation.profiles[situation.villain].range == "loose"
+        limit = "a loose player is not bluffed" if loose else "other hands fill that role"
+        if not loose and not decision.takes(best.action):
+            limit = "no value hand takes that size"
+        return f"; a raise {_earns(decision, best, combo)}, but as a bluff, and {limit}"
+    if best and situation.against_villain.equity[combo] >= _STRONG:
+        return f"; a raise {_earns(decision, best, combo)}"
+    return ""
+
+
+def _betting_rules(decision: Decision, plan: Plan) -> tuple[str, ...]:
+    """Those behind the answer that a bet or raise expects."""
+    situation = decision.situation
+    return (
+        "P1",
+        "P3",
+        *_if(plan.appraisal.answer.has_a_floor, "P4"),
+        *_if(situation.profiles[situation.villain].range, "R3"),
+    )
+
+
+def _if(condition: object, rule: str) -> tuple[str, ...]:
+    return (rule,) if condition else ()
+
+
+def _in_order(rules: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(rules), key=lambda rule: ("PRIB".index(rule[0]), int(rule[1:]))))
 
 
 def _earns(decision: Decision, plan: Plan, combo: int) -> str:
@@ -163,18 +209,18 @@ def _earns(decision: Decision, plan: Plan, combo: int) -> str:
     return compared(plan.appraisal.gain[combo], instead)
 
 
-def _when_called(plan: Plan, combo: int, verb: str = "has ") -> str:
-    if plan.appraisal.folds[combo] > 1 - TINY:
-        return "is never called"
+def _when_called(plan: Plan, combo: int, short: bool = False) -> str:
+    if plan.appraisal.folds[combo] > 1 - 1000 * TINY:
+        return "would never be called"
     equity = percent(plan.appraisal.called_equity[combo])
-    return f"{verb}{equity}{' equity' if verb else ''} when called"
+    return f"{equity} when called" if short else f"has {equity} equity when called"
 
 
 def _showdown_value(decision: Decision, combo: int) -> str:
     equity = decision.situation.against_villain.equity[combo]
     if round(equity, 2) == 0:
         return "no showdown value"
-    return f"{'only ' if equity < 0.25 else ''}{percent(equity)} equity at showdown"
+    return f"{'only ' if equity < _WEAK else ''}{percent(equity)} equity at showdown"
 
 
 def _fold_odds(plan: Plan, combo: int) -> str:

@@ -152,14 +152,19 @@ class Situation:
         return self.passive_ev / max(showdown.win - showdown.lose, TINY)
 
 
-def first_situation(spot: Spot, profiles: tuple[Profile, ...], rules: Assumptions) -> Situation:
-    """The start of a spot. Combos that no hand of the other range leaves possible are dropped."""
+def check_street(spot: Spot) -> None:
+    """Refuse a spot that the engine has no rules for."""
     if spot.street is not Street.RIVER:
         cause = (
             f"is a {spot.street.label}, and the engine plays only rivers; "
             "give five cards, or use `feltwork solve`"
         )
         raise InputError(cause, "board")
+
+
+def first_situation(spot: Spot, profiles: tuple[Profile, ...], rules: Assumptions) -> Situation:
+    """The start of a spot. Combos that no hand of the other range leaves possible are dropped."""
+    check_street(spot)
     matchups = River(spot.board)
     oop, ip = (
         np.array(hands.without(spot.board).weights, dtype=np.float64)

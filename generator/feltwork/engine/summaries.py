@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ..formats.numbers import decimal_text
-from ..table.state import FOLD
 from .decisions import Decision, checks_to_aggressor
 from .lines import Followed
 from .narrowing import Reading
@@ -42,7 +41,7 @@ def _opening(decision: Decision) -> Iterator[str]:
     hero, villain = (situation.state.names[seat] for seat in (situation.hero, situation.villain))
     if checks_to_aggressor(situation):
         yield f"{hero} checks every hand, because {villain} has the initiative (P17)."
-    elif not decision.frequency(lambda action: action.is_wager):
+    elif not decision.takes(decision.taken[0].action):
         yield f"{hero} checks every hand: at no size does a value bet gain enough (P1, P12)."
     else:
         plan = decision.taken[0]
@@ -60,11 +59,11 @@ def _answering(decision: Decision) -> Iterator[str]:
     price = percent(decision.faced.appraisal.terms.price) if decision.faced else ""
     yield (
         f"{hero} pays {decimal_text(state.to_call)} into a pot of {decimal_text(state.pot)}, needs "
-        f"{price} equity, and continues with {percent(decision.frequency(lambda a: a != FOLD))} "
+        f"{price} equity, and continues with {percent(decision.defence)} "
         "of the range (P1)."
     )
     for plan in decision.taken:
-        if mean(plan.shares, decision.situation.hero_deals):
+        if decision.takes(plan.action):
             yield _wager(decision, plan, "P16")
 
 

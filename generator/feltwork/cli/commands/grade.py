@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from ..engine_flags import DefenceFlag, DonkFlag, LineFlag, PresetFlag, ProfileFlag, assumptions
+from ..engine_flags import (
+    DefenceFlag,
+    DonkFlag,
+    LineFlag,
+    PresetFlag,
+    ProfileFlag,
+    assumptions,
+    read_engine_spot,
+)
 from ..output import JsonFlag, console, plain_table, print_json
 
 app = typer.Typer()
@@ -23,10 +31,9 @@ def grade(
 ) -> None:
     """The EV that each player loses by following the engine, if the other knows it."""
     from ...engine.grading import grade
-    from ...tree.spot import read_spot
 
     rules = assumptions(preset, donk_bets, defence)
-    result = grade(read_spot(spot), line, profile or (), rules)
+    result = grade(read_engine_spot(spot), line, profile or (), rules)
     if json:
         print_json(result)
         return

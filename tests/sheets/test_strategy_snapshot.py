@@ -1,0 +1,88 @@
+"""The snapshot kind beyond its committed folders: other stakes, bad fixtures, forged records."""
+
+import json
+import re
+
+import pytest
+
+from feltcheck.audit import audit_record
+from feltwork.formats.errors import InputError
+from feltwork.sheets.kinds.strategy_snapshot import KIND
+from feltwork.sheets.record import build_record, data_files
+from feltwork.sheets.render import render_pages
+
+EXAMPLE = {"format": 1, "kind": "strategy-snapshot", **KIND.example}
+ASKED = [
+    {"line": "", "hands": ["KhJh"]},
+    {"line": "x b33%", "hands": ["KhJh", "8s8h"], "profiles": ["IP=passive", "ip=tight"]},
+    {"line": "b5 r3x", "hands": ["KhTh", "Ah9h"], "note": "<b>Mind</b> the price."},
+]
+
+
+def fixture(spot=(), **changes):
+    return EXAMPLE | {"spot": EXAMPLE["spot"] | dict(spot)} | changes
+
+
+def problems(inputs, files):
+    encoded = {name: text.encode() for name, text in files.items()}
+    attached = ("choices.json", encoded["choices.json"])
+    return audit_record(json.dumps(inputs).encode(), encoded["results.json"], attached).problems
+
+
+@pytest.fixture(scope="module")
+def example_files():
+    return data_files(build_record(EXAMPLE))
+
+
+@pytest.mark.parametrize("preset", ["default", "classic"])
+@pytest.mark.parametrize(
+    ("spot", "words"),
+    [
+        ({"initiative": None, "bb": 2}, "with no rake"),
+        ({"rake": {"percent": 5, "cap": 3}}, "The rake is 5% of the called pot, up to 3."),
+        (
+            {"tournament": {"payouts": [50, 30, 20], "others": [9, 70], "behind": {"ip": 90}}},
+            "OOP has 40 behind and IP 90; the others have 9 and 70.",
+        ),
+    ],
+    ids=["chips", "rake", "prizes"],
+)
+def test_the_checker_agrees_along_any_line(spot, words, preset):
+    inputs = fixture(spot, decisions=ASKED, preset=preset)
+    record = build_record(inputs)
+    assert problems(inputs, data_files(record)) == []
+    page = render_pages(record)["worksheet.html"]
+    assert words in " ".join(re.sub("<[^>]*>", "", page).split())
+    assert "&lt;b&gt;Mind" in page
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "found"),
+    [
+        ("results.json", r'("weight": )1\.0', r"\g<1>0.9", "weight"),
+        ("results.json", r'("x": )20\.0', r"\g<1>20.1", "ev.x"),
+        ("results.json", r"has \d+% equity when", "has 61% equity when", "why quotes 61%"),
+        ("results.json", r"earns [\d.]+ bb", "earns 77.77 bb", "why quotes 77.77 bb"),
+        ("choices.json", r'("KhJh": )1\.0', r"\g<1>0.5", "equity"),
+        ("choices.json", r'(?s)("continues": \{.*?: )[\d.]+', r"\g<1>0.01", ".ev."),
+    ],
+)
+def test_a_forged_figure_is_found(example_files, name, old, new, found):
+    forged = re.sub(old, new, example_files[name], count=1)
+    assert forged != example_files[name]
+    assert found in " ".join(problems(EXAMPLE, example_files | {name: forged}))
+
+
+@pytest.mark.parametrize(
+    ("inputs", "message"),
+    [
+        (fixture({"board": "Ks9d7h4c"}), "spot.board: is a turn"),
+        (fixture(decisions=[]), "decisions: must hold 1 to 3"),
+        (fixture(decisions=[{"line": "x x", "hands": ["AhKh"]}]), "line: ends where nobody"),
+        (fixture(decisions=[{"line": "x", "hands": ["3h2h"]}]), "hands: 3h2h is not in the range"),
+        (fixture(decisions=[ASKED[0] | {"profiles": ["ip=wild"]}]), "decisions[0].profile"),
+    ],
+)
+def test_a_bad_fixture_is_named(inputs, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        build_record(inputs)
