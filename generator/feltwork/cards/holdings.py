@@ -132,7 +132,7 @@ def _name(made: Made, hole: Sequence[int], board: Sequence[int]) -> str:
         return "top pair, top kicker"
     if made is Made.SET and held <= {max(ranks), min(ranks)}:
         return "top set" if max(ranks) in held else "bottom set"
-    return made.value
+    return str(made.value)
 
 
 def _draws(category: Category, hole: Sequence[int], board: Sequence[int]) -> tuple[Draw, ...]:

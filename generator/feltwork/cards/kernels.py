@@ -3,6 +3,9 @@
 The kernels share one file because numba's cache does not notice a change in another.
 """
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import numpy as np
 from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -14,7 +17,12 @@ Ints = NDArray[np.int64]
 Boards = NDArray[np.uint8]
 Strengths = NDArray[np.int16]
 
+_Kernel = TypeVar("_Kernel", bound=Callable[..., object])
 _END = 0xFFFF
+
+
+def _compiled(kernel: _Kernel) -> _Kernel:
+    return cast(_Kernel, njit(cache=True, nogil=True)(kernel))
 
 
 def combo_strengths(boards: ArrayLike) -> NDArray[np.int16]:
@@ -26,7 +34,7 @@ def combo_strengths(boards: ArrayLike) -> NDArray[np.int16]:
     return strengths.reshape(*given.shape[:-1], len(COMBO_CARDS))
 
 
-@njit(cache=True, nogil=True)
+@_compiled
 def _evaluate(table: Tables, boards: Boards, row: int, combos: Ints, strengths: Strengths) -> None:
     """Fill in the strengths of `combos` on one board, with 0 for those that it blocks."""
     step, plain, flush = table
@@ -49,14 +57,14 @@ def _evaluate(table: Tables, boards: Boards, row: int, combos: Ints, strengths: 
         strengths[at] = best * (COMBO_BITS[combo] & held == 0)
 
 
-@njit(cache=True, nogil=True)
+@_compiled
 def _fill_strengths(table: Tables, boards: Boards, strengths: Strengths) -> None:
     combos = np.arange(len(COMBO_BITS), dtype=np.int64)
     for row in range(len(boards)):
         _evaluate(table, boards, row, combos, strengths[row])
 
 
-@njit(cache=True, nogil=True)
+@_compiled
 def count_heads_up(
     table: Tables, boards: Boards, repeats: Ints, combos: Ints, weights: Ints
 ) -> tuple[Ints, Ints]:
@@ -112,7 +120,7 @@ def count_heads_up(
     return wins, ties
 
 
-@njit(cache=True, nogil=True)
+@_compiled
 def count_deals(combos: Ints, starts: Ints, limit: int, patience: int) -> int:
     """The ways to give each player a combo with no card twice; -1 past `limit` or `patience`.
 
@@ -143,12 +151,12 @@ def count_deals(combos: Ints, starts: Ints, limit: int, patience: int) -> int:
     return deals
 
 
-@njit(inline="always")
+@_compiled
 def _times(reduced: int, factor: int, modulus: int) -> int:
     return reduced * (factor % modulus) % modulus if modulus else reduced * factor
 
 
-@njit(cache=True, nogil=True)
+@_compiled
 def count_multiway(
     table: Tables,
     boards: Boards,

@@ -33,7 +33,8 @@ class Tally:
     @property
     def equity(self) -> NDArray[np.float64]:
         """Wins and half of the ties, as a share; 0 for a combo that meets no hand."""
-        return (2 * self.wins + self.ties) / np.maximum(2 * self.total, 1)
+        shares: NDArray[np.float64] = (2 * self.wins + self.ties) / np.maximum(2 * self.total, 1)
+        return shares
 
 
 class Matchups:

@@ -16,7 +16,7 @@ _COMBO = re.compile(f"{_RANK}([cdhs]){_RANK}([cdhs])")
 _ANY_KICKER = re.compile(f"{_RANK}x([so]?)")
 _SUIT_VARIABLES = re.compile(f"{_RANK}([xy]){_RANK}([xy])")
 _SUIT_PAIRS = {
-    "": frozenset(product(range(4), repeat=2)),
+    "": frozenset(product(range(4), range(4))),
     "s": frozenset((suit, suit) for suit in range(4)),
     "o": frozenset((a, b) for a in range(4) for b in range(4) if a != b),
 }

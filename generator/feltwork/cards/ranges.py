@@ -18,7 +18,9 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤–—−{}", "cdhscdhs---  ", "\ufeff\ufe0e\ufe0f\u200b")
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|\d+/0*[1-9]\d*)", re.I | re.A)
 # Monker puts a line "weight;EV" under each hand.
-_MONKER_LINE = re.compile(r"(?<=\w)[ \t]*[\r\n]+([01]\.\d+|\d[\d.eE-]*(?=;[-\d]))(?:;\S*)?(?!\S)")
+_MONKER_LINE = re.compile(
+    r"(?<=\w)[ \t]*[\r\n]+([01]\.\d+|(?:[01]|\d[\d.]*[eE]-\d+)(?=;[-\d]))(?:;\S*)?(?!\S)"
+)
 _DECIMAL_COMMA = re.compile(r"(?<=:)0,(?!([2-9])\1\b)(\d+)(?![^\s,;])")
 _TOKEN = re.compile(r"\[[^\[\]\s]*\]|[^\s,;()\[\]]+(?:(?<=%)\()?|[()\[\]]")
 _ENTRY = re.compile(r"([^:@]*)([:@]?)(.*)")

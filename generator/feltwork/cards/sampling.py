@@ -18,7 +18,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 _BATCH = 1 << 14
-_WEIGHT_BITS = 40
+# Chances of being drawn. A rare combo may be all that blockers leave, so none falls below a floor.
+_TOP_CHANCE, _LEAST_CHANCE = 1 << 20, 1 << 17
 # A player whose draws keep clashing is dealt from a list of what is free instead.
 _REDRAWS = 60
 
@@ -55,9 +56,10 @@ def sample_outcomes(
         holes = np.zeros((len(ranges), count, 2), dtype=np.uint8)
         cards: list[NDArray[np.uint8]] = []
         for player in order:
-            free = dealers[player].free_weight(cards, count)
+            free = dealers[player].free_chance(cards, count)
             weight *= free / dealers[player].total
             combos = dealers[player].draw(used, np.flatnonzero(weight))
+            weight *= dealers[player].correction[combos]
             used |= COMBO_BITS[combos]
             holes[player] = COMBO_CARDS[combos]
             cards += [COMBO_CARDS[combos, 0], COMBO_CARDS[combos, 1]]
@@ -69,22 +71,24 @@ def sample_outcomes(
 
 
 class _Dealer:
-    """Draws one player's combos in proportion to their weights."""
+    """Draws one player's combos. `correction` is each one's weight over its chance."""
 
     def __init__(self, weights: Sequence[int], source: np.random.BitGenerator) -> None:
         self._source = source
         self.combos = np.array([c for c, weight in enumerate(weights) if weight], dtype=np.int32)
         top = max(weights)
-        rounded_up = [-((-weight << _WEIGHT_BITS) // top) for weight in weights if weight]
-        self._weights = np.array(rounded_up, dtype=np.int64)
-        self._running = np.cumsum(self._weights)
+        shares = np.array([weight / top for weight in weights], dtype=np.float64)
+        chances = np.maximum((shares * _TOP_CHANCE).astype(np.int64), _LEAST_CHANCE)
+        self.correction = shares * _TOP_CHANCE / chances
+        self._chances = chances[self.combos]
+        self._running = np.cumsum(self._chances)
         self.total = int(self._running[-1])
         self._by_pair = np.zeros((52, 52), dtype=np.int64)
         high, low = COMBO_CARDS[self.combos].T
-        self._by_pair[high, low] = self._by_pair[low, high] = self._weights
+        self._by_pair[high, low] = self._by_pair[low, high] = self._chances
 
-    def free_weight(self, cards: Sequence[NDArray[np.uint8]], count: int) -> Ints:
-        """In each deal, the weight of the combos that hold none of the cards dealt so far."""
+    def free_chance(self, cards: Sequence[NDArray[np.uint8]], count: int) -> Ints:
+        """In each deal, the chance of the combos that hold none of the cards dealt so far."""
         by_card = self._by_pair.sum(axis=1)
         free = np.full(count, self.total, dtype=np.int64)
         for at, card in enumerate(cards):
@@ -105,7 +109,7 @@ class _Dealer:
             waiting = waiting[COMBO_BITS[drawn[waiting]] & used[waiting] != 0]
         for rows in np.array_split(waiting, len(waiting) // 256 + 1):
             is_free = COMBO_BITS[self.combos] & used[rows, None] == 0
-            running = np.cumsum(self._weights * is_free, axis=1)
+            running = np.cumsum(self._chances * is_free, axis=1)
             spots = _below(running[:, -1], len(rows), self._source)
             drawn[rows] = self.combos[(running <= spots[:, None]).sum(axis=1)]
         return drawn

@@ -36,7 +36,7 @@ def race_values(stacks: Floats, prizes: Floats) -> tuple[Floats, float]:
     """Prize equities for positive stacks, and the largest difference from a coarser rule."""
     order = np.argsort(stacks, kind="stable")
     # Clocks that never ring fill the field up to a power of two.
-    rates = np.zeros(1 << (len(stacks) - 1).bit_length(), dtype=np.float64)
+    rates = np.zeros(1 << max(len(stacks) - 1, 1).bit_length(), dtype=np.float64)
     rates[: len(stacks)] = stacks[order] / stacks.sum()
     points, weights = np.concatenate([_gauss_legendre(_FINE), _gauss_legendre(_COARSE)], axis=1)
     fine, coarse = np.zeros_like(rates), np.zeros_like(rates)
