@@ -74,7 +74,7 @@ def test_one_bad_fixture_does_not_stop_the_others(cli, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_fixture_saved_by_windows_gives_the_same_files(tmp_path, encoding):
-    text = json.dumps(ODDS | {"title": "Café €"}, indent=1, ensure_ascii=False)
+    text = json.dumps(ODDS | {"title": "Café €", "format": "1"}, indent=1, ensure_ascii=False)
     clean, saved = write(tmp_path / "clean", text), write(tmp_path / "saved", "")
     (saved / "inputs.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     generate_folder(clean)

@@ -109,7 +109,7 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     inputs = read_json("inputs.json", inputs_json, exact=True)
     record = read_json("results.json", results_json, exact=False)
     for name, data in (("inputs.json", inputs), ("results.json", record)):
-        if data.get("format") != FORMAT:
+        if str(data.get("format")) != str(FORMAT):
             raise UnreadableError(
                 f"{name} has format {data.get('format')}, and this verifier reads format {FORMAT}"
             )
