@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from .certificate import verify_certificate
 from .folder import Report, read_folder, verify_folder
 from .manifest import MANIFEST, check_sums, read_manifest
 from .reading import UnreadableError
@@ -18,10 +19,10 @@ WORKSHEETS = "worksheets"
 def verify_course(root: Path, folders: Sequence[Path] = ()) -> list[Report]:
     """Report on `folders`, or else on all of `root`/worksheets and on the root manifest."""
     for folder in folders:
-        if not folder.is_dir():
-            raise UnreadableError(f"{folder}: is not a folder")
+        if not folder.is_dir() and not folder.is_file():
+            raise UnreadableError(f"{folder}: is not a folder, nor a certificate file")
     if folders:
-        return [verify_folder(folder) for folder in folders]
+        return [verify_folder(f) if f.is_dir() else verify_certificate(f) for f in folders]
     marks = [*root.glob(f"{WORKSHEETS}/*/inputs.json"), *root.glob(f"{WORKSHEETS}/*/results.json")]
     found = sorted({mark.parent for mark in marks if not mark.parent.name.startswith(".")})
     if not found:

@@ -28,7 +28,7 @@ def draw_grid(
 ) -> None:
     """A record's `Grid`, in cells of `cell` pixels. The legend is placed from the grid's corner."""
     group = layer.layer(x, y, data_grid=key_of(grid))
-    fills = _fills(group, [value_of(entry.token) for entry in grid.actions])
+    fills = action_fills(group, [value_of(entry.token) for entry in grid.actions])
     held = {entry.hand: entry for entry in value_of(grid).cells}
     for index, hand in enumerate(CLASS_NAMES):
         row, column = divmod(index, SIDE)
@@ -65,7 +65,8 @@ def grid_picture(
     return picture
 
 
-def _fills(layer: Layer, tokens: list[str]) -> dict[str, str]:
+def action_fills(layer: Layer, tokens: list[str]) -> dict[str, str]:
+    """The fill of each action. Patterns for several sizes are added to the picture."""
     sized = [token for token in tokens if token not in FILLS]
     if len(sized) > len(MARKS) + 1:
         raise ValueError(f"a grid can tell {len(MARKS) + 1} sizes apart, not {len(sized)}")
