@@ -20,6 +20,11 @@ from playwright.sync_api import expect, sync_playwright
 SUB_PATH = "a-coach/course"
 # Python takes seconds to start, and far longer on a busy machine.
 PATIENCE_MS = 120_000
+SILENT_WORKER = {"body": "", "content_type": "text/javascript"}
+EMPTY_INDEX = {
+    "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}},
+    "docs": [],
+}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -106,7 +111,7 @@ def visit(site_url, browser, complaints):
     """`visit("tools/ledger/")` opens a page, and returns it as a Playwright page.
 
     `python=False` holds back the runtime, which saves seconds where the examples suffice.
-    The search index is held back likewise, unless `search=True`.
+    The search index is empty, unless `search=True`.
     `blocked` are globs of addresses whose download fails. Other options go to `new_context`.
     """
     contexts = []
@@ -127,9 +132,9 @@ def visit(site_url, browser, complaints):
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         context.route(lambda url: not url.startswith((site_url, "blob:", "data:")), refuse)
         if not python:
-            context.route("**/python.json", lambda route: None)
+            context.route("**/python/worker.js", lambda route: route.fulfill(**SILENT_WORKER))
         if not search:
-            context.route("**/search_index.json", lambda route: None)
+            context.route("**/search_index.json", lambda route: route.fulfill(json=EMPTY_INDEX))
         for pattern in blocked:
             context.route(pattern, lambda route: route.abort())
         page = context.new_page()

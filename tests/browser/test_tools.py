@@ -174,3 +174,11 @@ def test_a_site_built_without_npm_says_so(visit):
     page.goto(page.url.replace("manual", "tools/icm"))
     page.get_by_label("Prizes").fill("100")
     expect(page.get_by_role("alert")).to_contain_text("install npm and build the site again")
+
+
+def test_solve_this_opens_the_same_spot_in_the_solver(visit):
+    page = visit("tools/river/", python=False)
+    ranges = [page.locator(f"#fw-{seat}").input_value() for seat in ("oop", "ip")]
+    page.get_by_role("link", name="Solve this").click()
+    expect(page.locator("#fw-bets")).to_have_value("25%, 50%, 75%, 100%")
+    assert [page.locator(f"#fw-{seat}").input_value() for seat in ("oop", "ip")] == ranges

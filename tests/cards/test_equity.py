@@ -160,7 +160,7 @@ def test_impossible_questions_are_refused(cli, arguments, message):
 def test_samples_scatter_around_the_exact_value_as_their_error_says(monkeypatch, texts, board):
     exact = compute(texts, board)
     monkeypatch.setattr(enumeration, "MAX_SHOWDOWNS", 0)
-    runs = [compute(texts, board, samples=2000, seed=seed) for seed in range(40)]
+    runs = [compute(texts, board, samples=20_000, seed=seed) for seed in range(40)]
     for player, truth in enumerate(exact.equity):
         scores = [(run.equity[player] - truth) / run.error[player] for run in runs]
         assert abs(sum(scores) / 40) < 0.5
@@ -168,9 +168,9 @@ def test_samples_scatter_around_the_exact_value_as_their_error_says(monkeypatch,
 
 
 def test_too_many_showdowns_are_sampled_and_say_so(cli):
-    arguments = ("equity", *["TT+"] * 10, "--samples", 5000, "--json")
+    arguments = ("equity", *["TT+"] * 10, "--samples", 20_000, "--json")
     record = cli(*arguments).json
-    assert (record["exact"], record["samples"], record["seed"]) == (None, 5000, 0)
+    assert (record["exact"], record["samples"], record["seed"]) == (None, 20_000, 0)
     assert record["equity"] == pytest.approx([0.1] * 10, abs=4 * max(record["error"]))
     assert cli(*arguments).json == record != cli(*arguments, "--seed", 1).json
     assert "standard error" in cli(*arguments[:-1]).out

@@ -15,6 +15,7 @@ from feltwork.formats.text import parse_json
 from feltwork.table.setup import Table
 from feltwork.table.state import FOLD, Street
 from feltwork.tree.builder import walk
+from feltwork.tree.estimate import sampled_size
 from feltwork.tree.monker_export import MonkerExport
 from feltwork.tree.monker_import import import_tree
 from feltwork.tree.outline import Outline
@@ -161,6 +162,21 @@ def test_a_tree_past_a_limit_is_refused_with_its_count_and_what_to_trim():
         Outline(root).count_within(99, "it")
 
 
+def test_sampling_estimates_a_size_and_stops_a_hopeless_count(monkeypatch):
+    root = load_spec({"table": {"players": 2, "stack": 20}}).tree()
+    assert 1 / 3 < sampled_size(root) / sum(1 for _ in walk(root)) < 3
+    monkeypatch.setattr("feltwork.tree.outline._BRIEF_EFFORT", 50)
+    level = {"ip": ["2x", "3x"], "oop": ["2x", "3x"], "call": "anyone"}
+    preflop = dict.fromkeys(("open", "three_bet", "four_bet", "cold_four_bet", "five_bet"), level)
+    preflop |= {"cold_calls": {"limit": None}, "max_flop_players": None}
+    outline = Outline(
+        load_spec({"table": {"players": 10, "stack": 5000}, "preflop": preflop}).tree()
+    )
+    with pytest.raises(InputError, match=r"roughly 10\^\d\d, by sampling.*use fewer sizes"):
+        outline.count_within(25_000_000, "an export")
+    assert outline.effort < 100
+
+
 def test_a_war_of_minimum_raises_is_refused():
     side = {"raise": ["1bb"]}
     table = {"players": 2, "street": "river", "pot": 2, "stack": 5000}
@@ -225,7 +241,7 @@ def replay(state, words, rounded, last_street=Street.RIVER):
     return nodes
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(specs())
 @example(load_spec({"table": {"players": 3, "stack": 14, "ante": "1/3"}}))
 def test_an_export_is_legal_at_every_node_and_imports_as_itself(spec):

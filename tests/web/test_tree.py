@@ -100,7 +100,8 @@ def test_the_count_comes_in_slices(cli):
     while not (size := call("tree.count", {"spec": spec}))["done"]:
         calls += 1
     whole = cli("tree", "count", "--players", 2, "--stack", 99, "--json").json
-    assert (size["nodes"], size["exact"], calls > 1) == (whole["nodes"], True, True)
+    assert (size["headline"], size["label"]) == (f"{whole['nodes']:,} nodes", "exact")
+    assert calls > 1
 
 
 def test_an_uploaded_spot_shows_its_tree_in_big_blinds():

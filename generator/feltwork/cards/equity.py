@@ -13,7 +13,8 @@ from .sampling import sample_outcomes
 
 MAX_PLAYERS = 10
 DEFAULT_SAMPLES = 1_000_000
-MIN_SAMPLES, MAX_SAMPLES = 1_000, 1_000_000_000
+# With fewer deals, very uneven weights make the standard error itself unreliable.
+MIN_SAMPLES, MAX_SAMPLES = 20_000, 1_000_000_000
 
 
 @dataclass(frozen=True)

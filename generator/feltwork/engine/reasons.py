@@ -80,6 +80,8 @@ def _value(decision: Decision, plan: Plan, combo: int) -> Reason:
             f"would bet {percent(decision.lure)} of his range if no strong hand ever checked"
         )
         return Reason(Role.TRAP, words, (*rules, "B3"))
+    if not round(plan.appraisal.gain[combo], 2):
+        words += "; it has nothing to lose by asking"
     if not decision.faced:
         return Reason(Role.VALUE, words, rules, share)
     largest = decision.taken[-1].appraisal
@@ -143,7 +145,7 @@ def _call_or_fold(decision: Decision, combo: int) -> Reason:
     hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
     calls, ev = float(decision.strategy[CALL][combo]), situation.passive_ev[combo]
     equity = situation.against_villain.equity[combo]
-    needed = equity - situation.call_edge[combo]
+    needed = min(equity - situation.call_edge[combo], 1.0)
     catches_bluffs = decision.beats_only_bluffs[combo] and equity >= _AIR
     words = f"has {percent(equity)} equity and needs {percent(needed)}"
     rules = ("P1", "P8", *_if(villain.aggression, "R3"))

@@ -73,7 +73,8 @@ def import_file(data: bytes, name: str) -> tuple[TreeSpec | Spot | Range, list[s
     is_binary = data.startswith((b"\0\0\0", b"PK\3\4")) and not data.startswith(b"\0\0\xfe\xff")
     if is_binary or name.lower().endswith(".tree") or len(data) > MAX_FILE_BYTES:
         return import_tree(data)
-    text = decode(data).strip()
+    if not (text := decode(data).strip()):
+        raise InputError("is empty")
     if text.startswith("{") or name.lower().endswith(".json"):
         return load_source(parse_json(text)), []
     if "#Range0#" in text or "#Board#" in text or text.startswith(("#Type#", "#TreeBuilding#")):

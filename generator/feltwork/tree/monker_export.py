@@ -6,10 +6,10 @@ each size moved to its nearest code, and every later size follows from Monker's 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil, floor
 
 from ..formats.errors import InputError
@@ -18,12 +18,14 @@ from ..table.sizes import Unit
 from ..table.state import ZERO, Action, Move, State, Street
 from . import monker_file as file
 from .builder import Edit, Node, Rules
-from .outline import Outline, Shape, Start
+from .outline import End, Outline, Shape, Start
 from .sizing import Wanted
 from .story import Story
 
 MAX_NODES = 25_000_000
-_KEPT_NODES, _KEPT_STREETS = 4096, 512  # repeated subtrees are kept, in at most 8 MB
+_KEPT_NODES, _KEPT_STREETS = 4096, 512  # the last few small subtrees and streets are kept
+
+_Run = tuple[bytes, End | None]
 
 
 class MonkerExport:
@@ -39,6 +41,7 @@ class MonkerExport:
         self._header = _header(self.root.state)
         self._outline = Outline(self.root, self._label)
         self._small_subtree = lru_cache(_KEPT_STREETS)(self._joined)
+        self._small_street = lru_cache(_KEPT_STREETS)(lambda *key: list(_runs(*key)))
         self.nodes = self._outline.count_within(MAX_NODES, "an export").nodes
 
     @property
@@ -52,7 +55,10 @@ class MonkerExport:
         yield file.NO_RANGES
 
     def _subtree(self, start: Start) -> Iterator[bytes]:
-        if self._outline.count(start).nodes <= _KEPT_NODES:
+        shape = self._outline.shape(start)
+        if start.street is Street.RIVER:
+            yield from (run for run, _ in self._street(shape, last=True))
+        elif self._outline.count(start).nodes <= _KEPT_NODES:
             yield self._small_subtree(start)
         else:
             yield from self._pieces(start)
@@ -61,17 +67,14 @@ class MonkerExport:
         return b"".join(self._pieces(start))
 
     def _pieces(self, start: Start) -> Iterator[bytes]:
-        stack: list[tuple[bytes, Shape]] = [(b"", self._outline.shape(start))]
-        while stack:
-            code, shape = stack.pop()
-            if shape.end and start.street is not Street.RIVER:
-                yield code
-                yield from self._subtree(self._outline.after(start, shape.end))
-            else:
-                yield code + file.word(len(shape.branches))
-                # Monker lists the sizes from the largest down, then all-in, fold and call.
-                last_first = sorted(shape.branches, key=lambda b: _LAST.get(b[0], b[0] > 0))
-                stack += ((file.word(label), child) for label, child in last_first)
+        after = cache(partial(self._outline.after, start))
+        for run, end in self._street(self._outline.shape(start), last=False):
+            yield run
+            if end:
+                yield from self._subtree(after(end))
+
+    def _street(self, shape: Shape, last: bool) -> Iterable[_Run]:
+        return self._small_street(shape, last) if shape.nodes <= _KEPT_NODES else _runs(shape, last)
 
     def _label(self, node: Node, action: Action) -> int:
         state = node.state
@@ -155,7 +158,20 @@ class MonkerExport:
         return state.wager(state.all_in_to if to >= state.effective_to else to)
 
 
-_LAST = {file.CALL: -3, file.FOLD: -2, file.ALL_IN: -1}
+def _runs(root: Shape, last: bool) -> Iterator[_Run]:
+    """A street's bytes, broken at each end where the next street's belong."""
+    # Monker lists the sizes from the largest down, then all-in, fold and call.
+    ranks = {file.CALL: -3, file.FOLD: -2, file.ALL_IN: -1}
+    run, stack = bytearray(), [(b"", root)]
+    while stack:
+        code, shape = stack.pop()
+        end = None if last else shape.end
+        run += code if end else code + file.word(len(shape.branches))
+        last_first = sorted(shape.branches, key=lambda branch: ranks.get(branch[0], 0))
+        stack += ((file.word(label), child) for label, child in last_first)
+        if end or not stack or len(run) >= _KEPT_NODES:
+            yield bytes(run), end
+            run.clear()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from ..formats.errors import InputError
 from ..table.sizes import Size, Unit
 from ..table.state import ZERO, Action, Street
 from .builder import Node
+from .estimate import HOPELESS, rough_text, sampled_size
 from .postflop import StreetSizes
 from .sizing import turning_depths
 from .spec import street_start
@@ -90,7 +92,7 @@ class Outline:
         self.root = Start(state.street, state.pot, state.depths, state.big_blind, edited=root)
         self.effort = 0  # the decisions that the builder was asked for
         self._most_effort = inf
-        self._rules = root.rules
+        self._root_node, self._rules = root, root.rules
         self._label = label
         self._spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
         self._first_spans: defaultdict[Hashable, list[_Span]] = defaultdict(list)
@@ -133,13 +135,26 @@ class Outline:
             self._most_effort = inf
         return count, True
 
+    @cached_property
+    def hopeless_size(self) -> int | None:
+        """A sampled estimate, if it says that the tree is far too large to finish counting."""
+        size = sampled_size(self._root_node)
+        return size if size > HOPELESS else None
+
+    @property
+    def is_worth_going_on(self) -> bool:
+        """Whether a count that is not yet whole may still be finished."""
+        return self.effort < _BRIEF_EFFORT or (self.effort < MAX_EFFORT and not self.hopeless_size)
+
     def count_within(self, limit: int, purpose: str) -> Count:
         """The whole tree's size, refused past a limit with what to trim."""
         count, whole = self.count_so_far(_BRIEF_EFFORT)
-        while not whole and count.nodes <= limit and self.effort < MAX_EFFORT:
+        while not whole and count.nodes <= limit and self.is_worth_going_on:
             count, whole = self.count_so_far(_BRIEF_EFFORT)
         size = f"{'' if whole else 'at least '}{count.nodes:,} nodes"
-        if count.nodes > limit:
+        if hopeless := not whole and self.hopeless_size:
+            size += f" ({rough_text(hopeless)}, by sampling)"
+        if hopeless or count.nodes > limit:
             raise InputError(f"the tree has {size}, and {purpose} holds {limit:,}; {_TRIM}")
         if not whole:
             raise InputError(

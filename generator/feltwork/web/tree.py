@@ -20,8 +20,9 @@ from ..table.state import Action
 from ..tree import exchange
 from ..tree.builder import Node
 from ..tree.editing import field_texts, nearest_line, with_edit, with_fields, without_edits
+from ..tree.estimate import rough_text
 from ..tree.explore import action_words, describe, ending
-from ..tree.outline import MAX_EFFORT, Outline
+from ..tree.outline import Outline
 from ..tree.spec import TreeSpec, load_spec
 from ..tree.spot import Spot
 from .proof import proof
@@ -57,8 +58,15 @@ def count(spec: Data, whole: bool = False) -> dict[str, object]:
     """The size so far. Until it is `done`, each call takes the count further."""
     outline = _outline(_spec(spec))
     size, exact = outline.count_so_far(inf if whole else _SLICE)
-    done = exact or outline.effort > MAX_EFFORT
-    return {"nodes": size.nodes, "decisions": size.decisions, "exact": exact, "done": done}
+    done = exact or not outline.is_worth_going_on
+    sampled = outline.hopeless_size if done and not exact else None
+    nodes = rough_text(sampled) if sampled else f"{'' if exact else 'at least '}{size.nodes:,}"
+    return {
+        "headline": f"{nodes.capitalize()} nodes",
+        "note": f"{size.decisions:,} decisions" if exact else "too many to count",
+        "label": "exact" if exact else "sampled" if sampled else "bounded",
+        "done": done,
+    }
 
 
 def export(spec: Data, progress: Callable[[object], None]) -> dict[str, object]:

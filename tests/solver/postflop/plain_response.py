@@ -21,15 +21,17 @@ class PlainResponse:
         self.apart = (self.cards[0][:, None, :, None] != self.cards[1][None, :, None, :]).all(
             (2, 3)
         )
-        self.worth, self.outcomes = cache(self.worth), cache(self.outcomes)
+        self.paid, self.possible, self.outcomes = map(
+            cache, (self.paid, self.possible, self.outcomes)
+        )
 
     def worth(self, oop, ip):
         prizes = self.spot.tournament
         values = icm_values([oop, ip, *prizes.others], prizes.payouts) if prizes else (oop, ip)
         return float(values[0]), float(values[1])
 
-    def paid(self, state, oop_share):
-        called = min(state.put_in)
+    def paid(self, node, oop_halves):
+        called, oop_share = min(node.state.put_in), Fraction(oop_halves, 2)
         pot = self.spot.pot + 2 * called
         if rake := self.spot.rake:
             pot -= min(pot * rake.percent / 100, rake.cap)
@@ -72,10 +74,10 @@ class PlainResponse:
     def ending(self, view, reach):
         if len(view.state.live) == 2:
             chances = self.outcomes(tuple(sorted(view.board)))
-            paid = [self.paid(view.state, Fraction(share, 2)) for share in (2, 1, 0)]
+            paid = [self.paid(view.node, halves) for halves in (2, 1, 0)]
         else:
             chances = [self.possible(view.board)]
-            paid = [self.paid(view.state, int(view.state.live == (0,)))]
+            paid = [self.paid(view.node, 2 * (view.state.live == (0,)))]
         oop, ip = (
             sum(c * worth[p] for c, worth in zip(chances, paid, strict=True)) for p in (0, 1)
         )

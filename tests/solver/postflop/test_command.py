@@ -101,7 +101,7 @@ def test_ctrl_c_keeps_the_solve_and_the_same_command_finishes_it(cli, file, tmp_
         "--target",
         "0",
         "--max-iterations",
-        "3000",
+        "1000",
         "--threads",
         "1",
     ]
@@ -113,5 +113,5 @@ def test_ctrl_c_keeps_the_solve_and_the_same_command_finishes_it(cli, file, tmp_
         running.send_signal(signal.SIGINT)
         out, err = running.communicate()
     assert running.returncode == 130, err
-    assert 0 < json.loads(out)["iterations"] < 3000
+    assert 0 < json.loads(out)["iterations"] < 1000
     assert cli(*given, "--checkpoint", saved).out == cli(*given).out

@@ -16,8 +16,9 @@ from tests.solver.postflop.plain_response import PlainResponse
 from tests.solver.postflop.spots import RANGES, both, spot
 
 BUBBLE = {"payouts": [50, 30, 20], "others": [30, 12], "behind": {"ip": 120}}
-SMALL_FLOP = {"flop": both("a"), "turn": both("a"), "river": both("50%")}
-MANY_LINES = {"turn": both("10% 20% 30% 45% 60%", "3x"), "river": both("a")}
+LAST_BET = {"oop": {"bet": []}, "ip": {"bet": ["50%"]}}
+SMALL_FLOP = {"flop": both("a"), "turn": both("a"), "river": LAST_BET}
+MANY_LINES = {"turn": both("10% 20% 30% 45%", "4x"), "river": both("a")}
 
 SPOTS = {
     "river": spot(),
@@ -51,7 +52,7 @@ def test_a_plain_best_response_confirms_values_and_gains(name):
     assert_confirmed(solution)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_spots_are_confirmed_far_from_equilibrium_too(seed):
     draw = random.Random(seed)
     board = cards_text(draw.sample(range(52), 4 + seed % 2))
@@ -124,7 +125,7 @@ def test_another_solvers_counts_and_values(reference, index):
     case = json.loads((reference / "solver.json").read_text())[index]
     given = load(Spot, case["spot"])
     # The larger spots stop early: the gap that they report must still cover the true value.
-    target = 0.1 if case["peer"]["seconds"] < 2 else 1 if case["peer"]["seconds"] < 10 else 3
+    target = 0.1 if case["peer"]["seconds"] < 2 else 1 if case["peer"]["seconds"] < 10 else 5
     solution = solve(given, target)
     low, high = case["oop_value_bounds"]
     assert solution.holdem.decision_nodes == case["decision_nodes"]

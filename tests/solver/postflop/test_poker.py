@@ -81,7 +81,7 @@ def test_prizes_that_no_pot_can_change_are_refused():
 
 
 def test_equity_agrees_with_the_equity_calculator():
-    root = solve(spot("Qs8s4h"), 0, max_iterations=1).root
+    root = solve(spot("Qs8s4s"), 0, max_iterations=1).root
     exact = Matchups(root.board).showdown((4 * root.reach[1]).astype(np.int64)).equity
     held = root.reach[0] > 0
     assert root.equity(0)[held] == pytest.approx(exact[held], abs=1e-5)
@@ -120,11 +120,11 @@ def test_in_a_sample_a_hand_that_cannot_lose_wins_the_pot_whichever_cards_it_hol
 
 def test_a_spot_too_large_is_refused_before_it_allocates():
     wide = {"oop": "22+,A2+,K2+,Q2+,J2+,T2+", "ip": "22+,A2+,K2+,Q2+"}
-    sizes = {street: both("25% 50% 100% a", "3x a") for street in ("flop", "turn", "river")}
-    given = spot("Kh7d2c", ranges=wide, sizes=sizes, stack=100)
+    sizes = {street: both("50% 100%", "3x") for street in ("flop", "turn", "river")}
+    given = spot("Kh7d2c", ranges=wide, sizes=sizes, stack=160)
     tracemalloc.start()
-    with pytest.raises(InputError, match=r"needs about \d+\.\d GB.*8\.0 GB.*trim river sizes"):
-        solve(given, memory_limit=8 * 10**9)
+    with pytest.raises(InputError, match=r"needs about \d+\.\d GB.*2\.0 GB.*trim river sizes"):
+        solve(given, memory_limit=2 * 10**9)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 50e6
@@ -138,6 +138,13 @@ def test_the_estimate_is_what_a_solve_allocates():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak == pytest.approx(estimate_memory(given), rel=0.1)
+
+
+def test_what_float32_cannot_resolve_is_refused():
+    with pytest.raises(InputError, match="stack: the solver takes at most 10,000 times the pot"):
+        solve(spot(stack=10**9))
+    with pytest.raises(InputError, match="ranges: by weight"):
+        solve(spot(ranges={"oop": "AsAh", "ip": "AsKs,QQ:0.000001"}))
 
 
 def test_an_endless_raising_war_is_refused():

@@ -29,9 +29,9 @@ def stop_after(iterations):
 
 @pytest.mark.parametrize("given", [spot(), TURN, RAKED_FLOP], ids=["river", "turn", "flop"])
 def test_threads(given):
-    alone = state(solve(given, 1))
-    assert state(solve(given, 1, threads=2)) == alone
-    assert state(solve(given, 1, threads=5)) == alone
+    alone = state(solve(given, 3))
+    assert state(solve(given, 3, threads=2)) == alone
+    assert state(solve(given, 3, threads=5)) == alone
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names an x86 processor")

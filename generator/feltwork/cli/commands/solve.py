@@ -34,6 +34,9 @@ def solve(
     checkpoint: Annotated[
         Path | None, Option(help="Keep the solve in this file, and go on from it if it exists.")
     ] = None,
+    certificate: Annotated[
+        Path | None, Option(help="Write a turn or river's strategies here, for feltwork verify.")
+    ] = None,
     runouts: Annotated[
         int | None, Option(help="Deal only this many cards a street: quick, but sampled.")
     ] = None,
@@ -45,6 +48,7 @@ def solve(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a heads-up spot for every combo and runout, with any locks, rake and ICM."""
+    from ...solver.certificate import check_certifiable, write_certificate
     from ...solver.postflop import solve as solver
     from ...solver.postflop.record import check_line, solve_record
     from ...solver.postflop.room import size_text
@@ -57,6 +61,8 @@ def solve(
         check_line(spot, line)
         if memory is not None and not 0 < memory < math.inf:
             raise InputError("must be more than 0", "memory")
+        if certificate:
+            check_certifiable(spot, runouts)
         if estimate:
             size = solver.estimate_memory(spot, threads, runouts)
             if as_json:
@@ -83,6 +89,8 @@ def solve(
                 report=report,
             )
         record = solve_record(solution, line, timed=not untimed)
+    if certificate:
+        write_certificate(solution, certificate)
     if as_json:
         print_json(record)
     else:

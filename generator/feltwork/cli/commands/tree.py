@@ -58,6 +58,7 @@ def count(
     spec: Source = None, players: Players = None, stack: Stack = "", json: JsonFlag = False
 ) -> None:
     """Count a tree's nodes on all streets, without building it."""
+    from ...tree.estimate import rough_text
     from ...tree.exchange import unused_overrides
     from ...tree.outline import MAX_EFFORT, Outline
 
@@ -65,11 +66,15 @@ def count(
     _warn(unused_overrides(source))
     outline, exact = Outline(source.tree()), False
     with progress("Counting") as report:
-        while not exact and outline.effort < MAX_EFFORT:
+        while not exact and outline.is_worth_going_on:
             size, exact = outline.count_so_far(MAX_EFFORT // 100)
             report(outline.effort / MAX_EFFORT, f"{size.nodes:,} nodes so far")
+    sampled = None if exact else outline.hopeless_size
     if json:
-        print_json({"nodes": size.nodes, "decision_nodes": size.decisions, "exact": exact})
+        record = {"nodes": size.nodes, "decision_nodes": size.decisions, "exact": exact}
+        print_json(record | {"sampled_nodes": sampled})
+    elif sampled:
+        console.print(f"Too large to count: {rough_text(sampled)} nodes, by sampling.")
     else:
         label = "Exactly" if exact else "Too varied to count to the end: at least"
         console.print(f"{label} {size.nodes:,} nodes, of which {size.decisions:,} are decisions.")

@@ -7,6 +7,7 @@ solve pays for neither numba's start-up nor its memory.
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -58,7 +59,12 @@ def _run_numba() -> bytes:
     search_path = [str(_HERE.parents[2]), *filter(None, sys.path)]
     settings |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(search_path)}
     command = [sys.executable, "-P", "-m", __name__]
-    return subprocess.run(command, env=settings, stdout=subprocess.PIPE, check=True).stdout
+    child = subprocess.run(command, env=settings, capture_output=True)
+    if child.returncode == -signal.SIGINT:
+        raise KeyboardInterrupt
+    if child.returncode:
+        raise RuntimeError(f"the solver did not compile:\n{child.stderr.decode(errors='replace')}")
+    return child.stdout
 
 
 def _cached(name: str, target: str, make: Callable[[], bytes]) -> bytes:
@@ -110,8 +116,10 @@ def native_engine(processor: str, features: str) -> Any:
 
 def native_entry() -> int:
     """The address of the kernels' entry point, compiled for this processor."""
-    engine = native_engine(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
-    return int(engine.get_function_address(ENTRY))
+    features = ""
+    with suppress(RuntimeError):  # some systems tell only the processor's name
+        features = llvm.get_host_cpu_features().flatten()
+    return int(native_engine(llvm.get_host_cpu_name(), features).get_function_address(ENTRY))
 
 
 def webassembly() -> bytes:

@@ -40,6 +40,7 @@ class Checkpoint:
 
     def __init__(self, path: Path, solver: Solver, description: str) -> None:
         self._path, self._solver, self._saved_at = path, solver, time.monotonic()
+        self._saved: Progress | None = None
         start, end = solver.layout.stored, solver.layout.words
         self._pieces = [(at, min(_PIECE, end - at)) for at in range(start, end, _PIECE)]
         self._game = sha256(f"{end - start} {description}".encode()).hexdigest()
@@ -66,6 +67,8 @@ class Checkpoint:
         return save_and_report
 
     def save(self) -> None:
+        if self._saved == self._solver.progress:
+            return
         done, measured_at, gap = self._solver.progress
         header = _Header(game=self._game, iterations=done, measured_at=measured_at, gap=gap.hex())
         line = json.dumps(dump(header)).encode() + b"\n"
@@ -77,7 +80,7 @@ class Checkpoint:
                 file.write(piece)
                 check = zlib.crc32(piece, check)
             file.write(check.to_bytes(4, "little"))
-        self._saved_at = time.monotonic()
+        self._saved, self._saved_at = self._solver.progress, time.monotonic()
 
     def _restore(self, file: BinaryIO) -> None:
         line = file.readline(_LONGEST_HEADER)
@@ -97,4 +100,4 @@ class Checkpoint:
         if file.read(5) != check.to_bytes(4, "little"):
             raise damaged
         gap = float.fromhex(header.gap)
-        self._solver.progress = Progress(header.iterations, header.measured_at, gap)
+        self._solver.progress = self._saved = Progress(header.iterations, header.measured_at, gap)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -15,11 +16,15 @@ from ...table.state import Action
 from ...tree import builder
 from ...tree.spot import Spot
 from .game import Deal, Decision, Floats, Game, Ints, Lock, Node, Runout
+from .hands import Hands
 from .payoffs import Worth
 
 MAX_NODES = 50_000
 MAX_ACTIONS_IN_LINE = 100
 SMALLEST_SAMPLE = 4
+# Beyond these two, float32 sums would lose the differences that decide a strategy.
+MAX_POTS_BEHIND = 10_000
+LEAST_SHARE_OF_DEALS = 0.001
 # Shares pasted from another solver are rounded, so they need only come this close to 1.
 _ROUNDING = 0.011
 
@@ -42,6 +47,8 @@ class Holdem:
     ) -> None:
         if runouts is not None and runouts < SMALLEST_SAMPLE:
             raise InputError(f"a sample needs at least {SMALLEST_SAMPLE} cards", "runouts")
+        if spot.stack > MAX_POTS_BEHIND * spot.pot:
+            raise InputError(f"the solver takes at most {MAX_POTS_BEHIND:,} times the pot", "stack")
         self.spot, self.worth, self.runouts = spot, Worth(spot), runouts
         oop, ip = (
             np.array(hands.weights, dtype=np.float64) * live_combos(spot.board)
@@ -58,6 +65,8 @@ class Holdem:
                 self._add_lock(lock)
         self._above_locks = {path[:end] for path in self._locks for end in range(len(path) + 1)}
         self._known: dict[object, tuple[Node, int]] = {}
+        # The same card-free node is asked for on every runout.
+        self.child = cache(builder.Node.child)
         root, self.decision_nodes = self._convert(spot.tree())
         leaves_cards_out = runouts and len(spot.board) < 5 and runouts < 52 - len(spot.board)
         cards = COMBO_CARDS.astype(np.int64)
@@ -71,6 +80,7 @@ class Holdem:
             symmetries=_suit_swaps(spot.board),
             sample=self._sample if leaves_cards_out else None,
         )
+        _check_deals(self.game)
 
     def _strengths(self, runout: Runout) -> tuple[Ints, Ints]:
         strengths = combo_strengths(self.spot.board + runout).astype(np.int64)
@@ -119,6 +129,14 @@ class Holdem:
                 row = node.actions.index(node.follow(token).path[-1])
                 shares[row] += np.asarray(given, dtype=np.float64)[combos]
             self._locks.setdefault(node.path, []).append(Lock(_completed(shares, combos), runout))
+
+
+def _check_deals(game: Game) -> None:
+    oop, ip = Hands(game, 0), Hands(game, 1)
+    deals = (oop.weights * oop.meets(ip, ip.weights)).sum()
+    if deals < LEAST_SHARE_OF_DEALS * oop.weights.sum() * ip.weights.sum():
+        cause = f"by weight, under {LEAST_SHARE_OF_DEALS:.1%} of their pairs of hands can be dealt"
+        raise InputError(f"{cause}; take out the hands that block each other", "ranges")
 
 
 def _completed(shares: Floats, combos: Ints) -> Floats:

@@ -122,7 +122,7 @@ class View:
             if len(steps) != 1 or steps[0] is None:
                 raise InputError(f"{quoted(token)} is not one action")
             token = steps[0].token
-        node = self.node.child(self.node.actions[self.tokens.index(token)])
+        node = self._holdem.child(self.node, self.node.actions[self.tokens.index(token)])
         return self._next(node, self._position.after(token), token)
 
     def dealt(self, card: int) -> View:
@@ -130,7 +130,8 @@ class View:
             due = " ".join(CARD_NAMES[card] for card in self.next_cards)
             why = f"the solve has {due}" if due else "no card is due before a decision"
             raise InputError(f"{CARD_NAMES[card]} cannot come here: {why}")
-        return self._next(self.node.next_street(), self._position.dealt(card), CARD_NAMES[card])
+        node = self._holdem.child(self.node, None)
+        return self._next(node, self._position.dealt(card), CARD_NAMES[card])
 
     def _next(self, node: builder.Node, position: Position, token: str) -> View:
         return View(self._holdem, node, position, f"{self.line} {token}".lstrip(), self)

@@ -64,7 +64,11 @@ export function table(caption, columns, rows, totals) {
     el(
       "tr",
       {},
-      cells.map((cell, i) => el(i ? "td" : "th", { class: kind(i), scope: !i && "row" }, cell)),
+      cells.map((cell, i) =>
+        i === 0 && cell
+          ? el("th", { class: kind(i), scope: "row" }, cell)
+          : el("td", { class: kind(i) }, cell),
+      ),
     );
   const head = columns.map(({ label }, i) => el("th", { class: kind(i), scope: "col" }, label));
   return el(

@@ -104,7 +104,7 @@ function handDetail(actions, { name, combos }, unit) {
   );
   const count = `${combos.length} ${combos.length === 1 ? "combo" : "combos"}`;
   return [
-    el("h3", {}, name, el("small", {}, combos.length ? count : "not in the range")),
+    el("h2", {}, name, el("small", {}, combos.length ? count : "not in the range")),
     el("ul", {}, groups),
   ];
 }

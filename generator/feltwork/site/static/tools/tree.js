@@ -131,9 +131,9 @@ async function count(spec) {
       done = result.done;
       fill(
         size,
-        el("b", {}, !result.exact && "At least ", result.nodes.toLocaleString("en"), " nodes"),
-        el("span", {}, done ? `${result.decisions.toLocaleString("en")} decisions` : "counting…"),
-        done && badge(result.exact ? "exact" : "bounded"),
+        el("b", {}, result.headline),
+        el("span", {}, done ? result.note : "counting…"),
+        done && badge(result.label),
       );
     }
     size.dataset.state = "done";

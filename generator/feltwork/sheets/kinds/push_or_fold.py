@@ -1,0 +1,147 @@
+"""Jam or fold between the blinds, solved twice: for chips, and for prize money."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from ...formats.errors import InputError
+from ...formats.records import Amount, PositiveAmount
+from ...icm.exact import MAX_EXACT_PLAYERS
+from ...solver.preflop.matchups import matchups
+from ...solver.preflop.push_fold import PushFold
+from ...table.state import ZERO
+from ..grid import Grid
+from ..kind import Fixture, Kind, WithAttachments
+from ..pictures.canvas import Picture
+from ..pictures.decisions import grid_panel
+from ..pictures.grid import grid_picture
+from ..preflop import HandClass, Play, plays, point_grid, spaced
+from ..tags import Ref, Words
+
+MAX_HANDS = 4
+CHARTS = ("jam-chips", "jam-prizes", "call-chips", "call-prizes")
+
+_LEAST_STACK = 2
+_CHANCE_STEPS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class PushOrFold(Fixture):
+    """Stacks are in big blinds, before the blinds and the ante."""
+
+    sb: PositiveAmount
+    bb: PositiveAmount
+    others: tuple[PositiveAmount, ...]
+    payouts: tuple[Amount, ...]
+    jams: tuple[HandClass, ...]
+    calls: tuple[HandClass, ...]
+    bb_ante: Amount = ZERO
+
+    def __post_init__(self) -> None:
+        for name, behind in (("sb", self.sb), ("bb", self.bb - self.bb_ante)):
+            if behind < _LEAST_STACK:
+                raise InputError(f"must be at least {_LEAST_STACK} big blinds, ante aside", name)
+        if not 1 <= len(self.others) <= MAX_EXACT_PLAYERS - 2:
+            raise InputError(f"must hold 1 to {MAX_EXACT_PLAYERS - 2} stacks", "others")
+        if not self.payouts:
+            raise InputError("needs at least one prize", "payouts")
+        for name in ("jams", "calls"):
+            if not 1 <= len(getattr(self, name)) <= MAX_HANDS:
+                raise InputError(f"must hold 1 to {MAX_HANDS} hands", name)
+
+
+@dataclass(frozen=True)
+class Chart:
+    actor: str
+    unit: str
+    gain: float  # of a best response, a hand
+    grid: Grid
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What going all-in gains over a fold."""
+
+    hand: str
+    chips: float
+    prizes: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    sb: Fraction
+    bb: Fraction
+    bb_ante: Fraction
+    others: tuple[Fraction, ...]
+    prizes: tuple[Fraction, ...]
+    charts: tuple[Chart, ...]  # in the order of CHARTS
+    jams: tuple[Answer, ...]
+    calls: tuple[Answer, ...]
+    hands: tuple[Play, ...]
+
+
+def compute(fixture: PushOrFold) -> WithAttachments:
+    for_chips = PushFold(stacks=(fixture.sb, fixture.bb), bb_ante=fixture.bb_ante)
+    for_prizes = replace(for_chips, payouts=fixture.payouts, others=fixture.others)
+    solutions = {"bb": for_chips.solve(), "prize money": for_prizes.solve()}
+    charts: list[Chart] = []
+    held, shares = [], []
+    for seat, line in enumerate(("", "a")):
+        for unit, solution in solutions.items():
+            point, gain = solution.at(line), round(solution.summary.gains[seat], 4)
+            if point.unreached:
+                raise InputError("make every jam a mistake, so there is nothing to call", "payouts")
+            held.append(plays(len(charts), point))
+            charts.append(Chart(point.state.names[seat], unit, gain, point_grid(point)))
+            shares.append(spaced(point.strategy[1]))
+
+    def answers(hands: tuple[int, ...], chart: int, token: str) -> tuple[Answer, ...]:
+        pairs = ((held[chart][hand], held[chart + 1][hand]) for hand in hands)
+        return tuple(Answer(chips.hand, chips.ev[token], money.ev[token]) for chips, money in pairs)
+
+    results = Comparison(
+        sb=fixture.sb,
+        bb=fixture.bb,
+        bb_ante=fixture.bb_ante,
+        others=fixture.others,
+        prizes=fixture.payouts[: 2 + len(fixture.others)],
+        charts=tuple(charts),
+        jams=answers(fixture.jams, 0, "a"),
+        calls=answers(fixture.calls, 2, "c"),
+        hands=tuple(play for chart in held for play in chart.values()),
+    )
+    wins = np.rint(matchups().wins / matchups().deals * _CHANCE_STEPS)
+    evidence = {"format": 1, "all_in": shares, "wins_per_million": [spaced(row) for row in wins]}
+    return WithAttachments(results, {"solution.json": evidence})
+
+
+def pictures(r: Ref) -> dict[str, Picture]:
+    def about(chart: Ref) -> Words:
+        return "The hands that ", chart.actor, " puts all-in, counting ", chart.unit, "."
+
+    last, notes = r.charts[3], [("SB jams with ", r.sb, " bb; BB has ", r.bb, ".")]
+    cover = grid_picture("Calling for prize money", about(last), last.grid, notes)
+    panels = zip(CHARTS, r.charts, strict=True)
+    return {"cover.svg": cover, **{f"{n}.svg": grid_panel(about(c), c.grid) for n, c in panels}}
+
+
+KIND = Kind(
+    title="Push or fold, for chips and for prizes",
+    summary="The same all-in between the blinds, solved for chips and then for prize money.",
+    topic="Tournaments",
+    fixture=PushOrFold,
+    example={
+        "sb": 20,
+        "bb": 10,
+        "others": [12, 4],
+        "payouts": [50, 30, 20],
+        "jams": ["K5o", "72o"],
+        "calls": ["A7o", "TT"],
+    },
+    compute=compute,
+    pictures=pictures,
+    tables={"hands.csv": "results.hands"},
+    labels=("bounded",),
+    standalone=False,
+)

@@ -1,0 +1,122 @@
+"""An outline as the kernel's arrays: who is paid what at each ending."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...formats.errors import InputError
+from ...table.pots import Rake
+from ...table.state import State
+from .classes import CLASSES, COMBO_COUNTS, unblocked
+from .matchups import matchups
+from .outline import Ending, Outline
+from .payoffs import Payer, Prizes
+from .realisation import FACTORS, Realisation
+
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int32]
+
+WIDTH = 176
+"""The classes, padded to whole vector registers."""
+MAX_AT_END = 5
+"""Four who chose to enter, and a blind who checks or was all-in from the start."""
+EQUITY, SWING, TIES = range(3)
+
+
+class Game(NamedTuple):
+    """An edge is an action. An end is a flop or a showdown. A place counts an end's players."""
+
+    actor: Ints  # [decision]
+    first: Ints  # [decision]: its first edge
+    pot: Singles  # [decision], in the units of the payoffs
+    target: Ints  # [edge]: the next decision with a choice, or ~end
+    settled: Ints  # [edge]: a bit for each seat whose result no longer depends on anything
+    result: Singles  # [edge, seat]: that result
+    players: Ints  # [end, place]: seats, then -1
+    curve: Ints  # [end, place]: a row of `curves` at a flop, -1 at a showdown
+    payoff: Singles  # [end, seat, a bit for each rival beaten]; who folded has place 0's rivals
+    tie: Singles  # [end, seat]: what a split pot between two is worth beyond a coin flip
+    curves: Singles  # [curve, factor, class]: `Realisation.coefficients`
+    matrices: Singles  # [EQUITY | SWING | TIES, his class, mine], times his combos left
+    strong: Singles  # [class]
+    combos: Singles  # [class]
+
+
+def build_game(flat: Outline, model: Realisation, rake: Rake, prizes: Prizes | None) -> Game:
+    """Payoffs are final stacks, or their `prizes`, less what they were at the start."""
+    payer = Payer(flat.states[0], rake, prizes)
+    edges, seats = len(flat.actions), len(flat.states[0].names)
+    target, settled = np.zeros(edges, np.int32), np.zeros(edges, np.int32)
+    result = np.zeros((edges, seats), np.float32)
+    ends: list[State] = []
+    for edge in range(edges):
+        last = edge
+        while flat.targets[last] >= 0 and len(flat.edges(flat.targets[last])) == 1:
+            last = flat.first[flat.targets[last]]
+        state, target[edge] = flat.after[last], flat.targets[last]
+        if target[edge] == Ending.FOLDED:
+            settled[edge], result[edge] = -1, payer.uncontested(state)
+            continue
+        if prizes is None:
+            settled[edge] = ~sum(1 << seat for seat in state.live)
+            result[edge] = payer.given_up(state)
+        if target[edge] < 0:
+            target[edge] = ~len(ends)
+            ends.append(state)
+    players, curve = np.full((2, len(ends), MAX_AT_END), -1, np.int32)
+    payoff = np.zeros((len(ends), seats, 1 << MAX_AT_END - 1), np.float32)
+    tie = np.zeros((len(ends), seats), np.float32)
+    styles: dict[tuple[float, float], int] = {}
+    for end, state in enumerate(ends):
+        if len(state.live) > MAX_AT_END:
+            cause = f"forced bets bring more than {MAX_AT_END} players to a showdown, the limit"
+            raise InputError(cause, "stacks")
+        # Whoever has folded follows the fate of place 0, so that is the shortest stack's.
+        live = sorted(state.live, key=lambda seat: payer.start[seat])
+        players[end, : len(live)] = live
+        payoff[end, :, : 1 << len(live) - 1], tie[end] = payer.showdown(state, live)
+        if len(state.with_chips) == len(live):
+            curve[end, : len(live)] = [
+                styles.setdefault(_style(state, seat), len(styles)) for seat in live
+            ]
+    curves = np.reshape(
+        [model.coefficients(*style) for style in styles], (-1, len(FACTORS), CLASSES)
+    )
+    counts = matchups()
+    matrices = np.array([counts.equity, counts.swing, counts.tie_chance]) * unblocked()
+    return Game(
+        np.array([state.actor for state in flat.states], np.int32),
+        np.array(flat.first, np.int32),
+        np.array([float(state.pot) * payer.chip for state in flat.states], np.float32),
+        target,
+        settled,
+        result,
+        players,
+        curve,
+        payoff,
+        tie,
+        *map(padded, (curves, matrices.swapaxes(1, 2), counts.strong_chance, COMBO_COUNTS)),
+    )
+
+
+def blank(*shape: int) -> Singles:
+    """Zeros, with a last axis of WIDTH whose rows start on cache lines."""
+    size = WIDTH * int(np.prod(shape))
+    room = np.zeros(size + 16, np.float32)
+    start = -room.ctypes.data % 64 // 4
+    return room[start : start + size].reshape(*shape, WIDTH)
+
+
+def padded(by_class: NDArray[Any]) -> Singles:
+    wide = blank(*by_class.shape[:-1])
+    wide[..., :CLASSES] = by_class
+    return wide
+
+
+def _style(state: State, seat: int) -> tuple[float, float]:
+    """A player's SPR on the flop, and his position from -1 to 1."""
+    rivals = [other for other in state.live if other != seat]
+    behind = min(state.stacks[seat], max(state.stacks[other] for other in rivals))
+    before = sum(state.acts_after(seat, other) for other in rivals)
+    return float(behind / state.pot), 2 * before / len(rivals) - 1

@@ -1,0 +1,100 @@
+"""From the solver's floats to the whole numbers of a stored solution."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...table.state import FOLD
+from .classes import CLASSES, COMBO_COUNTS, Floats
+from .outline import Outline
+from .solution import WHOLE, Solution, Summary
+
+_LEAST_SHARE = 0.001  # of a range: an action that is rarer counts as never taken
+_NOISE = 0.02  # of a hand: what is left of the early iterations, and is dropped
+# From this chance of a line up, the step of its EVs, as a share of the largest of them.
+_EV_STEPS = ((1e-3, 1 / 8000), (1e-5, 1 / 500), (0.0, 1 / 60))
+
+
+def rounded(flat: Outline, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.bool_], Floats]:
+    """Whole shares; which actions no hand takes; and each decision's chance, without removal."""
+    shares, assumed = np.zeros(mean.shape, np.uint8), np.zeros(len(mean), np.bool_)
+    chances = np.zeros(len(flat.states))
+    waiting = [(0, 1.0, (np.ones(CLASSES),) * len(flat.states[0].names))]
+    while waiting:
+        decision, chances[decision], ranges = waiting.pop()
+        edges, actor = flat.edges(decision), flat.states[decision].actor or 0
+        rows, reach = slice(edges.start, edges.stop), ranges[actor]
+        combos = reach * COMBO_COUNTS / np.sum(reach * COMBO_COUNTS)
+        kept = mean[rows] * (mean[rows] >= _NOISE)
+        frequency = np.sum(kept * combos, axis=1)
+        assumed[rows] = frequency < _LEAST_SHARE
+        shares[rows] = _whole((kept + 1e-9 * mean[rows] + 1e-18) * ~assumed[rows, None])
+        for edge, often in zip(edges, frequency * ~assumed[rows], strict=True):
+            if assumed[edge]:
+                nearest = mean[edge] * (reach > 0) + 1e-18
+                most = np.max(nearest * reach) / np.max(reach)
+                shares[edge] = np.rint(WHOLE * np.minimum(nearest / most, 1))
+            if flat.targets[edge] >= 0:
+                after = (*ranges[:actor], reach * shares[edge] / WHOLE, *ranges[actor + 1 :])
+                waiting.append((flat.targets[edge], chances[decision] * often, after))
+    return shares, assumed, chances
+
+
+def _whole(weights: Floats) -> Floats:
+    """Columns of whole numbers that add up to WHOLE."""
+    running = np.cumsum(weights, axis=0)
+    steps: Floats = np.diff(np.rint(WHOLE * running / running[-1]), axis=0, prepend=0)
+    return steps
+
+
+def _complete(
+    flat: Outline, shares: NDArray[np.uint8], assumed: NDArray[np.bool_], ev: Floats
+) -> None:
+    """Give each hand that never comes to a decision its best action there, of those in use."""
+    waiting = [(0, (np.ones(CLASSES, np.bool_),) * len(flat.states[0].names))]
+    while waiting:
+        decision, ranges = waiting.pop()
+        edges, actor = flat.edges(decision), flat.states[decision].actor or 0
+        present, used = ranges[actor], [edge for edge in edges if not assumed[edge]]
+        best = np.array(used)[np.argmax(ev[used], axis=0)]
+        for edge in edges:
+            shares[edge] = np.where(present, shares[edge], WHOLE * (best == edge))
+            if flat.targets[edge] >= 0:
+                after = (*ranges[:actor], present & (shares[edge] > 0), *ranges[actor + 1 :])
+                waiting.append((flat.targets[edge], after))
+
+
+def assemble(
+    summary: Summary,
+    flat: Outline,
+    shares: NDArray[np.uint8],
+    assumed: NDArray[np.bool_],
+    values: Floats,
+    chances: Floats,
+) -> Solution:
+    """`values` are [edge, class], counted from the start of the hand."""
+    _complete(flat, shares, assumed, values)
+    ev, steps = np.zeros(values.shape, np.int16), np.zeros(len(flat.states), np.float32)
+    for decision, state in enumerate(flat.states):
+        rows = slice(flat.first[decision], flat.first[decision + 1])
+        can_fold = flat.actions[rows.start] == FOLD
+        given_up = values[rows.start] if can_fold else -float(state.put_in[state.actor or 0])
+        from_here = values[rows] - given_up
+        fineness = next(step for least, step in _EV_STEPS if chances[decision] >= least)
+        steps[decision] = fineness * np.max(np.abs(from_here))
+        ev[rows] = np.rint(from_here / (float(steps[decision]) or 1))
+    tokens = [action.token for action in flat.actions]
+    words = {word: place for place, word in enumerate(dict.fromkeys(["", *flat.notes, *tokens]))}
+    return Solution(
+        summary,
+        tuple(words),
+        actor=np.array([state.actor for state in flat.states], np.uint8),
+        note=np.array([words[note] for note in flat.notes], np.int16),
+        pot=np.array([float(state.pot) for state in flat.states], np.float32),
+        ev_step=steps,
+        first=np.array(flat.first, np.int32),
+        token=np.array([words[token] for token in tokens], np.int16),
+        target=np.array(flat.targets, np.int32),
+        assumed=assumed.astype(np.uint8),
+        shares=shares,
+        ev=ev,
+    )
