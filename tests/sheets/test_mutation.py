@@ -87,6 +87,21 @@ def test_no_changed_number_in_a_view_survives(folder, record_property):
 
 
 @each_folder
+def test_no_changed_number_in_a_question_survives(folder, record_property):
+    files, exact = read(folder)
+    if "questions.json" not in files:
+        pytest.skip("this kind asks no question that can be marked")
+    # A key is no number, and neither is the name of an option.
+    unseen = rb'<[^>]*>|"(?:key|tolerance_key|stands_for)": "[^"]*"|&#?\w+;'
+    found = re.finditer(unseen + rb"|(\d+)", files["questions.json"])
+    places = sample([match.end() - 1 for match in found if match[1]], exact)
+    record_property("mutants", len(places))
+    assert not survivors(files, "questions.json", places)
+    marked_wrong = files["questions.json"].replace(b'"right": true', b'"right": false', 1)
+    assert not passes(files, "questions.json", marked_wrong)
+
+
+@each_folder
 def test_no_changed_length_in_a_picture_survives(folder, record_property):
     files, exact = read(folder)
     for name in (name for name in files if name.endswith(".svg")):

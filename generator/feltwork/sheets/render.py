@@ -15,16 +15,6 @@ from .pictures.cards import cards_picture
 from .record import Record
 
 TEMPLATES = Path(__file__).parent / "templates"
-STYLES = (
-    tags.action,
-    tags.amount,
-    tags.both,
-    tags.fixed,
-    tags.fraction,
-    tags.odds,
-    tags.percent,
-    tags.signed,
-)
 
 
 def render_pages(record: Record) -> dict[str, str]:
@@ -36,6 +26,7 @@ def render_pages(record: Record) -> dict[str, str]:
         "r": sheet.results,
         "terms": sheet.terms,
         "standalone": kind.standalone,
+        "asks": kind.questions is not None,
         "pictures": {name: Markup(svg) for name, svg in pictures.items()},
     }
     templates = _environment()
@@ -68,7 +59,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {style.__name__: style for style in STYLES}
+    environment.filters |= tags.STYLES
     environment.filters |= {"raw": tags.value_of, "cards": _cards, "paragraph": _paragraph}
     return environment
 

@@ -3,7 +3,7 @@
 A number reaches a page only through here, so that the verifier finds its key beside it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import total_ordering
@@ -93,6 +93,11 @@ class Ref:
     def __html__(self) -> str:
         return _by_default(self).__html__()
 
+    def __format__(self, spec: str) -> str:
+        """Tagged HTML, so that an f-string can write a question: `f"{r.share:percent:1}"`."""
+        style, *places = spec.split(":")
+        return (STYLES[style](self, *map(int, places)) if style else self).__html__()
+
 
 Words = Union[str, Ref, Shown, "tuple[Words, ...]"]
 
@@ -100,6 +105,11 @@ Words = Union[str, Ref, Shown, "tuple[Words, ...]"]
 def value_of(ref: Ref) -> Any:
     """The bare value, to lay a page out by. The verifier refuses it in print."""
     return ref._value
+
+
+def number_of(ref: Ref) -> Fraction:
+    """A float is read from the digits that results.json gives it."""
+    return ref._value if isinstance(ref._value, Fraction) else Fraction(str(ref._value))
 
 
 def key_of(ref: Ref) -> str:
@@ -121,43 +131,43 @@ def plain(words: Words) -> str:
 
 def amount(ref: Ref) -> Shown:
     """`1,234.5`, or `≈3.33` where the exact decimal is long. The default for a number."""
-    return Shown(ref._key, "amount", _short(_number(ref), 4))
+    return Shown(ref._key, "amount", _short(number_of(ref), 4))
 
 
 def fraction(ref: Ref) -> Shown:
     """`19/88`."""
-    return Shown(ref._key, "fraction", str(_number(ref)).replace("-", "−"))
+    return Shown(ref._key, "fraction", str(number_of(ref)).replace("-", "−"))
 
 
 def fixed(ref: Ref, places: int = 2) -> Shown:
     """`38.39`."""
-    return Shown(ref._key, f"fixed:{places}", _fixed(_number(ref), places))
+    return Shown(ref._key, f"fixed:{places}", _fixed(number_of(ref), places))
 
 
 def signed(ref: Ref, places: int = 2) -> Shown:
     """`+1.25`, `−0.50`, `0.00`."""
-    text = _fixed(_number(ref), places)
-    plus = _number(ref) > 0 and text.strip("0.")
+    text = _fixed(number_of(ref), places)
+    plus = number_of(ref) > 0 and text.strip("0.")
     return Shown(ref._key, f"signed:{places}", "+" + text if plus else text)
 
 
 def percent(ref: Ref, places: int | None = None) -> Shown:
     """A share as `21.59%`, or without `places` as `60%`, `37.5%` or `≈33.33%`."""
     if places is None:
-        return Shown(ref._key, "percent", _short(100 * _number(ref), 2) + "%")
-    return Shown(ref._key, f"percent:{places}", _fixed(100 * _number(ref), places) + "%")
+        return Shown(ref._key, "percent", _short(100 * number_of(ref), 2) + "%")
+    return Shown(ref._key, f"percent:{places}", _fixed(100 * number_of(ref), places) + "%")
 
 
 def both(ref: Ref) -> Phrase:
     """`19/88 (21.59%)`, or the percentage alone where the fraction is too long to help."""
-    if len(str(_number(ref))) > LONGEST_FRACTION:
+    if len(str(number_of(ref))) > LONGEST_FRACTION:
         return Phrase([percent(ref, 2)])
     return Phrase([fraction(ref), "\u00a0(", percent(ref, 2), ")"])
 
 
 def odds(ref: Ref) -> Shown:
     """A share of one in four as `3 to 1`."""
-    return Shown(ref._key, "odds", _short((1 - _number(ref)) / _number(ref), 2) + " to 1")
+    return Shown(ref._key, "odds", _short((1 - number_of(ref)) / number_of(ref), 2) + " to 1")
 
 
 def action(ref: Ref) -> Shown:
@@ -167,15 +177,23 @@ def action(ref: Ref) -> Shown:
     return Shown(ref._key, "action", f"{ACTION_WORDS[token[0]]} {size}".strip())
 
 
+def suits(ref: Ref) -> Shown:
+    """The cards `Kd8c` as `K♦ 8♣`, for a line of text."""
+    letters = "".join(ref._value.split()).translate(str.maketrans("shdc", "♠♥♦♣"))
+    cards = [letters[start : start + 2] for start in range(0, len(letters), 2)]
+    return Shown(ref._key, "suits", " ".join(cards))
+
+
+STYLES: Mapping[str, Callable[..., Shown | Phrase]] = {
+    style.__name__: style
+    for style in (action, amount, both, fixed, fraction, odds, percent, signed, suits)
+}
+
+
 def _by_default(ref: Ref) -> Shown:
     if isinstance(ref._value, Fraction | int | float):
         return amount(ref)
     return Shown(ref._key, "text", str(dump(ref._value)))
-
-
-def _number(ref: Ref) -> Fraction:
-    """A float is rounded from the digits that results.json gives it."""
-    return ref._value if isinstance(ref._value, Fraction) else Fraction(str(ref._value))
 
 
 def _fixed(value: Fraction, places: int) -> str:

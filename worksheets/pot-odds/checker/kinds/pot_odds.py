@@ -19,6 +19,11 @@ def call_ev(pot: Fraction, amount: Fraction, equity: Fraction) -> Fraction:
     return equity * (pot + amount) - (1 - equity) * amount
 
 
+def slip(pot: Fraction, amount: Fraction, equity: Fraction) -> Fraction:
+    """The value of a call to one who forgets that a win brings the call back."""
+    return equity * (pot + amount) - amount
+
+
 def price(pot: Fraction, amount: Fraction, equity: Fraction) -> dict[str, Any]:
     ev = call_ev(pot, amount, equity)
     return {
@@ -45,6 +50,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
             "equity": equity,
             "prices": prices,
             "largest_call": None if always_calls else root(lambda b: call_ev(pot, b, equity)),
+            "largest_call_left_out": None if always_calls else root(lambda b: slip(pot, b, equity)),
             "example": (misled or prices)[0],
         },
     )
