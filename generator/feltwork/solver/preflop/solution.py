@@ -85,6 +85,11 @@ class Point:
         return " ".join(self.path)
 
     @property
+    def seat(self) -> str:
+        """The name of the seat to act."""
+        return self.state.names[self.state.actor or 0]
+
+    @property
     def ending(self) -> Ending | None:
         return Ending(self.index) if self.index < 0 else None
 
@@ -131,7 +136,7 @@ class Point:
         reach, unreached = self.reach.copy(), self.unreached
         reach[actor] *= solution.shares[edge] / WHOLE
         if solution.assumed[edge] and not unreached:
-            unreached = f"{self.state.names[actor]} never plays {token} {self._where}"
+            unreached = f"{self.seat} never plays {token} {self._where}"
         state = play(self.state, token).state
         return Point(
             solution, int(solution.target[edge]), state, (*self.path, token), reach, unreached
@@ -144,7 +149,7 @@ class Point:
             token = "a" if state.min_raise_to else state.passive.token
         if token not in self.tokens:
             why = f" ({self.left_out})" if self.left_out else ""
-            offer = f"{state.names[state.actor or 0]} has {', '.join(self.tokens)}"
+            offer = f"{self.seat} has {', '.join(self.tokens)}"
             raise InputError(f"{token} is not in the tree {self._where}{why}; {offer}")
         return self.child(token)
 
