@@ -59,7 +59,9 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         audit.expect(key, {"name": name, "smaller_share": mix, "calls": called}, 2 * ROUNDING)
         worst = max(0.0, lost + verdict.gains[IP])
         audit.expect(key, {"lost": pot * lost, "lost_at_worst": pot * worst}, within)
+        audit.expect(f"{key}.wins_at_worst", pot * (value - worst), within)
     exact = {"target": TARGET, "mapping": mapping, "mapped_defence": middle["defence"]}
+    exact["straight_line"] = 1 - (middle["chips"] - low["chips"]) / (high["chips"] - low["chips"])
     audit.expect("results", {**exact, "bets": bets, "error": 2 * TARGET * pot}, ROUNDING)
     audit.expect("results.value", pot * value, within)
     check_grid(audit, "results.bettor", replay, replay.game.start.follow("x"))

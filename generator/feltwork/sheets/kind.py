@@ -77,6 +77,7 @@ class Fixture:
     summary: Annotated[str, one_line(400)] | None = None
     credit: Annotated[str, one_line(400)] | None = None
     topic: Topic | None = None
+    vary: Mapping[str, object] | None = None  # ranges for a class set; one worksheet ignores it
 
 
 @dataclass(frozen=True)

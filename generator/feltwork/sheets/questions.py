@@ -8,7 +8,7 @@ states its own givens, because a quiz shows it without the sheet.
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -157,6 +157,15 @@ def pick(name: str, prompt: str, answer: Ref, options: Sequence[Option], working
         answers=answers,
         working=working,
     )
+
+
+def listed(items: Iterable[str]) -> str:
+    """
+    >>> listed(["a", "b", "c"]), listed(["a"])
+    ('a, b and c', 'a')
+    """
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def plain_text(markup: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .audit import Audit, audit_record
 from .manifest import INPUTS_CHANGED, MANIFEST, check_sums, read_manifest
+from .questions import QUESTIONS, check_questions
 from .reading import MAX_FILE_BYTES, UnreadableError
 from .views import check_markup, check_table
 
@@ -121,6 +122,8 @@ def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> li
     for name, data in files.items():
         if name in tables:
             check = partial(check_table, data, audit.read(tables[name]))
+        elif name == QUESTIONS:
+            check = partial(check_questions, data, audit.values)
         elif name.endswith(MARKUP) and STALE_NOTICE in files:
             report.stale.append(name)
             continue

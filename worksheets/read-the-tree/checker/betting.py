@@ -100,7 +100,7 @@ class Hand:
         elif token in ("x", "c") or (token == "a" and whole <= self.top):
             self._bet(seat, self.to_call(seat))
         else:
-            total = whole if token == "a" else min(self._total(seat, token[1:]), whole)
+            total = whole if token == "a" else min(self.total(seat, token[1:]), whole)
             if not self.is_reopened(seat) or total < min(self.top + self.full_raise, whole):
                 raise ValueError(f"the line's {token} is not a legal raise")
             self._bet(seat, total - self.bets[seat])
@@ -138,7 +138,7 @@ class Hand:
         # The small blind acts first, except heads-up, where it is the button.
         self._open(1 if len(self.seats) == 2 else len(self.seats) - 2, ZERO)
 
-    def _total(self, seat: int, size: str) -> Fraction:
+    def total(self, seat: int, size: str) -> Fraction:
         pot = self.pot + self.to_call(seat)
         if size.endswith("%"):
             return self.top + share(size) * pot

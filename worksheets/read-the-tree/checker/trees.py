@@ -198,7 +198,7 @@ class Walk:
         return self.effective() > self.hand.top and self.hand.is_reopened(self.seat)
 
     def total(self, token: str) -> Fraction:
-        return self.hand._total(self.seat, "a" if token == "a" else token[1:])
+        return self.hand.total(self.seat, "a" if token == "a" else token[1:])
 
     def wagers(
         self, sizes: list[str], limits: dict[str, Any], count: int, extra: Fraction

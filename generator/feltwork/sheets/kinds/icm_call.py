@@ -1,5 +1,6 @@
 """The big blind faces an all-in near the money: the equity needed in chips, and in prizes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -10,12 +11,14 @@ from ...icm.exact import icm_values
 from ...table.pots import Rake, award_pots
 from ...table.setup import Table, seat_names
 from ...table.state import CALL, FOLD, ZERO
+from ..actions import forced_bets, stacks
 from ..kind import Equity, Fixture, Kind, verdict
+from ..questions import Option, Question, Slip, decision, listed, number
+from ..tags import Ref
 from ..tournament import check_length, check_table
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
-    from ..tags import Ref
 
 Stacks = list[Fraction]
 
@@ -140,7 +143,75 @@ def _choice(equity: Fraction, fold: Fraction, win: Fraction, lose: Fraction) -> 
     return Choice(fold, win, lose, risk, gain, risk / (risk + gain), call_ev, verdict(call_ev))
 
 
-def pictures(r: "Ref") -> "dict[str, Picture]":
+def questions(r: Ref) -> Iterator[Question]:
+    faced, money, chips = r.faced, r.faced.money, r.faced.chips
+    prizes = listed(f"{prize}" for prize in r.prizes)
+    blinds = forced_bets(r) if r.blinds else "Ignore the blinds."
+    table = f"The prizes are {prizes}. {stacks(r.seats)} {blinds} You are BB."
+    by_chips = "Counting chips where prizes are at stake"
+    yield decision(
+        "call-or-fold",
+        f"{table} {faced.seat} is all-in, and only you are left to act. Your hand wins "
+        f"{r.equity:percent} of the time. What do you do?",
+        [
+            Option("Fold", None, "Paying more for survival than it is worth"),
+            Option("Call", money.call_ev, by_chips if chips.call_ev > 0 else "Calling too light"),
+        ],
+        "prize",
+        f"A call risks {money.risk:fixed} in prize money to gain {money.gain:fixed}, so it needs "
+        f"{money.equity_needed:percent:2}. For chips it would need "
+        f"{chips.equity_needed:percent:2}.",
+    )
+    in_chips = Slip(chips.equity_needed, by_chips, "Measure the risk and the gain in prize money.")
+    yield _equity_needed("equity-needed", table, faced, [in_chips])
+    both_ways = (
+        f"Calling an all-in risks {chips.risk} chips to gain {chips.gain}. In prize money it risks "
+        f"{money.risk:fixed} to gain {money.gain:fixed}."
+    )
+    yield number(
+        "risk-premium",
+        f"{both_ways} How much more equity does the call need in prize money than in chips?",
+        faced.risk_premium,
+        "share",
+        f"{money.equity_needed:percent:2} − {chips.equity_needed:percent:2} = "
+        f"{faced.risk_premium:both}.",
+        [Slip(money.equity_needed, "Giving the whole price", "Take away what chips alone need.")],
+    )
+    yield number(
+        "bubble-factor",
+        f"{both_ways} The bubble factor is risk ÷ gain in money, over risk ÷ gain in chips. "
+        "What is it?",
+        faced.bubble_factor,
+        "ratio",
+        f"({money.risk:fixed} ÷ {money.gain:fixed}) ÷ ({chips.risk} ÷ {chips.gain}) = "
+        f"{faced.bubble_factor:fixed}.",
+        [Slip(money.equity_needed, "Giving the equity needed")],
+    )
+    mildest = min(r.shoves, key=lambda shove: shove.risk_premium)
+    if mildest.risk_premium != faced.risk_premium:
+        slips = [
+            Slip(money.equity_needed, "Using one premium for the whole table"),
+            Slip(mildest.chips.equity_needed, by_chips),
+        ]
+        yield _equity_needed("another-opponent", table, mildest, slips)
+
+
+def _equity_needed(name: str, table: str, shove: Ref, slips: list[Slip]) -> Question:
+    m = shove.money
+    return number(
+        name,
+        f"{table} {shove.seat} is all-in. By ICM your stack is worth {m.fold:fixed} if you fold, "
+        f"{m.win:fixed} if you call and win, and {m.lose:fixed} if you call and lose. What equity "
+        "does a call need?",
+        m.equity_needed,
+        "share",
+        f"Risk ÷ (risk + gain) = {m.risk:fixed} ÷ ({m.risk:fixed} + {m.gain:fixed}) = "
+        f"{m.equity_needed:both}.",
+        slips,
+    )
+
+
+def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
     from ..tags import percent
@@ -172,6 +243,7 @@ KIND = Kind(
     fixture=IcmCall,
     example={"stacks": [10, 10, 10], "payouts": [70, 30], "shover": "SB", "equity": "55%"},
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"calls.csv": "results.shoves"},
 )

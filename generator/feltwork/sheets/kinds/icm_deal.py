@@ -1,5 +1,6 @@
 """What each stack at a final table is worth, and whom a deal by chips favours."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
@@ -9,11 +10,12 @@ from ...formats.errors import InputError
 from ...formats.records import PositiveAmount
 from ...icm.exact import icm_values, place_chances
 from ..kind import Fixture, Kind, one_line
+from ..questions import Option, Question, Slip, decision, listed, number
+from ..tags import Ref
 from ..tournament import check_length, check_table
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
-    from ..tags import Ref
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +81,52 @@ def compute(fixture: IcmDeal) -> Deal:
     return Deal(prizes, spare, chips, pool, guaranteed, to_play_for, tuple(players), tuple(ways))
 
 
-def pictures(r: "Ref") -> "dict[str, Picture]":
+def questions(r: Ref) -> Iterator[Question]:
+    table = (
+        f"The prizes are {listed(f'{prize}' for prize in r.prizes)}. The stacks left are "
+        f"{listed(f'{p.name} {p.stack}' for p in r.players)}."
+    )
+    first, short = r.players[0], min(r.players, key=lambda player: player.stack)
+    yield decision(
+        "take-the-deal",
+        f"{table} You are {short.name}. The others offer to split all {r.pool} in proportion to "
+        f"chips, which gives you {short.by_chips}. Everyone plays equally well. Do you accept?",
+        [
+            Option("Accept", short.by_chips, "Valuing a stack by its share of the chips"),
+            Option("Play on", short.icm, "Turning down more than the stack is worth"),
+        ],
+        "prize",
+        f"By ICM, playing on is worth {_weighed(r, short)}.",
+    )
+    ways = " + ".join(f"{way.wins:fraction} × {way.then:fraction}" for way in r.ways_second)
+    yield number(
+        "second-place",
+        f"{table} By ICM, what is the chance that {first.name} comes second?",
+        first.places[1],
+        "share",
+        f"Each rival's chance of winning, times {first.name}'s share of the chips that are then "
+        f"left: {ways} = {first.places[1]:both}.",
+        [Slip(first.places[0], "Using the share of the chips", "That is the chance of first.")],
+    )
+    yield number(
+        "stack-value",
+        f"{table} By ICM, what is the stack of {first.name} worth?",
+        first.icm,
+        "prize",
+        f"Each prize times the chance of it: {_weighed(r, first)}.",
+        [
+            Slip(first.by_chips, "Valuing a stack by its share of the chips"),
+            Slip(first.chip_chop, "Using a chip chop", "It pays as if the winner took the rest."),
+        ],
+    )
+
+
+def _weighed(r: Ref, player: Ref) -> str:
+    terms = (f"{prize} × {player.places[place]:percent:2}" for place, prize in enumerate(r.prizes))
+    return f"{' + '.join(terms)} = {player.icm:fixed}"
+
+
+def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import CALL, FOLD
     from ..tags import fixed
@@ -105,6 +152,7 @@ KIND = Kind(
     fixture=IcmDeal,
     example={"stacks": [60000, 30000, 10000], "payouts": [1000, 600, 400]},
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"deal.csv": "results.players"},
 )

@@ -1,5 +1,6 @@
 """A flop bet that a solver's tree lacks, and what each size that stands in for it leads to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
@@ -13,11 +14,12 @@ from ...table.sizes import Size, Unit
 from ...table.state import CALL, CHECK, Move, State
 from ...tree.spec import TreeSpec
 from ..kind import Bet, Fixture, Kind, Share
+from ..questions import Question, Slip, number
+from ..tags import Ref
 from ..tree_fixture import SheetTree
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
-    from ..tags import Ref
 
 MAX_SUBSTITUTES = 3
 _STATED = ("pot", "stack", "recorded", "substitutes")
@@ -159,7 +161,62 @@ def _bet_and_call(street: State, size: Size) -> tuple[Fraction, State]:
     return bet.to, checked.act(bet).act(CALL).next_street()
 
 
-def pictures(r: "Ref") -> "dict[str, Picture]":
+def questions(r: Ref) -> Iterator[Question]:
+    recorded, *substitutes = r.branches
+
+    def hand(b: Ref) -> str:
+        return (
+            f"The flop pot is {r.pot} bb, with {r.stack} bb behind. You call a bet of "
+            f"{b.flop_size:percent} of the pot, then {r.turn_size:percent} of the pot on the turn, "
+            "and on the river you face an all-in."
+        )
+
+    def price(b: Ref) -> str:
+        return (
+            f"The bets are {b.flop_bet} and {b.turn_bet}, so the river call is {b.river_call} for "
+            f"a final pot of {b.final_pot}: {b.break_even:both}."
+        )
+
+    yield number(
+        "recorded-price",
+        f"{hand(recorded)} What equity does that call need?",
+        recorded.break_even,
+        "share",
+        price(recorded),
+        [
+            Slip(recorded.river_spr, "Dividing by the pot before the bet"),
+            *(Slip(b.break_even, "Following a nearby size") for b in substitutes),
+        ],
+    )
+    yield number(
+        "final-pot",
+        f"{hand(recorded)} How large is the pot if you call?",
+        recorded.final_pot,
+        "bb",
+        f"Both stacks go in, whatever the sizes: {r.pot} + {r.stack} + {r.stack} = "
+        f"{recorded.final_pot} bb.",
+        [Slip(recorded.river_pot, "Stopping before the all-in")],
+    )
+    for letter, b in zip("abc", substitutes, strict=False):
+        yield number(
+            f"substitute-price-{letter}",
+            f"{hand(recorded)} That call needs {recorded.break_even:percent:2}. Your solver has a "
+            f"flop bet of {b.flop_size:percent} instead. What does the river call need there?",
+            b.break_even,
+            "share",
+            price(b),
+            [
+                Slip(
+                    recorded.break_even,
+                    "Taking the same final pot for the same decision",
+                    "The final pot is the same, but the part of it that is left to call is not.",
+                ),
+                Slip(b.river_spr, "Dividing by the pot before the bet"),
+            ],
+        )
+
+
+def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
     from ..pictures.flow import Lane, Stop, flow_chart
@@ -208,6 +265,7 @@ KIND = Kind(
         "turn": "50%",
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"ledger.csv": "results.branches"},
     cover="hero-source.svg",

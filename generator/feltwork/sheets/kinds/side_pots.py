@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from ...formats.errors import InputError
@@ -12,11 +13,13 @@ from ...table.ledger import Hand, build_ledger
 from ...table.line import Played, play
 from ...table.pots import Rake, award_pots
 from ...table.state import ZERO
+from ..actions import Action, actions, forced_bets, stacks, story
 from ..kind import Fixture, Kind
+from ..questions import Option, Question, Slip, listed, number, pick
+from ..tags import Ref
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
-    from ..tags import Ref
 
 POT_NAMES = ("Main pot", "First side pot", "Second side pot", "Third side pot")
 
@@ -30,17 +33,6 @@ class SidePots(Fixture):
     straddles: tuple[PositiveAmount, ...] = ()
     line: str
     winners: str  # the showdown, best hand first: "BTN > SB = BB"
-
-
-@dataclass(frozen=True)
-class Action:
-    street: str
-    seat: str
-    move: str
-    all_in: bool
-    street_total: Fraction
-    chips: Fraction  # what this action adds
-    pot: Fraction  # afterwards
 
 
 @dataclass(frozen=True)
@@ -145,7 +137,7 @@ def compute(f: SidePots) -> Payout:
         bb_ante=f.bb_ante,
         straddles=f.straddles,
         posted=start.pot,
-        actions=tuple(_actions(played)),
+        actions=tuple(actions(played)),
         reopenings=tuple(_reopenings(played)),
         showdown=showdown,
         seats=tuple(seats),
@@ -158,21 +150,6 @@ def compute(f: SidePots) -> Payout:
         total_pot=ledger.total_pot,
         uncalled=ledger.uncalled,
     )
-
-
-def _actions(played: Played) -> Iterator[Action]:
-    for step in played.steps:
-        if step.action and (seat := step.before.actor) is not None:
-            after = step.after
-            yield Action(
-                street=after.street.label,
-                seat=after.names[seat],
-                move=step.action.move.name.lower(),
-                all_in=not after.stacks[seat],
-                street_total=after.bets[seat],
-                chips=after.pot - step.before.pot,
-                pot=after.pot,
-            )
 
 
 def _reopenings(played: Played) -> Iterator[Reopening]:
@@ -194,7 +171,59 @@ def _reopenings(played: Played) -> Iterator[Reopening]:
             last_raise_was_short = 0 < step.after.top_bet - state.top_bet < state.full_raise
 
 
-def pictures(r: "Ref") -> "dict[str, Picture]":
+def questions(r: Ref) -> Iterator[Question]:
+    straddles = [f"{r.seats[i].name} straddles {chips}." for i, chips in enumerate(r.straddles)]
+    table = " ".join([forced_bets(r), *straddles, stacks(r.seats)])
+    for o in list(r.reopenings)[:1]:
+        yield pick(
+            "may-raise",
+            f"{table} {story(takewhile(partial(_precedes, o), r.actions))} May {o.seat} raise?",
+            o.may_raise,
+            [
+                Option("Yes", True, "Thinking that any all-in reopens the betting"),
+                Option("No, only call or fold", False, "Counting only the last short all-in"),
+            ],
+            f"Since {o.seat} last acted the bet has risen by {o.rise}, and a full raise is "
+            f"{o.full_raise}.",
+        )
+    hand = f"{table} {story(r.actions)}"
+    slices = " + ".join(f"{seat.slices[0]}" for seat in r.seats if seat.slices[0])
+    yield number(
+        "main-pot",
+        f"{hand} How large is the main pot?",
+        r.pots[0].chips,
+        "chips",
+        f"Each player gives at most what the shortest live stack put in"
+        f"{', and the big-blind ante joins it' if r.bb_ante else ''}: {slices} = "
+        f"{r.pots[0].chips}.",
+        [
+            Slip(r.total_pot, "Leaving out the side pots", "A short stack wins only its match."),
+            Slip(r.put_in, "Counting a bet that nobody matched"),
+        ],
+    )
+    order = ", then ".join(listed(f"{name}" for name in tied) for tied in r.showdown)
+    best = next(seat for seat in r.seats if seat.name in list(r.pots[-1].winners))
+    won = listed(f"{pot.chips}" for pot in r.pots if best.name in list(pot.winners))
+    yield number(
+        "winnings",
+        f"{hand} The best hand is {order}. How many chips does {best.name} win, not counting a bet "
+        "that is returned?",
+        best.won,
+        "chips",
+        f"{best.name} has the best hand, alone or tied, among those who paid into {won}, and "
+        f"takes {best.won}.",
+        [Slip(r.total_pot, "Paying every pot to one hand", "Settle each pot by itself.")],
+    )
+
+
+def _precedes(reopening: Ref, action: Ref) -> bool:
+    """Whether an action comes before the player's answer to the short all-in."""
+    own = action.street == reopening.street and action.seat == reopening.seat
+    answers = action.move == "fold" or action.street_total >= reopening.facing
+    return not (own and answers)
+
+
+def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import ALL_IN, BET, CALL, FOLD, PAPER
     from ..tags import Words
@@ -239,6 +268,7 @@ KIND = Kind(
         "winners": "BB > SB > BTN",
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"ledger.csv": "results.actions", "seats.csv": "results.seats"},
 )

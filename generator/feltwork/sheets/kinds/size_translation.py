@@ -1,5 +1,6 @@
 """What it costs to answer a river bet with the strategy of a neighbouring size."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -20,6 +21,7 @@ from ..kind import Fixture, Kind, Share, WithAttachments
 from ..pictures.bars import Bar, Part, bar_chart
 from ..pictures.canvas import BET, Picture
 from ..pictures.decisions import grid_panel
+from ..questions import Option, Question, Slip, decision, number
 from ..study import Setting, arrival, certified, rounded, setting
 from ..tags import Ref, fixed, percent
 
@@ -75,6 +77,7 @@ class Reply:
     calls: float
     lost: float  # while the bettor keeps to his equilibrium
     lost_at_worst: float  # once he adapts
+    wins_at_worst: float
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ class Translated:
     target: Fraction
     bets: tuple[Bet, ...]  # the smaller, the recorded, the larger
     mapping: Fraction
+    straight_line: Fraction  # the mapping that interpolates between the sizes
     mapped_defence: Fraction
     value: float  # the caller's, in chips
     error: float  # of any loss, in chips
@@ -123,6 +127,7 @@ def compute(fixture: SizeTranslation) -> WithAttachments:
         target=TARGET,
         bets=tuple(bets),
         mapping=mapping,
+        straight_line=(larger - recorded) / (larger - smaller),
         mapped_defence=mapping * bets[0].defence + (1 - mapping) * bets[2].defence,
         value=rounded(float(pot) * real.values[OOP]),
         error=float(2 * TARGET * pot),
@@ -145,7 +150,62 @@ def _reply(real: Solution, name: str, mix: Fraction | None, calls: Floats) -> Re
     lost = value - steady.values[OOP]
     worst = max(0.0, value - adapted.values[OOP] + adapted.score.gains[IP])
     (called,) = strategy_grid(real.root.reach[OOP].tolist(), {"c": calls.tolist()}).actions
-    return Reply(name, mix, called.share, rounded(pot * lost), rounded(pot * worst))
+    amounts = (rounded(pot * share) for share in (lost, worst, value - worst))
+    return Reply(name, mix, called.share, *amounts)
+
+
+def questions(r: Ref) -> Iterator[Question]:
+    smaller, recorded, larger = r.bets
+    _, nearest, farthest, mapped = r.replies
+    near, far = (smaller, larger) if nearest.smaller_share else (larger, smaller)
+    spot = (
+        f"On the river you face a bet of {recorded.size:percent} of the pot. Your solver has "
+        f"replies only to {smaller.size:percent} and {larger.size:percent}."
+    )
+    borrowed = "Borrowing the reply to another size"
+    yield decision(
+        "which-reply",
+        f"{spot} The pot is {r.setting.pot} bb, and the bettor will adapt to whatever you do. "
+        "How do you answer?",
+        [
+            Option(f"As against {near.size:percent}, the nearer", nearest.wins_at_worst, borrowed),
+            Option(f"As against {far.size:percent}", farthest.wins_at_worst, borrowed),
+            Option("Sometimes one, sometimes the other", mapped.wins_at_worst),
+        ],
+        "bb",
+        f"Against a solve of the real size, on {r.setting.board:suits}, these lose "
+        f"{nearest.lost_at_worst:fixed:3}, {farthest.lost_at_worst:fixed:3} and, mixed by the "
+        f"pseudo-harmonic mapping, {mapped.lost_at_worst:fixed:3} bb a hand.",
+        r.error,
+    )
+    yield number(
+        "minimum-defence",
+        f"{spot} What is the minimum defence against the real bet?",
+        recorded.defence,
+        "share",
+        f"{r.setting.pot} ÷ ({r.setting.pot} + {recorded.chips}) = {recorded.defence:both}.",
+        [
+            *(Slip(bet.defence, borrowed) for bet in (near, far)),
+            Slip(recorded.price, "Taking the equity needed for the minimum defence"),
+        ],
+    )
+    yield number(
+        "mapping",
+        f"{spot} Their minimum defences are {smaller.defence:fraction} and "
+        f"{larger.defence:fraction}, and the real bet's is {recorded.defence:fraction}. How often "
+        "must you use the reply to the smaller size, to defend just that much?",
+        r.mapping,
+        "share",
+        f"({recorded.defence:fraction} − {larger.defence:fraction}) ÷ ({smaller.defence:fraction} "
+        f"− {larger.defence:fraction}) = {r.mapping:both}.",
+        [
+            Slip(
+                r.straight_line,
+                "Drawing a straight line between the sizes",
+                "The minimum defence falls along a curve. Mix the defences, not the sizes.",
+            )
+        ],
+    )
 
 
 def pictures(r: Ref) -> dict[str, Picture]:
@@ -188,6 +248,7 @@ KIND = Kind(
         "neighbours": ["33%", "125%"],
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"replies.csv": "results.replies"},
     labels=("exact", "bounded"),

@@ -1,5 +1,6 @@
 """A turn or river solved, with a few hands to play at a few of its decisions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -7,7 +8,9 @@ from ...formats.errors import InputError
 from ..kind import Kind, WithAttachments
 from ..pictures.canvas import Picture
 from ..pictures.decisions import decision_cover
+from ..questions import Question
 from ..study import Setting, Study, StudyFixture, certified, setting, study
+from ..study_questions import hand_questions
 from ..tags import Ref
 
 
@@ -35,6 +38,10 @@ def compute(fixture: SolvedSpot) -> WithAttachments:
     return WithAttachments(results, {"certificate.json": certificate})
 
 
+def questions(r: Ref) -> Iterator[Question]:
+    return hand_questions("hand", r.setting, r.solved)
+
+
 def pictures(r: Ref) -> dict[str, Picture]:
     return {
         f"decision-{letter}.svg": decision_cover("The solver's strategy", decision)
@@ -59,6 +66,7 @@ KIND = Kind(
         "decisions": [{"line": "x", "hands": ["AhKh", "6h5h"]}],
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"answers.csv": "results.solved.answers"},
     cover="decision-a.svg",

@@ -1,5 +1,6 @@
 """One spot solved twice: for plain chips, and with prizes, a lock or rake."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
@@ -16,7 +17,9 @@ from ...tree.spot import Spot
 from ..kind import Kind, WithAttachments
 from ..pictures.canvas import Picture
 from ..pictures.decisions import decision_cover, decision_panels
+from ..questions import Question, listed
 from ..study import Setting, Step, Study, StudyFixture, arrival, certified, rounded, setting, study
+from ..study_questions import hand_questions, told
 from ..tags import Ref, value_of
 
 Change = Literal["tournament", "locks", "rake"]
@@ -138,6 +141,33 @@ def _exploit(plain: Solution, changed: Solution) -> Exploit:
     return Exploit(SPOT_SEATS[free].upper(), tuple(leaks), *map(rounded, amounts))
 
 
+def questions(r: Ref) -> Iterator[Question]:
+    yield from hand_questions("plain", r.setting, r.plain)
+    yield from hand_questions(
+        "changed", r.setting, r.changed, _change(r), "prize" if r.prizes else "chips"
+    )
+
+
+def _change(r: Ref) -> str:
+    if r.prizes:
+        oop, ip, *others = r.prizes.stacks
+        rest = f", and the others have {listed(map(format, others))}" if others else ""
+        prizes = listed(map(format, r.prizes.payouts))
+        return f"The prizes are {prizes}. OOP has {oop} behind and IP {ip}{rest}."
+    if r.rake:
+        cap = "" if value_of(r.rake.cap) is None else f", up to {r.rake.cap}"
+        return f"The house takes {r.rake.percent}% of the pot{cap}."
+    habits = []
+    for leak in r.exploit.leaks:
+        plays = listed(
+            f"{token:action} {now:percent:0} (at equilibrium {was:percent:0})"
+            for token, now, was in zip(leak.tokens, leak.changed, leak.plain, strict=True)
+        )
+        when = f"After “{told(leak.steps)}”" if leak.steps else "At the start"
+        habits.append(f"{when} {'IP' if r.exploit.seat == 'OOP' else 'OOP'} plays {plays}.")
+    return " ".join(habits)
+
+
 def pictures(r: Ref) -> dict[str, Picture]:
     return {
         "cover.svg": decision_cover(CHANGES[value_of(r.change)], r.changed.decisions[0]),
@@ -164,6 +194,7 @@ KIND = Kind(
         "decisions": [{"line": "a", "hands": ["KhQh", "8h8d"]}],
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"plain.csv": "results.plain.answers", "changed.csv": "results.changed.answers"},
     labels=("bounded",),

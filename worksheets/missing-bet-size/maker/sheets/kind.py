@@ -1,6 +1,6 @@
 """What a kind of worksheet is, what every fixture has, and how a kind is found by its name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib import import_module
@@ -11,6 +11,8 @@ from ..formats.errors import InputError, quoted, suggestion
 from ..formats.numbers import parse_number
 from ..formats.records import Parsed
 from ..table.sizes import Size, Unit, parse_size
+from .questions import Question
+from .tags import Ref
 
 Label = Literal["exact", "bounded", "sampled", "heuristic"]
 Topic = Literal[
@@ -75,6 +77,7 @@ class Fixture:
     summary: Annotated[str, one_line(400)] | None = None
     credit: Annotated[str, one_line(400)] | None = None
     topic: Topic | None = None
+    vary: Mapping[str, object] | None = None  # ranges for a class set; one worksheet ignores it
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,7 @@ class Kind(Generic[_Fixture]):
     compute: Callable[[_Fixture], object]  # to a dataclass, the `results` of results.json
     pictures: Callable[[Any], Mapping[str, Any]]  # from a Ref to the results, to Pictures by name
     tables: Mapping[str, str]  # for each CSV file, the key of its rows: "results.branches"
+    questions: Callable[[Ref], Iterable[Question]] | None = None  # those that can be marked
     cover: str = "cover.svg"
     labels: tuple[Label, ...] = ("exact",)
     terms: Mapping[str, str] = field(default_factory=dict)  # fixed words with digits: "3-bet"

@@ -11,6 +11,8 @@ from ..formats.errors import InputError
 from ..formats.numbers import rounded_text
 from ..formats.records import Parsed, dump, json_text, load
 from .kind import Label, Topic, WithAttachments, find_kind, kind_names
+from .questions import QUESTIONS, Question, Quiz
+from .tags import Ref
 
 RESULTS = "results.json"
 TERMS = {
@@ -66,11 +68,19 @@ def build_record(inputs: object) -> Record:
     )
 
 
+def questions_of(record: Record) -> tuple[Question, ...]:
+    """The questions of a worksheet that can be marked."""
+    ask = find_kind(record.kind).questions
+    return tuple(ask(Ref(record).results)) if ask else ()
+
+
 def data_files(record: Record) -> dict[str, str]:
     """The text of each JSON and CSV file, by name."""
     tables = {name: csv_text(_find(record, key)) for name, key in record.tables.items()}
     attachments = {name: json_text(data) for name, data in record.attachments.items()}
-    return {RESULTS: json_text(record)} | tables | attachments
+    questions = questions_of(record)
+    quiz = {QUESTIONS: json_text(Quiz(1, questions))} if questions else {}
+    return {RESULTS: json_text(record)} | tables | attachments | quiz
 
 
 def csv_text(rows: Sequence[object]) -> str:

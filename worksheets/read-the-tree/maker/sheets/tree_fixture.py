@@ -7,7 +7,7 @@ from ..formats.records import Parsed, dump
 from ..tree.spec import TreeSpec, load_spec
 
 
-def _printable(data: object) -> TreeSpec:
+def printable_tree(data: object) -> TreeSpec:
     """A sheet's answers must follow from the rules that it prints, or that it can name."""
     spec = load_spec(data)
     if spec.overrides:
@@ -19,4 +19,4 @@ def _printable(data: object) -> TreeSpec:
     return spec
 
 
-SheetTree = Annotated[TreeSpec, Parsed(_printable, dump, dict[str, object])]
+SheetTree = Annotated[TreeSpec, Parsed(printable_tree, dump, dict[str, object])]

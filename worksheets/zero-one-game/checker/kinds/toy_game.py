@@ -49,7 +49,10 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         "size": size,
         "doubled_bet": 2 * size * pot,
         "price": size / (1 + 2 * size),
+        "defence": pot / (pot + size * pot),
+        "average": HALF,
         "value": net,
+        "bet_over_check": None if play is clairvoyance else -slip * pot,
         "slip": slip * pot,
         "slip_hand": (answers["call"] + answers["value"]) / 2 if play is zero_one else None,
         "bands": [

@@ -132,6 +132,19 @@ def questions(r: Ref) -> Iterator[Question]:
             Slip(p.folds_needed, "Giving the folds for the calls"),
         ],
     )
+    yield number(
+        "bluff-share",
+        f"On the river you bet {p.bet} bb into a pot of {r.pot} bb, with the nuts or with nothing. "
+        "What share of your bets must be bluffs, so that calling and folding earn the same?",
+        p.equity_needed,
+        "share",
+        f"A bluff-catcher wins just when you bluff, and its call needs {p.bet} ÷ {p.final_pot} = "
+        f"{p.equity_needed:both}.",
+        [
+            Slip(p.folds_needed, "Using the folds that a bluff needs", "Use the caller's price."),
+            Slip(p.defence, "Using the minimum defence", "That is the caller's frequency."),
+        ],
+    )
     if r.largest_call:
         yield number(
             "largest-call",

@@ -1,7 +1,9 @@
 """Preflop lines to read against a tree's rules: position, cold calls and sizes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from ...formats.errors import InputError, located
@@ -12,13 +14,15 @@ from ...tree.preflop import ColdCalls, Level, OverLimps, Preflop, Squeeze
 from ...tree.sizing import Limits
 from ...tree.spec import TreeSpec
 from ..kind import Fixture, Kind
+from ..questions import Option, Question, pick
+from ..tags import Ref
 from ..tree_fixture import SheetTree
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
-    from ..tags import Ref
 
 MAX_LINES = 8
+_CLOSES = {False: "but your call would close the action", True: "and someone is still to act"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,7 +182,42 @@ def _rows(rules: Preflop) -> tuple[Row, ...]:
     )
 
 
-def pictures(r: "Ref") -> "dict[str, Picture]":
+def questions(r: Ref) -> Iterator[Question]:
+    for letter, a, walk in zip(ascii_lowercase, r.answers, r.walks, strict=False):
+        if not a.raiser:
+            continue
+        told = "; ".join(f"{step.seat}: {step.taken:action}" for step in walk if step.taken)
+        line = f"At a table of {r.players}, {told}. You are {a.seat}."
+        blind = a.seat in ("SB", "BB")
+        assumed = "Taking a blind to be always out of position" if blind else ""
+        yield pick(
+            f"position-{letter}",
+            f"{line} Will you have position on the last raiser?",
+            a.position,
+            [
+                Option("Yes, I am in position", "IP", "Going by the order before the flop"),
+                Option("No, out of position", "OOP", assumed or "Misreading the order of play"),
+            ],
+            f"On the flop {a.seat} acts {'after' if a.position == 'IP' else 'before'} {a.raiser}.",
+        )
+        if a.entered:
+            why = "You have already put chips in by choice."
+        else:
+            why = f"You have put no chips in by choice, {_CLOSES[bool(a.cold)]}."
+        yield pick(
+            f"cold-{letter}",
+            f"{line} A call is cold if you have put no chips in by choice, and it does not close "
+            "the action. Would yours be cold?",
+            a.cold,
+            [
+                Option("Yes", True, "Treating every call of a raise as cold"),
+                Option("No", False, "Overlooking the players who are still to act"),
+            ],
+            why,
+        )
+
+
+def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.branches import branch_chart
 
     longest = max(r.walks, key=lambda walk: sum(step.taken != "f" for step in walk))
@@ -196,6 +235,7 @@ KIND = Kind(
         "lines": ["r2", "r2 c", "f r3.5", "r2 f r8"],
     },
     compute=compute,
+    questions=questions,
     pictures=pictures,
     tables={"answers.csv": "results.answers"},
 )
