@@ -1,50 +1,10 @@
-"""Preflop advice and jam-or-fold solutions, for a person at a terminal."""
+"""Jam-or-fold solutions, for a person at a terminal."""
 
-from ..cards.deck import COMBO_NAMES
-from ..cards.ranges import Range
-from ..engine.preflop import PreflopAdvice
-from ..formats.numbers import decimal_text, parse_number
 from ..solver.preflop.classes import CLASS_OF_COMBO
 from ..solver.preflop.push_fold import PushFoldRecord
 from ..solver.preflop.solution import Point
 from .grid import strategy_grid
 from .output import console, plain_table
-
-
-def print_preflop_advice(advice: PreflopAdvice, listed: Range | None) -> None:
-    """The summary, then the actor's grid and each `listed` hand, or the ranges at the end."""
-    after = f", after {advice['line']}" if advice["line"] else ""
-    stack, pot = (decimal_text(parse_number(chips)) for chips in (advice["stack"], advice["pot"]))
-    title = f"{advice['players']} players with {stack} bb{after}. Pot {pot}."
-    console.print(f"{title} Solved within a model: heuristic.", style="bold")
-    for sentence in advice["summary"]:
-        console.print(sentence)
-    if advice["hands"]:
-        _print_hands(advice, listed)
-    for seat, held in advice["ranges"].items():
-        if held["equity"] is not None:
-            console.print(f"\n{seat}: {held['share']:.1%} of hands, {held['equity']:.1%} equity")
-            console.print(held["range"], soft_wrap=True)
-
-
-def _print_hands(advice: PreflopAdvice, listed: Range | None) -> None:
-    hands = [advice["hands"].get(name) for name in COMBO_NAMES]
-    strategy = {
-        token: [hand["strategy"].get(token, 0.0) if hand else 0.0 for hand in hands]
-        for token in advice["actions"]
-    }
-    weights = [hand["weight"] if hand else 0.0 for hand in hands]
-    console.print("", strategy_grid(weights, strategy), "", sep="\n")
-    if not listed:
-        console.print('For the EVs of chosen hands, add --hand "AQs,77-55".')
-        return
-    held = {hand["hand"]: hand for combo in reversed(listed.combos) if (hand := hands[combo])}
-    table = plain_table("hand", "equity", *(f"EV {token}" for token in advice["options"]), "")
-    table.columns[-1].justify = "left"
-    for name, hand in held.items():
-        evs = (f"{ev:.2f}" for ev in hand["ev"].values())
-        table.add_row(name, f"{hand['equity']:.1%}", *evs, hand["why"])
-    console.print(table if held else "None of those hands is in the range here.")
 
 
 def print_push_fold(record: PushFoldRecord, point: Point) -> None:

@@ -1,163 +1,151 @@
-"""The record of `feltwork advise` before the flop, read from a solved tree (F1 to F4)."""
+"""Preflop play: the library's, moved by opponents, prizes, profiles and edits, in that order."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from typing import TypedDict
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, cards_text
-from ..cards.equity import equities
-from ..formats.errors import located
-from ..solver.preflop.classes import COMBO_COUNTS, Floats, range_share, unblocked
-from ..solver.preflop.export import class_range, exported
-from ..solver.preflop.handover import to_the_flop
-from ..solver.preflop.library import library_solution, stack_note
-from ..solver.preflop.matchups import matchups
-from ..solver.preflop.outline import Ending
-from ..solver.preflop.solution import Point, Solution
-from .advice import PLACES, Advice, HandAdvice, rounded_shares, significant
-from .wording import compared, percent
-
-_SAMPLES = 100_000
-_NOUNS = {"f": "a fold", "x": "a check", "c": "a call", "r": "a raise to ", "a": "all-in"}
-_VERBS = {"f": "folds", "x": "checks", "c": "calls", "r": "raises to ", "a": "goes all-in"}
+from ..solver.preflop.classes import COMBO_COUNTS
+from ..solver.preflop.solution import Point
+from .adaptation import Lookahead, World, shifted
+from .branches import entered_seats
+from .edits import ByToken, is_wager
+from .players import Path, Players
+from .shares import Floats, Ranking, proportions
+from .translation import point_at
 
 
-class SeatRange(TypedDict):
-    range: str  # scaled so that its heaviest hand is 1
-    share: float  # of all hands, before that scaling
-    equity: float | None  # once the preflop betting is over
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A point of the tree, with the ranges that these players bring there (F3)."""
+
+    players: Players
+    point: Point  # with the library's own ranges
+    reach: Floats  # [seat, class]; a seat that has folded keeps the range that it had
+    unreached: str = ""  # names the first action of the line that no hand takes
+
+    @property
+    def as_played(self) -> Point:
+        return replace(self.point, reach=self.reach, unreached=self.unreached)
+
+    @cached_property
+    def unusual(self) -> tuple[int, ...]:
+        """A1 to A3: the opponents with a profile or an edit, of those that the actor must mind."""
+        point, players, hero = self.point, self.players, self.point.state.actor
+        minded = [seat for seat in entered_seats(point) if seat != hero] or point.state.live
+        edited = {point_at(point.solution, path).state.actor for path, _ in players.edits}
+        return tuple(
+            seat
+            for seat in minded
+            if seat != hero and (players.profiles[seat].traits or seat in edited)
+        )
 
 
-class PreflopAdvice(Advice):
-    players: int
-    stack: str  # the largest, in the solution that answered
-    reached: bool  # false after an action that no hand takes
-    left_out: str | None  # why the tree lacks an action here
-    ranges: dict[str, SeatRange]  # of the seats that are in by choice, or see the flop
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """A decision, with each stage on the way from the library's strategy to the one played."""
+
+    position: Position
+    solved: ByToken
+    adapted: ByToken  # to opponents and to prizes
+    habitual: ByToken  # under his profile or sliders
+    strategy: ByToken  # with the painted hands
+    ev: ByToken
+    from_opponents: ByToken = field(default_factory=dict)  # the part of each EV that is A1 or A2
+    from_prizes: ByToken = field(default_factory=dict)  # and that is I3
+    folds: ByToken = field(default_factory=dict)  # how often each raise wins the pot at once
+    bubble_factor: float | None = None
+
+    @property
+    def seat(self) -> int:
+        return self.position.point.state.actor or 0
+
+    @property
+    def vs(self) -> tuple[int, ...]:
+        """A3: the opponents that it has adapted to."""
+        has_adapted = any(change.any() for change in self.from_opponents.values())
+        return self.position.unusual if has_adapted else ()
+
+    def frequencies(self, strategy: ByToken) -> dict[str, float]:
+        """Each action's share of the actor's range."""
+        combos = self.position.reach[self.seat] * COMBO_COUNTS
+        return {
+            t: float(np.sum(shares * combos) / np.sum(combos)) for t, shares in strategy.items()
+        }
 
 
-def advise_preflop(players: int, stack: Fraction, line: str = "") -> PreflopAdvice:
-    """What the library plays after `line`, at the depth nearest to `stack` big blinds."""
-    return advise_solution(library_solution(players, stack), line, stack_note(stack))
+def position_at(players: Players, path: Path) -> Position:
+    """The end of a line of the tree's own tokens."""
+    point = point_at(players.solution, path)
+    reach, unreached = np.ones_like(point.reach), ""
+    for depth, token in enumerate(path):
+        # Nobody looks at a folded range, so the decisions behind those are never weighed.
+        if token != "f":
+            choice = choose(players, path[:depth])
+            reach = reach.copy()
+            reach[choice.seat], is_taken = _range_after(choice, token)
+            if not (is_taken or unreached):
+                before = choice.position.point
+                where = f'after "{before.line}"' if depth else "at the start"
+                unreached = f"{before.seat} never plays {token} {where}"
+    return Position(players.as_seen_from(path), point, reach, unreached)
 
 
-def advise_solution(solution: Solution, line: str = "", note: str = "") -> PreflopAdvice:
-    """What a solution plays after `line`. One that ends the betting may name the flop too."""
-    with located("line"):
-        point, board = to_the_flop(solution, line)
-        ranges, how = _ranges(point, board)
-    state, table = point.state, solution.summary.spec.table
-    return PreflopAdvice(
-        format=1,
-        label="heuristic",
-        board=cards_text(board),
-        line=f"{point.line} {cards_text(board)}".strip(),
-        pot=str(state.pot if state.actor is not None else state.gathered().pot),
-        to_call=str(state.to_call),
-        actor=None if state.actor is None else state.names[state.actor],
-        summary=[sentence for sentence in (note, *_summary(point), how) if sentence],
-        options=list(point.tokens),
-        actions=rounded_shares(point.frequencies) if point.tokens else {},
-        hands=_hands(point) if point.tokens else {},
-        players=table.players,
-        stack=str(max(table.all_stacks)),
-        reached=not point.unreached,
-        left_out=point.left_out or None,
-        ranges=ranges,
+def choose(players: Players, path: Path) -> Choice:
+    """The decision at the end of a line. Those of the last few hands are remembered."""
+    return _choose(players.as_seen_from(path), path)
+
+
+@lru_cache(maxsize=128)
+def _choose(players: Players, path: Path) -> Choice:
+    position = position_at(players, path)
+    point, rules, seat = position.point, players.rules, position.point.state.actor or 0
+    solved: ByToken = dict(zip(point.tokens, point.strategy, strict=True))
+    ev: ByToken = dict(zip(point.tokens, point.ev, strict=True))
+    if len(solved) == 1:
+        return Choice(position, solved, solved, solved, solved, ev)
+
+    # A range that has only adapted is taken for the library's, unless prizes have moved them all.
+    seen = [bool(players.pressure) or s in position.unusual for s in range(len(point.reach))]
+    ahead = Lookahead(
+        players, point, np.where(np.array(seen)[:, None], position.reach, point.reach)
+    )
+    adapted, opponents, prizes = solved, {}, {}
+    if any(seen):
+        opponents = {t: rules.adaptation * change for t, change in ahead.from_opponents().items()}
+        prizes = dict(ahead.from_prizes())
+        changes = {token: opponents[token] + prizes[token] for token in solved}
+        adapted = shifted(solved, ev, changes, rules.shift_margin * float(point.state.pot))
+        ev = {token: ev[token] + changes[token] for token in solved}
+    habitual = players.by_habit(seat, path, adapted, ev, position.reach[seat])
+    world = World.ACTUAL if any(seen) else World.LIBRARY
+    folds = {token: ahead.folds(token, world) for token in filter(is_wager, solved)}
+    return Choice(
+        position,
+        solved,
+        adapted,
+        habitual,
+        players.by_hand(path, habitual, ev),
+        ev,
+        opponents,
+        prizes,
+        {token: chance for token, chance in folds.items() if chance is not None},
+        ahead.bubble_factor() if players.pressure else None,
     )
 
 
-def _summary(point: Point) -> Iterator[str]:
-    state = point.state
-    yield point.warning
-    if point.ending is Ending.FOLDED:
-        yield f"The hand is over: {state.names[state.live[0]]} takes the pot."
-    elif point.ending is Ending.ALL_IN:
-        yield "The betting is over: the cards are shown."
-    elif point.ending and len(state.live) > 2:
-        yield f"{len(state.live)} players see the flop. Play there is heads-up, so it stops (F4)."
-    elif point.ending:
-        yield "Two players see the flop, with these ranges (F3)."
-    elif len(point.tokens) == 1:
-        yield (
-            f"The tree has no choice here: {point.left_out or 'it offers one action'}. That is a "
-            f"limit of the tree, not advice; go on with {point.tokens[0]}."
-        )
-    else:
-        plays = [f"{_words(_VERBS, t, point)} {f:.1%}" for t, f in point.frequencies.items() if f]
-        yield f"{state.names[state.actor or 0]} {', '.join(reversed(plays))} of the time (F1)."
-        if point.left_out:
-            yield f"The tree leaves an action out: {point.left_out}."
-
-
-def _hands(point: Point) -> dict[str, HandAdvice]:
-    """Every combo of the actor's range, from AsAh down. A forced fold is no advice: it has none."""
-    if len(point.tokens) == 1:
-        return {}
-    actor = point.state.actor or 0
-    weights, by_class = point.reach[actor], {}
-    # With nobody in yet, a hand is measured against one random hand.
-    rivals = [point.reach[seat] for seat in _entered(point) if seat != actor]
-    equity = matchups().equity_against(rivals or [np.ones_like(weights)])
-    for hand in np.flatnonzero(weights).tolist():
-        shares = dict(zip(point.tokens, point.strategy[:, hand].tolist(), strict=True))
-        evs = dict(zip(point.tokens, point.ev[:, hand].tolist(), strict=True))
-        by_class[hand] = HandAdvice(
-            weight=significant(weights[hand]),
-            hand=CLASS_NAMES[hand],
-            equity=round(float(equity[hand]), PLACES),
-            strategy={token: share for token, share in shares.items() if share},
-            ev={token: round(ev, PLACES) + 0.0 for token, ev in evs.items()},
-            why=_why(point, shares, evs),
-            rules=["F1"],
-        )
-    combos = reversed(list(zip(COMBO_NAMES, COMBO_CLASS, strict=True)))
-    return {name: by_class[hand] for name, hand in combos if hand in by_class}
-
-
-def _why(point: Point, shares: dict[str, float], evs: dict[str, float]) -> str:
-    main, other = sorted(shares, key=lambda token: (-shares[token], -evs[token]))[:2]
-    often = "" if shares[main] == 1 else f" {percent(shares[main])} of the time"
-    gain = compared(evs[main] - evs[other], _words(_NOUNS, other, point))
-    return f"It {_words(_VERBS, main, point)}{often}, which {gain} (F1)."
-
-
-def _words(kind: dict[str, str], token: str, point: Point) -> str:
-    words = kind[token[0]] + token[1:]
-    unraised = point.state.top_bet == point.solution.root.state.top_bet
-    return words.replace("call", "limp") if unraised else words
-
-
-def _entered(point: Point) -> list[int]:
-    state, start = point.state, point.solution.root.state
-    return [seat for seat in state.live if point.ending or state.bets[seat] > start.bets[seat]]
-
-
-def _ranges(point: Point, board: Sequence[int]) -> tuple[dict[str, SeatRange], str]:
-    """The ranges in the pot, and a sentence on their equities if they have any."""
-    seats = _entered(point)
-    scaled = [point.reach[seat] / point.reach[seat].max() for seat in seats]
-    shares: Sequence[float | None] = [None] * len(seats)
-    how = ""
-    if point.ending and len(seats) > 1:
-        shares, how = _equities(scaled, board)
-    return {
-        point.state.names[seat]: SeatRange(
-            range=exported(weights, "compact"),
-            share=significant(range_share(point.reach[seat])),
-            equity=None if equity is None else round(equity, PLACES),
-        )
-        for seat, weights, equity in zip(seats, scaled, shares, strict=True)
-    }, how
-
-
-def _equities(ranges: list[Floats], board: Sequence[int]) -> tuple[list[float], str]:
-    if len(ranges) == 2 and not board:
-        deals = (ranges[0] * COMBO_COUNTS)[:, None] * unblocked() * ranges[1]
-        first = float(np.sum(deals * matchups().equity) / np.sum(deals))
-        return [first, 1 - first], "The equities are exact."
-    result = equities([class_range(weights) for weights in ranges], board, samples=_SAMPLES)
-    how = f"sampled, to ±{2 * max(result.error):.1%}" if result.error else "exact"
-    return [float(share) for share in result.equity], f"The equities are {how}."
+def _range_after(choice: Choice, token: str) -> tuple[Floats, bool]:
+    """The actor's range, and whether any hand takes the action. If none does, others stand in."""
+    position, seat = choice.position, choice.seat
+    before, point = position.reach[seat], position.point
+    if (after := before * choice.strategy[token]).any():
+        return after, True
+    if not choice.solved[token].any() and np.array_equal(before, point.reach[seat]):
+        return point_at(point.solution, (*point.path, token)).reach[seat], False
+    loss = np.max(list(choice.ev.values()), axis=0) - choice.ev[token]
+    share = position.players.rules.surprise_share
+    return before * Ranking(loss).bottom(
+        proportions(before * COMBO_COUNTS), max(share, 0.01)
+    ), False

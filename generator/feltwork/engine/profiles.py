@@ -22,6 +22,15 @@ class Profile:
     def traits(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.range, self.aggression)))
 
+    def __str__(self) -> str:
+        return ",".join(self.traits) or "balanced"
+
+    def factors(self, rules: Assumptions) -> tuple[float, float]:
+        """R1, R2: before the flop, on every action that puts money in, and further on raises."""
+        ranges = {"loose": rules.loose_range, "tight": rules.tight_range}
+        raises = {"aggressive": rules.aggressive_raises, "passive": rules.passive_raises}
+        return ranges.get(self.range, 1.0), raises.get(self.aggression, 1.0)
+
     def defence(self, rules: Assumptions) -> float:
         """R3: how many hands he continues with, for each one of a balanced player."""
         return {"loose": rules.loose_defence, "tight": rules.tight_defence}.get(self.range, 1.0)
@@ -35,32 +44,37 @@ class Profile:
 BALANCED = Profile()
 
 
+def parse_profile(text: str) -> Profile:
+    """
+    >>> parse_profile("Passive, loose").traits
+    ('loose', 'passive')
+    """
+    words = text.lower().replace(",", " ").split()
+    for word in words:
+        if word not in _WORDS:
+            raise InputError(f"{quoted(word)} is unknown; {suggestion(word, _WORDS)}")
+    return Profile(_one_of(_RANGES, words), _one_of(_AGGRESSIONS, words))
+
+
 def parse_profiles(texts: Sequence[str], seats: Sequence[str]) -> tuple[Profile, ...]:
     """A profile for each seat. Entries for one seat add up.
 
-    >>> [profile.traits for profile in parse_profiles(["IP=passive, loose"], ("oop", "ip"))]
+    >>> [profile.traits for profile in parse_profiles(["IP=passive", "ip=loose"], ("oop", "ip"))]
     [(), ('loose', 'passive')]
     """
-    traits: dict[str, set[str]] = {seat.lower(): set() for seat in seats}
+    written = {seat.lower(): "" for seat in seats}
     with located("profile"):
         for text in texts:
-            seat, _, written = (part.strip() for part in text.lower().partition("="))
-            words = written.replace(",", " ").split()
-            if not words:
+            seat, _, words = (part.strip() for part in text.lower().partition("="))
+            if not words.strip(" ,"):
                 raise InputError(f"{quoted(text)} is not like {seats[-1]}=loose,passive")
-            if seat not in traits:
+            if seat not in written:
                 raise InputError(f"{quoted(seat)} is not a seat; {suggestion(seat, seats)}")
-            for word in words:
-                if word not in _WORDS:
-                    raise InputError(f"{quoted(word)} is unknown; {suggestion(word, _WORDS)}")
-            traits[seat].update(words)
-        return tuple(
-            Profile(_one_of(_RANGES, words, seat), _one_of(_AGGRESSIONS, words, seat))
-            for seat, words in zip(seats, traits.values(), strict=True)
-        )
+            written[seat] += f" {words}"
+        return tuple(map(parse_profile, written.values()))
 
 
-def _one_of(opposites: tuple[str, str], words: set[str], seat: str) -> str:
-    if words.issuperset(opposites):
-        raise InputError(f"{seat} cannot be both {' and '.join(opposites)}")
+def _one_of(opposites: tuple[str, str], words: Sequence[str]) -> str:
+    if all(word in words for word in opposites):
+        raise InputError(f"a player cannot be both {' and '.join(opposites)}")
     return next((word for word in opposites if word in words), "")

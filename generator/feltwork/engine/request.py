@@ -1,0 +1,108 @@
+"""A whole hand as one record: the table, the players, the line and what the user changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from ..formats.errors import InputError, located
+from ..formats.records import Parsed, PositiveAmount, dump, load
+from ..formats.text import read_json
+from ..table.setup import find_seat, seat_names
+from ..tree.overrides import Line
+from .assumptions import Assumptions, preset
+from .edits import Edit
+from .profiles import BALANCED, Profile, parse_profile
+from .tournament import Event, Pressure, StackClass
+
+MAX_EDITS = 200
+
+WrittenProfile = Annotated[Profile, Parsed(parse_profile)]
+_Trait = TypeVar("_Trait")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand:
+    """The file of `feltwork advise`, and the state of the table in the browser."""
+
+    format: Literal[1] = 1
+    players: int = 8
+    stack: PositiveAmount  # in big blinds
+    line: Line = ""
+    profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)  # by seat
+    stack_classes: Mapping[str, StackClass] = field(default_factory=dict)
+    tournament: Event | None = None
+    preset: str = "default"
+    assumptions: Mapping[str, object] = field(default_factory=dict)  # changes to the preset
+    edits: Mapping[Line, Edit] = field(default_factory=dict)  # by the line before the decision
+
+    def __post_init__(self) -> None:
+        with located("players"):
+            seat_names(self.players)
+        if len(self.edits) > MAX_EDITS:
+            raise InputError(f"has {len(self.edits)} entries; the limit is {MAX_EDITS}", "edits")
+        # Each of these refuses what it cannot use.
+        _ = self.seat_profiles, self.seat_classes, self.rules
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return seat_names(self.players)
+
+    @cached_property
+    def seat_profiles(self) -> tuple[Profile, ...]:
+        with located("profiles"):
+            return self._by_seat(self.profiles, BALANCED)
+
+    @cached_property
+    def seat_classes(self) -> tuple[StackClass, ...]:
+        average: StackClass = "average"
+        with located("stack_classes"):
+            return self._by_seat(self.stack_classes, average)
+
+    @cached_property
+    def rules(self) -> Assumptions:
+        return changed_preset(self.preset, self.assumptions)
+
+    @property
+    def pressure(self) -> Pressure | None:
+        event = self.tournament
+        return Pressure(event, self.seat_classes, self.rules) if event else None
+
+    def _by_seat(self, named: Mapping[str, _Trait], usual: _Trait) -> tuple[_Trait, ...]:
+        given = {find_seat(name, self.seats): trait for name, trait in named.items()}
+        if len(given) < len(named):
+            raise InputError("names one seat twice")
+        return tuple(given.get(seat, usual) for seat in range(self.players))
+
+
+def changed_preset(name: str, changes: Mapping[str, object]) -> Assumptions:
+    """A preset with some of its fields replaced, as JSON writes them."""
+    rules = preset(name)
+    with located("assumptions"):
+        return load(Assumptions, dump(rules) | dict(changes)) if changes else rules
+
+
+def read_hand(path: Path) -> Hand:
+    with located(file=path):
+        return load(Hand, read_json(path))
+
+
+def next_hand(hand: Hand) -> Hand:
+    """R5: the next deal at the same table. The button moves on, and each player keeps his ways.
+
+    >>> three = load(Hand, {"players": 3, "stack": 20, "profiles": {"BTN": "tight", "BB": "loose"}})
+    >>> dump(next_hand(three))["profiles"]
+    {'BB': 'tight', 'SB': 'loose'}
+    """
+
+    def moved(named: Mapping[str, _Trait]) -> dict[str, _Trait]:
+        return {hand.seats[find_seat(seat, hand.seats) - 1]: kept for seat, kept in named.items()}
+
+    profiles, classes = moved(hand.profiles), moved(hand.stack_classes)
+    return replace(hand, line="", edits={}, profiles=profiles, stack_classes=classes)
+
+
+def new_hand(hand: Hand) -> Hand:
+    """R5: a fresh deal among strangers, in the same game."""
+    return replace(hand, line="", edits={}, profiles={}, stack_classes={})

@@ -1,0 +1,135 @@
+"""A multi-table tournament, and what chips are worth in it to each stack class (I1, I2)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import ceil, fsum
+from typing import Literal
+
+import numpy as np
+
+from ..formats.errors import InputError
+from ..formats.records import Amount
+from ..icm.crowd import crowd_value
+from ..icm.floats import MAX_PLAYERS
+from ..tree.spot import Behind, Tournament
+from .assumptions import Assumptions
+from .shares import Floats
+
+StackClass = Literal["short", "average", "big"]
+
+_LOWEST_PRIZE = 2  # buy-ins
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """How far a tournament has come. `payouts`, from first place down, replace the usual curve."""
+
+    field: int | None = None
+    left: int
+    payouts: tuple[Amount, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.field is None and self.payouts is None:
+            raise InputError("is needed to set the prizes, unless payouts are given", "field")
+        for name, players in (("field", self.field), ("left", self.left)):
+            if players is not None and not 2 <= players <= MAX_PLAYERS:
+                raise InputError(f"must be from 2 to {MAX_PLAYERS:,}, not {players:,}", name)
+        if self.field and self.left > self.field:
+            raise InputError(f"{self.left:,} is more than the field of {self.field:,}", "left")
+        if self.payouts is not None:
+            _check_payouts(self.payouts, self.left)
+
+
+def _check_payouts(payouts: tuple[Fraction, ...], left: int) -> None:
+    for place in range(1, len(payouts)):
+        if payouts[place] > payouts[place - 1]:
+            cause = f"place {place + 1} pays more than place {place}; list them from first down"
+            raise InputError(cause, "payouts")
+    if not payouts or payouts[0] == (payouts[left - 1] if left <= len(payouts) else 0):
+        raise InputError(f"are the same for all {left:,} left, so chips win nothing", "payouts")
+
+
+@lru_cache(maxsize=8)
+def usual_payouts(field: int, paid_share: Fraction) -> tuple[Fraction, ...]:
+    """In buy-ins, to the cent: two for every paid place, and the rest by 1/place − 1/paid.
+
+    >>> prizes = usual_payouts(1000, Fraction(15, 100))
+    >>> len(prizes), [float(prizes[place - 1]) for place in (1, 2, 9, 150)]
+    (150, [153.45, 77.21, 17.92, 2.0])
+    """
+    paid = ceil(field * paid_share)
+    lowest = min(_LOWEST_PRIZE, field / (paid + 1))
+    steps = [1 / place - 1 / paid for place in range(1, paid + 1)] if paid > 1 else [1.0]
+    scale = (field - lowest * paid) / fsum(steps)
+    return tuple(Fraction(round(100 * (lowest + scale * step)), 100) for step in steps)
+
+
+@dataclass(frozen=True)
+class Pressure:
+    """A tournament as one table feels it.
+
+    Any two players meet with the hand's depth as the smaller of their stacks. Their classes then
+    give the larger, and the average stack, which everyone else in the field holds.
+    """
+
+    event: Event
+    classes: tuple[StackClass, ...]  # by seat
+    rules: Assumptions
+
+    @cached_property
+    def payouts(self) -> tuple[Fraction, ...]:
+        """The prizes that are still to be won."""
+        event = self.event
+        prizes = event.payouts or usual_payouts(event.field or 0, self.rules.paid_share)
+        return prizes[: event.left]
+
+    def size(self, seat: int) -> Fraction:
+        """A seat's stack over the average."""
+        sizes = {"short": self.rules.short_stack, "big": self.rules.big_stack}
+        return sizes.get(self.classes[seat], Fraction(1))
+
+    def curve(self, seat: int, rival: int, depth_bb: float, pot_bb: float) -> "Curve":
+        """The seat's curve against one rival, on which winning `pot_bb` is worth its size."""
+        sizes = float(self.size(seat)), float(self.size(rival))
+        return Curve(*sizes, self.event.left - 2, self._prizes, depth_bb, pot_bb)
+
+    def tournament(self, seats: tuple[int, int], depth: Fraction, behind: Fraction) -> Tournament:
+        """For a spot between two seats, of whom the shorter has `behind` left of `depth`."""
+        sizes = [self.size(seat) for seat in seats]
+        average = depth / min(sizes)
+        stacks = (behind + size * average - depth for size in sizes)
+        return Tournament(self.payouts, (average,) * (self.event.left - 2), Behind(*stacks))
+
+    @cached_property
+    def _prizes(self) -> Floats:
+        return np.array([float(prize) for prize in self.payouts], dtype=np.float64)
+
+
+class Curve:
+    """What it is worth to a player, in scaled prize equity, to win or lose chips to one rival."""
+
+    def __init__(
+        self, own: float, rival: float, crowd: int, prizes: Floats, depth_bb: float, pot_bb: float
+    ) -> None:
+        self._own, self._rival, self._crowd, self._prizes = own, rival, crowd, prizes
+        self._depth_bb = depth_bb
+        self._now = self._equity(0.0)
+        self._scale = pot_bb / (self._equity(pot_bb) - self._now)
+        self._known: dict[float, float] = {}
+
+    def __call__(self, won_bb: float) -> float:
+        if won_bb not in self._known:
+            self._known[won_bb] = (self._equity(won_bb) - self._now) * self._scale
+        return self._known[won_bb]
+
+    @property
+    def bubble_factor(self) -> float:
+        """What losing an all-in costs, over what winning it gains."""
+        return -self(-self._depth_bb) / self(self._depth_bb)
+
+    def _equity(self, won_bb: float) -> float:
+        won, shorter = won_bb / self._depth_bb, min(self._own, self._rival)
+        # What he wins beyond the effective stack is dead money, and not the rival's.
+        own, rival = self._own + won * shorter, self._rival - min(won, 1.0) * shorter
+        return crowd_value(max(own, 0.0), rival, self._crowd, self._prizes)
