@@ -21,7 +21,7 @@ class Ladders:
     """The work on a set of boards that does not depend on the ranges."""
 
     def __init__(self, boards: NDArray[np.uint8]) -> None:
-        self._rungs = _rungs(combo_strengths(boards))
+        self._rungs = rungs_of(combo_strengths(boards))
         self._height = int(self._rungs.max()) + 1
         self._starts = np.arange(len(boards), dtype=np.intp) * self._height
         self._beats, self._ties = _compare_neighbours(self._rungs)
@@ -52,7 +52,7 @@ class Ladders:
         return [combos[start : start + size] for start in range(0, len(combos), size)]
 
 
-def _rungs(strengths: NDArray[np.int16]) -> NDArray[np.uint8]:
+def rungs_of(strengths: NDArray[np.int16]) -> NDArray[np.uint8]:
     """[combo, board]: the place among that board's strengths. Blocked combos are on rung 0."""
     rungs = np.empty(strengths.shape, dtype=np.uint8)
     rung_of = np.zeros(STRENGTHS + 1, dtype=np.uint8)

@@ -11,7 +11,7 @@ from ..cards.holdings import holdings
 from ..tree.spot import Spot
 from .assumptions import DEFAULT, Assumptions
 from .decisions import Decision
-from .lines import follow
+from .lines import Followed, follow
 from .reasons import explain
 from .shares import Floats, mean
 from .summaries import summary
@@ -36,7 +36,7 @@ class Advice(TypedDict):
     line: str
     pot: str  # exact amounts, in the spot's units
     to_call: str
-    actor: str | None  # None once the hand is over
+    actor: str | None  # None where a card is due, or the hand is over
     summary: list[str]
     options: list[str]
     actions: dict[str, float]
@@ -47,15 +47,19 @@ def advise(
     spot: Spot, line: str = "", profiles: Sequence[str] = (), assumptions: Assumptions = DEFAULT
 ) -> Advice:
     """What the player to act after `line` does. Profiles are written `ip=loose,passive`."""
-    followed = follow(spot, line, profiles, assumptions)
-    decision, state = followed.decision, followed.situation.state
+    return advice_of(follow(spot, line, profiles, assumptions))
+
+
+def advice_of(followed: Followed) -> Advice:
+    """The record of the end of a line."""
+    decision, state, board = followed.decision, followed.situation.state, followed.situation.board
     sentences = list(summary(followed))
-    if spot.locks:
+    if followed.start.setting.spot.locks:
         sentences.append("The spot's locks bind the solver only; the engine does not follow them.")
     return Advice(
         format=1,
         label="heuristic",
-        board=cards_text(spot.board),
+        board=cards_text(board),
         line=followed.line,
         pot=str(Fraction(state.pot)),
         to_call=str(Fraction(state.to_call)),
@@ -63,7 +67,7 @@ def advise(
         summary=sentences,
         options=[action.token for action in decision.ev] if decision else [],
         actions=range_shares(decision) if decision else {},
-        hands=hand_advice(decision, spot.board) if decision else {},
+        hands=hand_advice(decision, board) if decision else {},
     )
 
 

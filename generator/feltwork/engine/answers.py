@@ -1,4 +1,4 @@
-"""How the opponent is expected to answer a bet or raise (P3, P4, P5, R3)."""
+"""How the opponent is expected to answer a bet or raise (P3, P4, P5, P10, R3)."""
 
 from __future__ import annotations
 
@@ -70,8 +70,37 @@ class Terms:
         beaten = _threshold(self.size, self.situation.rules.never_fold)
         # Where prizes make his call dearer than chips do, the hands that always call are fewer.
         room = (1 - beaten) * (1 - self.price) * (1 + 2 * self.size) / (1 + self.size)
-        against_hero = self.situation.against_hero
-        return (against_hero.equity >= 1 - room - TINY) | against_hero.unbeaten
+        situation = self.situation
+        return (situation.villain_strength >= 1 - room - TINY) | situation.villain_now.unbeaten
+
+    @cached_property
+    def is_c_bet(self) -> bool:
+        situation = self.situation
+        leads = situation.initiative == situation.hero and not situation.state.top_bet
+        return leads and situation.on_flop
+
+    @cached_property
+    def defence(self) -> float:
+        """P3, P10: the factor on the share of the villain's range that continues."""
+        rules = self.situation.rules
+        on_board = 1 - rules.advantage_defence * self.situation.advantage
+        return rules.defence * (rules.c_bet_defence if self.is_c_bet else 1.0) * on_board
+
+    @cached_property
+    def raise_share(self) -> float:
+        """P5, P10: the share of the villain's continuing hands that raise."""
+        rules, (least, most) = self.situation.rules, self.situation.rules.raise_limits
+        on_board = 1 - rules.advantage_raises * self.situation.advantage
+        return min(rules.raise_share * min(max(on_board, least), most), 1.0)
+
+    @cached_property
+    def bluff_share(self) -> float:
+        """P11, P16: bluffs make up the villain's price, and more of a wager with cards to come."""
+        situation, rules = self.situation, self.situation.rules
+        if situation.on_river:
+            return self.price
+        factor = rules.flop_bluffs if situation.on_flop else rules.turn_bluffs
+        return max(min(factor * self.price, rules.most_bluffs), self.price)
 
 
 @dataclass(frozen=True)
@@ -86,17 +115,17 @@ class Answer:
 def expected_answer(terms: Terms, share: float, factor: float = 1.0) -> Answer:
     """The villain's strongest `share` continues. A profile's `factor` scales what that comes to."""
     situation = terms.situation
-    strength, deals = situation.against_hero.ranking, situation.villain_deals
+    strength, deals = situation.villain_ranking, situation.villain_deals
     continues = np.maximum(strength.top(deals, share), terms.never_fold)
     if situation.rules.defence_steps:
         # B1: a hand that beats nothing cannot make a bluff lose.
         continues = continues * (situation.against_hero.equity > 0)
     has_a_floor = total(continues * deals) > share + 0.001
     # The extra hands that a loose player keeps only call.
-    raising = situation.rules.raise_share * total(continues * deals) * min(factor, 1.0)
+    raising = terms.raise_share * total(continues * deals) * min(factor, 1.0)
     if factor != 1:
         scaled = strength.top(deals, factor * total(continues * deals))
-        continues = np.maximum(scaled, situation.against_hero.unbeaten)
+        continues = np.maximum(scaled, situation.villain_now.unbeaten)
     if terms.reraise is None:
         return Answer(continues, NONE, has_a_floor)
     # He raises his best hands, and as bluffs the worst of those that continue.

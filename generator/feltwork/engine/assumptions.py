@@ -17,21 +17,57 @@ class Assumptions:
     least_raise: Fraction = Fraction(1, 2)
     # P3: a factor on the share of the opponent's range that continues.
     defence: float = 1.0
+    # P3: a further factor against a flop c-bet, and how much of a draw's gain counts as strength.
+    c_bet_defence: float = 0.8
+    draw_bonus: float = 1.0
     # P4: the share of the bettor's range that a hand beats if it never folds, by size of bet.
     never_fold: tuple[tuple[float, float], ...] = ((0.5, 1.0), (1.0, 1.0), (2.0, 1.0))
     # P5: the share of the continuing hands that raise.
     raise_share: float = 0.25
+    # P6: the equity that draws, made hands and weak hands realise, and the most that is weak.
+    out_of_position: tuple[float, float, float] = (0.8, 0.92, 0.75)
+    in_position: tuple[float, float, float] = (1.0, 1.0, 0.95)
+    weak_equity: float = 0.35
+    # P7: how far a draw's equity lies above how often it is ahead now.
+    draw_margin: float = 0.08
     # P8: the weight kept by hands that chose otherwise, and the most of the range they make up.
     other_size_after_bet: float = 0.35
     checks_after_bet: float = 0.25
     bets_after_check: float = 0.85
     mixed_in_after_bet: float = 0.03
     mixed_in_after_check: float = 0.05
+    # P9: the share of its worth that a check gives up.
+    flop_check_behind: float = 0.25
+    flop_check: float = 0.6
+    limped_check: float = 0.4
+    three_bet_check: float = 0.5
+    turn_check: float = 0.3
+    # P10: how defence and raises fall with the bettor's advantage, and the limits for raises.
+    advantage_defence: float = 1.0
+    advantage_raises: float = 12.0
+    raise_limits: tuple[float, float] = (0.3, 3.0)
     # P11: a factor on the number of bluffs, the most equity that one has, and what balance costs.
     bluffing: float = 0.95
     bluff_equity: float = 0.5
     bluff_cost: float = 0.25
     carry_cost: float = 0.04
+    # P11, P16: factors on the bluffs' share before the river, and the most that it becomes.
+    flop_bluffs: float = 2.0
+    turn_bluffs: float = 1.5
+    most_bluffs: float = 0.7
+    # P13: a switch, and the pots that a sure winner goes on to win.
+    future_value: bool = True
+    flop_future: float = 1.5
+    turn_future: float = 0.75
+    # P13: the most equity that air has, and how much of it counts after a check out of position.
+    air_equity: float = 0.25
+    air_out_of_position: float = 0.5
+    # P14: the pots behind that make stacks deep, and the future value that is then kept.
+    deep_pots: Fraction = Fraction(4)
+    deep_bet_future: float = 0.5
+    deep_check_future: float = 0.7
+    # P15: whether the limper bets his whole range.
+    limper_bets_all: bool = True
     # P16: how much less than all-in the usual raise may earn and still be taken.
     almost_all_in: float = 0.05
     # P17
@@ -54,6 +90,23 @@ class Assumptions:
     surprise_share: float = 0.05
     # B5: whether a bet's bluffs are those that gain most, rather than the weakest.
     bluffs_by_ev: bool = True
+    # F5: a raise that the library lacks is played as its nearest, if that is within this factor.
+    nearest_size: Fraction = Fraction(2)
+    # R1, R2: preflop, factors on every action that puts money in, and further on raises.
+    tight_range: float = 0.75
+    loose_range: float = 1.35
+    passive_raises: float = 0.6
+    aggressive_raises: float = 1.5
+    # A1, A2: how much of the change from an opponent's play counts.
+    adaptation: float = 0.5
+    # A1, A2, I3: the lead over another action at which a hand has left that action altogether.
+    shift_margin: float = 0.04
+    # I1, I2: the share of the field that is paid, and two stack classes over the average stack.
+    paid_share: Fraction = Fraction(15, 100)
+    short_stack: Fraction = Fraction(1, 2)
+    big_stack: Fraction = Fraction(2)
+    # I3: what each player goes on to stake after the flop.
+    later_stake: float = 0.75
 
     def __post_init__(self) -> None:
         if not 0.8 <= self.defence <= 1.2:

@@ -1,5 +1,7 @@
 """What the player to act does with each combo."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -7,7 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from ..table.state import CALL, CHECK, FOLD, Action
-from .plans import Plan, choose_hands, plan_wager
+from .futures import passive_ev
+from .plans import Plan, choose_hands, plan_wager, with_shares
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, total
 from .situation import Situation
 from .sizes import offered_wagers
@@ -23,14 +26,16 @@ class Decision:
     situation: Situation
     strategy: Mapping[Action, Floats]  # each combo's shares, which add up to 1
     plans: Mapping[Action, Plan]  # for every size on offer, taken or not
+    passive_ev: Floats  # of a check or a call
     faced: Plan | None = None  # the villain's bet or raise, as the hero reads it
     traps: Floats = field(default_factory=NONE.copy)
     lure: float = 0.0  # how often the villain would bet into a checking range without traps
+    painted: Flags = field(default_factory=lambda: NONE > 0)  # R4: the combos that the user changed
 
     @cached_property
     def ev(self) -> dict[Action, Floats]:
         """P1: each combo's EV for each option, in big blinds from this decision."""
-        passive = self.situation.passive_ev
+        passive = self.passive_ev
         quiet = {FOLD: NONE, CALL: passive} if self.faced else {CHECK: passive}
         return quiet | {action: plan.appraisal.ev for action, plan in self.plans.items()}
 
@@ -57,6 +62,22 @@ class Decision:
         """The share of the range that does not fold."""
         return 1 - mean(self.strategy.get(FOLD, NONE), self.situation.ranges[self.situation.hero])
 
+    def repainted(self, strategy: Mapping[Action, Floats]) -> Decision:
+        """R4: this decision with the user's strategy, which may hold any legal actions."""
+        actions = {*strategy, *self.strategy}
+        changes = [abs(strategy.get(a, NONE) - self.strategy.get(a, NONE)) for a in actions]
+        painted = (np.max(changes, axis=0) > TINY) & (self.situation.hero_deals > 0)
+        if not painted.any():
+            return self
+        ordered = sorted(actions, key=lambda action: (action != FOLD, action.to))
+        shares = {action: strategy.get(action, NONE) for action in ordered}
+        plans = dict(self.plans)
+        for action in (action for action in ordered if action.is_wager):
+            weighed = plans.get(action) or plan_wager(self.situation, action)
+            plans[action] = with_shares(weighed.appraisal, shares[action])
+        plans = dict(sorted(plans.items(), key=lambda entry: entry[0].to))
+        return replace(self, strategy=shares, plans=plans, painted=self.painted | painted)
+
     def takes(self, action: Action) -> bool:
         """Whether any hand of the range does."""
         return bool((self.strategy.get(action, NONE) * self.situation.hero_deals).any())
@@ -72,12 +93,15 @@ def decide(situation: Situation, faced: Plan | None = None) -> Decision:
 
 
 def checks_to_aggressor(situation: Situation) -> bool:
-    """P17: whether the hero is first to act, into a player who has the initiative."""
-    return (
-        situation.initiative == situation.villain
-        and _is_first(situation)
-        and not situation.rules.donk_bets
-    )
+    """P15, P17: whether the hero is first to act, into the limper or the last aggressor."""
+    waits = situation.initiative == situation.villain or situation.limper_has_position
+    return waits and _is_first(situation) and not situation.rules.donk_bets
+
+
+def bets_whole_range(situation: Situation) -> bool:
+    """P15: whether the hero is the limper, and the big blind has checked."""
+    checked_to = not situation.state.top_bet and not _is_first(situation)
+    return checked_to and situation.limper_has_position and situation.rules.limper_bets_all
 
 
 def _is_first(situation: Situation) -> bool:
@@ -87,13 +111,18 @@ def _is_first(situation: Situation) -> bool:
 
 def _open(situation: Situation, plans: dict[Action, Plan]) -> Decision:
     if checks_to_aggressor(situation):
-        return Decision(situation, {CHECK: ALL}, plans)
+        return Decision(situation, {CHECK: ALL}, plans, passive_ev(situation))
+    if bets_whole_range(situation):
+        small = with_shares(next(iter(plans.values())).appraisal, ALL)
+        strategy = {CHECK: NONE, small.action: ALL}
+        return Decision(situation, strategy, plans | {small.action: small}, passive_ev(situation))
     best = _best(situation, plans)
     traps, lure = _traps(situation, best) if _is_first(situation) else (NONE, 0.0)
     if traps.any():
         best = plan_wager(situation, best.action, free=1 - traps)
     strategy = {CHECK: 1 - best.shares, best.action: best.shares}
-    return Decision(situation, strategy, plans | {best.action: best}, traps=traps, lure=lure)
+    plans = plans | {best.action: best}
+    return Decision(situation, strategy, plans, passive_ev(situation), traps=traps, lure=lure)
 
 
 def _best(situation: Situation, plans: dict[Action, Plan]) -> Plan:
@@ -134,12 +163,12 @@ def _answer(situation: Situation, plans: dict[Action, Plan], faced: Plan) -> Dec
     continues = _continues(situation, faced)
     strategy = {FOLD: quiet * (1 - continues), CALL: quiet * continues}
     strategy |= {action: plan.shares for action, plan in raises.items()}
-    return Decision(situation, strategy, raises, faced)
+    return Decision(situation, strategy, raises, passive_ev(situation), faced)
 
 
 def _continues(situation: Situation, faced: Plan) -> Floats:
     """Calling against folding: by EV (P1), and where that is close, as often as P3 asks (B2)."""
-    rules, edge = situation.rules, situation.call_edge
+    rules, edge = situation.rules, call_edge(situation, passive_ev(situation))
     before = faced.appraisal.terms.situation
     share = total(faced.appraisal.answer.continues * before.villain_deals)
     # Strength holds up whatever he bets, and the edge counts the blockers to what he should bet.
@@ -149,7 +178,13 @@ def _continues(situation: Situation, faced: Plan) -> Floats:
     below, above = (rules.close_below, rules.close_above) if balancing else (0.0, 0.0)
     if not situation.profiles[situation.hero].range:
         best = np.where(edge > above + TINY, 1.0, np.where(edge < -below - TINY, 0.0, best))
-    return np.maximum(best, situation.against_villain.unbeaten & (situation.passive_ev >= 0))
+    return np.maximum(best, situation.hero_now.unbeaten & (passive_ev(situation) >= 0))
+
+
+def call_edge(situation: Situation, call_ev: Floats) -> Floats:
+    """How far each combo's equity lies above what it needs to call."""
+    showdown = situation.payoff(situation.hero, situation.state.top_bet)
+    return call_ev / max(showdown.win - showdown.lose, TINY)
 
 
 def _raises(situation: Situation, plans: dict[Action, Plan]) -> dict[Action, Plan]:

@@ -1,25 +1,27 @@
 """What the engine's strategy loses against a solver that knows it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from ..formats.errors import InputError
-from ..solver.postflop.holdem import FixedPlay
-from ..solver.postflop.solve import solve
+from ..solver.postflop.holdem import Holdem
+from ..solver.postflop.solution import Solution
+from ..solver.postflop.solve import DEFAULT_ITERATIONS
+from ..solver.postflop.solver import Progress, Score
 from ..table.setup import IP, OOP, SPOT_SEATS
-from ..table.sizes import Size, Unit
-from ..tree.postflop import PotSizes, SideSizes, StreetSizes
-from ..tree.sizing import Limits
+from ..table.state import Street
 from ..tree.spot import Spot
 from .advice import PLACES
 from .assumptions import DEFAULT, Assumptions
-from .decisions import Decision
-from .lines import follow
-from .narrowing import read_action
+from .exams import Report, graded_spot, locked_games, solved, trimmed
+from .lines import Followed, follow
 
-# Each solve aims at the finer of these, which keeps the error bar under 0.025 bb.
-_TARGET_PCT, _TARGET_BB = 0.02, 0.005
+__all__ = ["Grade", "grade", "grade_followed", "grade_solved", "graded_spot"]
+
+MOST_ERROR_BB = 0.025
+# Two solves share that error. Turns and rivers are cheap, so they also keep to a share of the pot.
+_GAIN_PCT = {Street.FLOP: 1.0, Street.TURN: 0.1, Street.RIVER: 0.03}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,55 +39,60 @@ class Grade:
 def grade(
     spot: Spot, line: str = "", profiles: Sequence[str] = (), assumptions: Assumptions = DEFAULT
 ) -> Grade:
-    """Solve the spot, then once more for each player with the engine's strategy locked in."""
-    followed = follow(spot, line, profiles, assumptions)
-    if followed.readings or not followed.decision:
-        raise InputError("must end at the start of a street, so for a river leave it out", "line")
-    locks = list(engine_locks(followed.decision))
-    graded, pot_bb = graded_spot(spot, assumptions), float(spot.pot / spot.bb)
-    target = min(_TARGET_PCT, 100 * _TARGET_BB / pot_bb)
-    free = solve(graded, target)
-    locked = [
-        solve(graded, target, locks=[lock for actor, lock in locks if actor == seat])
-        for seat in (OOP, IP)
-    ]
+    """The loss on the street that starts at the end of `line`."""
+    return grade_followed(follow(spot, line, profiles, assumptions))
+
+
+def grade_followed(
+    followed: Followed, threads: int = 1, report: Callable[[float, str], None] = lambda *_: None
+) -> Grade:
+    """Solve the street's spot, then once more for each player with his strategy locked in."""
+    _check_start(followed)
+    spot = graded_spot(followed.street_spot, followed.situation.rules)
+    # The free game is the largest, so if memory is short, it says so before any time is spent.
+    games = [trimmed(Holdem(spot)), *locked_games(followed, spot)]
+    gain, scores = most_gain(spot), []
+    for done, holdem in enumerate(games):
+
+        def show(progress: Progress, done: int = done) -> bool:
+            report((done + progress.share_done(gain, DEFAULT_ITERATIONS)) / 3, f"{done + 1} of 3")
+            return True
+
+        scores.append(solved(holdem, gain, threads, show).score)
+    return _grade(spot, *scores)
+
+
+def grade_solved(
+    followed: Followed, free: Solution, target_pct: float, report: Report = lambda _: True
+) -> Grade:
+    """The same on the tree of a finished solve, which must hold each action that is taken."""
+    _check_start(followed)
+    games = locked_games(followed, free.spot, later_all_ins=True)
+    locked = [solved(holdem, target_pct / 100, report=report).score for holdem in games]
+    return _grade(free.spot, free.score, *locked)
+
+
+def most_gain(spot: Spot) -> float:
+    """The share of the pot that a best response may still gain in a solve that grades."""
+    return min(_GAIN_PCT[spot.street] / 100, MOST_ERROR_BB / 2 / float(spot.pot / spot.bb))
+
+
+def _check_start(followed: Followed) -> None:
+    if followed.street_line or not followed.decision:
+        raise InputError("must end at the start of a street, with betting to come", "line")
+
+
+def _grade(spot: Spot, free: Score, *locked: Score) -> Grade:
     losses = [free.values[seat] - locked[seat].values[seat] for seat in (OOP, IP)]
-    gaps = max(free.gains_pct) + max(max(solution.gains_pct) for solution in locked)
+    gaps = max(free.gains) + max(max(score.gains) for score in locked)
 
     def in_bb(pots: float) -> float:
-        return round(pots * pot_bb, PLACES) + 0.0
+        return round(pots * float(spot.pot / spot.bb), PLACES) + 0.0
 
     return Grade(
         loss=dict(zip(SPOT_SEATS, map(in_bb, losses), strict=True)),
-        error=in_bb(gaps / 100),
+        error=in_bb(gaps),
         total=in_bb(losses[OOP] + losses[IP]),
         total_pct=round(100 * (losses[OOP] + losses[IP]), 2) + 0.0,
-        value=dict(zip(SPOT_SEATS, map(in_bb, free.values), strict=True)),
+        value={seat: in_bb(v + 0.5) for seat, v in zip(SPOT_SEATS, free.values, strict=True)},
     )
-
-
-def graded_spot(spot: Spot, rules: Assumptions) -> Spot:
-    """The spot with a tree of all the engine's sizes, for both players, and with no locks."""
-    side = SideSizes(
-        bet=tuple(Size(Unit.POT, 100 * size) for size in rules.bet_sizes),
-        raise_=(Size(Unit.MULTIPLE, rules.raise_multiple),),
-    )
-    sizes = PotSizes(river=StreetSizes(side, side))
-    return replace(spot, sizes=sizes, limits=Limits(add_all_in_spr=rules.all_in_spr), locks=())
-
-
-def engine_locks(
-    decision: Decision, line: str = "", playing: tuple[int, ...] = (OOP, IP)
-) -> Iterator[tuple[int, FixedPlay]]:
-    """Each seat's strategy at every decision that it can reach, whatever the other does.
-
-    `playing` holds the seats that have kept to the engine's strategy so far.
-    """
-    hero = decision.situation.hero
-    if hero in playing:
-        strategy = {action.token: shares for action, shares in decision.strategy.items()}
-        yield hero, FixedPlay(line, strategy)
-    for action in decision.ev:
-        still = tuple(seat for seat in playing if seat != hero or decision.takes(action))
-        if still and (following := read_action(decision, action).next_decision()):
-            yield from engine_locks(following, f"{line} {action.token}".lstrip(), still)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..table.state import CHECK, Action, Move
-from .decisions import Decision, decide
+from .decisions import Decision
 from .plans import Plan, as_a_surprise, choose_hands, plan_wager
 from .shares import ALL, NONE, Floats, proportions, total
 from .situation import Situation
@@ -19,10 +19,6 @@ class Reading:
     kept: Floats  # the share of its weight that each of the actor's combos keeps
     plan: Plan | None  # of a bet or raise
     expected: bool  # whether any hand of the engine's strategy takes the action
-
-    def next_decision(self) -> Decision | None:
-        """The other player's turn, unless the betting is over."""
-        return None if self.after.state.actor is None else decide(self.after, self.plan)
 
 
 def read_action(decision: Decision, action: Action) -> Reading:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..table.state import Action
 from .answers import Answer, Terms, expected_answer
+from .futures import called_worth, onward, passive_ev
 from .profiles import BALANCED, Profile
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, ratio, total
 from .situation import Situation
@@ -82,7 +83,7 @@ class Plan:
 def plan_wager(situation: Situation, action: Action, free: Floats = ALL) -> Plan:
     """Weigh one size. `free` is the share of each combo that may take it."""
     terms, rules = Terms(situation, action), situation.rules
-    share = _balanced_defence(terms, free) * rules.defence
+    share = _balanced_defence(terms, free) * terms.defence
     factor = situation.profiles[situation.villain].defence(rules)
     return choose_hands(_appraise(terms, expected_answer(terms, share, factor)), free)
 
@@ -92,6 +93,11 @@ def choose_hands(appraisal: Appraisal, free: Floats = ALL) -> Plan:
     situation = appraisal.terms.situation
     hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
     return _choose(appraisal, free, hero, villain)
+
+
+def with_shares(appraisal: Appraisal, shares: Floats) -> Plan:
+    """A wager whose hands are given: the strong ones are its value, and the rest its bluffs."""
+    return Plan(appraisal, shares * appraisal.is_strong, NONE, shares * ~appraisal.is_strong)
 
 
 def as_a_surprise(plan: Plan) -> Plan:
@@ -109,18 +115,18 @@ def as_a_surprise(plan: Plan) -> Plan:
 def _appraise(terms: Terms, answer: Answer) -> Appraisal:
     situation = terms.situation
     called = situation.against_villain.part(answer.continues - answer.raises)
-    worth = called.worth(terms.called)
+    worth = called_worth(situation, called, terms.action.to)
     won, raises = called.win + called.tie / 2, NONE
     if terms.reraise:
         raised = situation.against_villain.part(answer.raises)
         raises = raised.met
-        showdown = situation.payoff(situation.hero, terms.reraise.action.to)
-        worth = worth + np.maximum(raised.worth(showdown), raises * terms.called.lose)
+        calling = onward(situation, raised, terms.reraise.action.to)
+        worth = worth + np.maximum(calling, raises * terms.called.lose)
         won = won + raised.win + raised.tie / 2
     continues = called.met + raises
     folds = np.maximum(1 - continues, 0.0)
     ev = worth + folds * terms.uncalled.win - situation.fold_worth
-    gain = ev - np.maximum(situation.passive_ev, 0.0)
+    gain = ev - np.maximum(passive_ev(situation), 0.0)
     called_equity = ratio(won, continues, otherwise=situation.against_villain.equity)
     return Appraisal(terms, answer, ev, gain, folds, raises, called_equity)
 
@@ -142,18 +148,25 @@ def _choose(appraisal: Appraisal, free: Floats, hero: Profile, villain: Profile)
     carriers = spare * strength.top(spare * deals, lacking)
 
     wanted = per_value * total((value + carriers) * deals)
-    # A raise, and under B5 a bet, bluffs with the hands that it suits best, which counts blockers.
-    order = Ranking(-gain) if situation.state.top_bet or rules.bluffs_by_ev else strength
-    bluffs = candidates * order.bottom(candidates * deals, wanted)
+    bluffs = candidates * _bluffing_order(appraisal).bottom(candidates * deals, wanted)
     if villain.range == "tight":
         bluffs = np.maximum(bluffs, profitable * min(hero.air(rules), 1.0))
     return Plan(appraisal, value, carriers, bluffs)
 
 
+def _bluffing_order(appraisal: Appraisal) -> Ranking:
+    """P11, P16: draws go first, the best of them before the others, and then the weakest hands."""
+    situation = appraisal.terms.situation
+    equity = situation.against_villain.equity
+    # A raise, and under B5 a bet, bluffs with the hands that it suits best, which counts blockers.
+    by_gain = situation.state.top_bet or situation.rules.bluffs_by_ev
+    score = -appraisal.gain / situation.pot_bb if by_gain else equity
+    return Ranking(np.where(situation.hero_draws, score.min() - 1 - equity, score))
+
+
 def _bluffs_per_value(appraisal: Appraisal, hero: Profile) -> float:
-    """P11, P16: bluffs make up the share of a wager that is the villain's price."""
-    price, rules = appraisal.terms.price, appraisal.terms.situation.rules
-    return max(price / (1 - price) * rules.bluffing * hero.air(rules), TINY)
+    share, rules = appraisal.terms.bluff_share, appraisal.terms.situation.rules
+    return max(share / (1 - share) * rules.bluffing * hero.air(rules), TINY)
 
 
 def _balanced_defence(terms: Terms, free: Floats) -> float:
@@ -164,7 +177,7 @@ def _balanced_defence(terms: Terms, free: Floats) -> float:
     """
     low, high, share = 0.0, 1.0, terms.minimum_defence
     gain: float | None = 0.0
-    for _ in range(terms.situation.rules.defence_steps):
+    for _ in range(terms.situation.rules.defence_steps * terms.situation.on_river):
         appraisal = _appraise(terms, expected_answer(terms, share))
         gain = _last_bluffs_gain(_choose(appraisal, free, BALANCED, BALANCED))
         step = -share if gain is None else gain / terms.swing

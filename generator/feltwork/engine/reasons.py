@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from ..table.state import CALL
-from .decisions import Decision, checks_to_aggressor
+from .decisions import Decision, bets_whole_range, call_edge, checks_to_aggressor
 from .plans import Plan
 from .shares import TINY
 from .wording import compared, percent
@@ -33,6 +33,7 @@ class Role(Enum):
     CHECK = "Check"
     GIVE_UP = "Give up"
     FOLD = "Fold"
+    PAINTED = "Your choice"
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,12 @@ class Reason:
 def explain(decision: Decision, combo: int) -> Reason:
     """The reason for one of the hero's combos."""
     situation = decision.situation
+    rival = situation.state.names[situation.villain]
+    if decision.painted[combo]:
+        return Reason(Role.PAINTED, "you set how this hand plays", ("R4",))
+    if bets_whole_range(situation):
+        return Reason(Role.VALUE, "the limper bets his whole range small", ("P15",))
     if checks_to_aggressor(situation):
-        rival = situation.state.names[situation.villain]
         return Reason(Role.CHECK, f"{rival} has the initiative, so every hand checks", ("P17",))
     plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
     if plan and plan.bluffs[combo]:
@@ -143,9 +148,9 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
 def _call_or_fold(decision: Decision, combo: int) -> Reason:
     situation = decision.situation
     hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
-    calls, ev = float(decision.strategy[CALL][combo]), situation.passive_ev[combo]
+    calls, ev = float(decision.strategy[CALL][combo]), decision.passive_ev[combo]
     equity = situation.against_villain.equity[combo]
-    needed = min(equity - situation.call_edge[combo], 1.0)
+    needed = min(equity - call_edge(situation, decision.passive_ev)[combo], 1.0)
     catches_bluffs = decision.beats_only_bluffs[combo] and equity >= _AIR
     words = f"has {percent(equity)} equity and needs {percent(needed)}"
     rules = ("P1", "P8", *_if(villain.aggression, "R3"))
@@ -206,7 +211,7 @@ def _in_order(rules: Iterable[str]) -> tuple[str, ...]:
 
 
 def _earns(decision: Decision, plan: Plan, combo: int) -> str:
-    calling = decision.situation.passive_ev[combo] > 0
+    calling = decision.passive_ev[combo] > 0
     instead = "a check" if not decision.faced else "a call" if calling else "a fold"
     return compared(plan.appraisal.gain[combo], instead)
 

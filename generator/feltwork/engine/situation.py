@@ -5,92 +5,77 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 
-from ..cards.matchups import WEIGHT_BITS, Ints, Tally
-from ..formats.errors import InputError
-from ..table.setup import SPOT_SEATS
+from ..cards.evaluator import live_combos
+from ..cards.matchups import compatible_weight
+from ..table.setup import IP, SPOT_SEATS
 from ..table.state import State, Street
 from ..tree.spot import Spot
+from .advantage import range_advantage
 from .assumptions import Assumptions
 from .profiles import Profile
-from .river import River
-from .shares import TINY, Flags, Floats, Ranking, proportions, ratio
+from .shares import Flags, Floats, Ranking, mean, proportions
+from .showdowns import Opposition, Showdowns, showdowns_on
 from .stakes import Payoff, Stakes
 
-
-class Showdowns(Protocol):
-    """A board's showdowns: `River`, or `cards.matchups.Matchups` with cards to come."""
-
-    def showdown(self, villain: Ints) -> Tally: ...
+RangePair = tuple[Floats, Floats]
 
 
-@dataclass(frozen=True)
-class Chances:
-    """For each combo, the chances that it meets some part of a range and wins, ties or loses."""
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """What stays the same from a spot's first action to the showdown."""
 
-    win: Floats
-    tie: Floats
-    lose: Floats
-
-    @property
-    def met(self) -> Floats:
-        return self.win + self.tie + self.lose
-
-    @property
-    def equity(self) -> Floats:
-        """Against that part alone; 0 for a combo that blocks all of it."""
-        return ratio(self.win + self.tie / 2, self.met)
-
-    def worth(self, payoff: Payoff) -> Floats:
-        return self.win * payoff.win + self.tie * payoff.tie + self.lose * payoff.lose
-
-
-class Opposition:
-    """One player's range, as each combo that the other might hold meets it."""
-
-    def __init__(self, matchups: Showdowns, weights: Floats) -> None:
-        self._matchups = matchups
-        # Whole weights count exactly, and rounding up keeps every combo in the range.
-        self._whole = np.ceil(weights / weights.max() * 2.0**WEIGHT_BITS)
-        tally = matchups.showdown(self._whole.astype(np.int64))
-        self.unblocked: Floats = tally.total.astype(np.float64)
-        self.chances = self._chances(tally)
-        self.equity = self.chances.equity
-
-    def part(self, shares: Floats) -> Chances:
-        """Against the given share of each of his combos."""
-        tally = self._matchups.showdown(np.rint(self._whole * shares).astype(np.int64))
-        return self._chances(tally)
+    spot: Spot
+    profiles: tuple[Profile, ...]
+    rules: Assumptions
 
     @cached_property
-    def ranking(self) -> Ranking:
-        return Ranking(self.equity)
+    def stakes(self) -> Stakes:
+        return Stakes(self.spot)
 
     @cached_property
-    def unbeaten(self) -> Flags:
-        """The combos that lose to nothing in this range."""
-        return (self.chances.lose <= 0) & (self.unblocked > 0)
-
-    def _chances(self, tally: Tally) -> Chances:
-        deals = np.maximum(self.unblocked, 1.0)
-        losses = tally.total - tally.wins - tally.ties
-        return Chances(tally.wins / deals, tally.ties / deals, losses / deals)
+    def ranges(self) -> RangePair:
+        """As the spot gives them, with the hands that the board blocks."""
+        written = self.spot.ranges
+        oop, ip = (np.array(r.weights, dtype=np.float64) for r in (written.oop, written.ip))
+        return oop, ip
 
 
 @dataclass(frozen=True, eq=False)
 class Situation:
     """Seats index the pairs. The hero is whoever is to act."""
 
+    setting: Setting
     state: State
-    ranges: tuple[Floats, Floats]
+    ranges: RangePair
     initiative: int | None
-    profiles: tuple[Profile, ...]
-    rules: Assumptions
-    matchups: Showdowns
-    stakes: Stakes
+    showdowns: Showdowns
+
+    @property
+    def rules(self) -> Assumptions:
+        return self.setting.rules
+
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        return self.setting.profiles
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.setting.stakes
+
+    @property
+    def board(self) -> tuple[int, ...]:
+        return self.showdowns.board
+
+    @property
+    def on_flop(self) -> bool:
+        return self.state.street is Street.FLOP
+
+    @property
+    def on_river(self) -> bool:
+        return self.state.street is Street.RIVER
 
     @property
     def hero(self) -> int:
@@ -102,18 +87,57 @@ class Situation:
     def villain(self) -> int:
         return 1 - self.hero
 
+    @property
+    def limper_has_position(self) -> bool:
+        """P15: on the flop of a limped pot, unless it is the big blind who acts last."""
+        limped = self.setting.spot.pot_type == "limped" and self.setting.spot.initiative is None
+        return limped and self.on_flop and self.state.names[IP] != "BB"
+
     def with_state(self, state: State) -> Situation:
         return replace(self, state=state)
 
     @cached_property
     def against_villain(self) -> Opposition:
         """How the hero's combos fare."""
-        return Opposition(self.matchups, self.ranges[self.villain])
+        return Opposition(self.showdowns.in_the_end(self.hero), self.ranges[self.villain])
 
     @cached_property
     def against_hero(self) -> Opposition:
         """How the villain's combos fare."""
-        return Opposition(self.matchups, self.ranges[self.hero])
+        return Opposition(self.showdowns.in_the_end(self.villain), self.ranges[self.hero])
+
+    @cached_property
+    def hero_now(self) -> Opposition:
+        """How the hero's combos would fare if no more cards came."""
+        if self.on_river:
+            return self.against_villain
+        return Opposition(self.showdowns.as_it_stands, self.ranges[self.villain])
+
+    @cached_property
+    def villain_now(self) -> Opposition:
+        """The same for the villain's."""
+        if self.on_river:
+            return self.against_hero
+        return Opposition(self.showdowns.as_it_stands, self.ranges[self.hero])
+
+    @cached_property
+    def hero_draws(self) -> Flags:
+        """P7: the combos whose equity lies well above how often they are ahead now."""
+        return self._draws(self.against_villain, self.hero_now)
+
+    @cached_property
+    def villain_strength(self) -> Floats:
+        """P3: how often each of his combos is ahead now, with a bonus for draws."""
+        ahead, in_the_end = self.villain_now.equity, self.against_hero.equity
+        draws = self._draws(self.against_hero, self.villain_now)
+        return ahead + draws * self.rules.draw_bonus * (in_the_end - ahead)
+
+    @cached_property
+    def villain_ranking(self) -> Ranking:
+        return Ranking(self.villain_strength)
+
+    def _draws(self, in_the_end: Opposition, now: Opposition) -> Flags:
+        return (in_the_end.equity >= now.equity + self.rules.draw_margin) & (not self.on_river)
 
     @cached_property
     def hero_deals(self) -> Floats:
@@ -126,6 +150,16 @@ class Situation:
         return proportions(self.ranges[self.villain] * self.against_hero.unblocked)
 
     @cached_property
+    def advantage(self) -> float:
+        """P10: the equity that the flop adds to the hero's range. It counts until someone bets."""
+        if not self.on_flop or self.state.top_bet:
+            return 0.0
+        starting = self.setting.ranges
+        ranges = (starting[self.hero], starting[self.villain])
+        on_board = Opposition(self.showdowns.in_the_end(self.hero), ranges[1])
+        return range_advantage(ranges, mean(on_board.equity, ranges[0] * on_board.unblocked))
+
+    @cached_property
     def pot_bb(self) -> float:
         """The pot once the hero has checked or called."""
         return float((self.state.pot + self.state.to_call) / self.state.big_blind)
@@ -134,45 +168,38 @@ class Situation:
         """The end of the hand, with `bet` from each player on this street."""
         return self.stakes.payoff(seat, self.state.paid[seat] + bet)
 
+    def plays_on(self, bet: Fraction) -> bool:
+        """Whether a later street has betting, once this one ends with `bet` from each player."""
+        return not self.on_river and bet < self.state.effective_to
+
+    def pots_behind(self, bet: Fraction) -> float:
+        """The SPR on that street."""
+        state = self.state
+        return float((state.effective_to - bet) / (state.pot - sum(state.bets) + 2 * bet))
+
     @cached_property
     def fold_worth(self) -> float:
         """What the hero is left with if he gives up. An EV is counted from here."""
         return self.payoff(self.hero, self.state.bets[self.hero]).lose
 
-    @cached_property
-    def passive_ev(self) -> Floats:
-        """P1: each combo's EV if the hero checks or calls, and the cards are shown."""
-        showdown = self.payoff(self.hero, self.state.top_bet)
-        return self.against_villain.chances.worth(showdown) - self.fold_worth
-
-    @cached_property
-    def call_edge(self) -> Floats:
-        """How far each combo's equity lies above what it needs to call."""
-        showdown = self.payoff(self.hero, self.state.top_bet)
-        return self.passive_ev / max(showdown.win - showdown.lose, TINY)
-
 
 def check_street(spot: Spot) -> None:
-    """Refuse a spot that the engine has no rules for."""
-    if spot.street is not Street.RIVER:
-        cause = (
-            f"is a {spot.street.label}, and the engine plays only rivers; "
-            "give five cards, or use `feltwork solve`"
-        )
-        raise InputError(cause, "board")
+    """The engine plays every street."""
 
 
-def first_situation(spot: Spot, profiles: tuple[Profile, ...], rules: Assumptions) -> Situation:
-    """The start of a spot. Combos that no hand of the other range leaves possible are dropped."""
-    check_street(spot)
-    matchups = River(spot.board)
-    oop, ip = (
-        np.array(hands.without(spot.board).weights, dtype=np.float64)
-        for hands in (spot.ranges.oop, spot.ranges.ip)
-    )
-    ranges = (
-        oop * (Opposition(matchups, ip).unblocked > 0),
-        ip * (Opposition(matchups, oop).unblocked > 0),
-    )
+def dealt_ranges(ranges: RangePair, board: tuple[int, ...]) -> RangePair:
+    """Without the combos that the board blocks, or that no hand of the other range allows."""
+    oop, ip = (weights * live_combos(board) for weights in ranges)
+    oop_meets, ip_meets = (compatible_weight((w > 0).astype(np.int64)) > 0 for w in (ip, oop))
+    return oop * oop_meets, ip * ip_meets
+
+
+def first_situation(
+    spot: Spot, profiles: tuple[Profile, ...], rules: Assumptions, seats: tuple[str, str]
+) -> Situation:
+    """The start of a spot, between two players who are called by `seats`."""
+    setting = Setting(spot, profiles, rules)
+    ranges = dealt_ranges(setting.ranges, spot.board)
     initiative = SPOT_SEATS.index(spot.initiative) if spot.initiative else None
-    return Situation(spot.start(), ranges, initiative, profiles, rules, matchups, Stakes(spot))
+    state = replace(spot.start(), names=seats)
+    return Situation(setting, state, ranges, initiative, showdowns_on(spot.board, ranges))

@@ -15,10 +15,14 @@ def summary(followed: Followed) -> Iterator[str]:
     """What a coach would say first."""
     state = followed.situation.state
     yield from (_unexpected(reading) for reading in followed.readings if not reading.expected)
+    for card in followed.restarts:
+        yield f"The {card} leaves no hand that plays this way, so both ranges start afresh (P8)."
     if followed.decision:
         yield from _answering(followed.decision) if state.top_bet else _opening(followed.decision)
     elif len(state.live) == 1:
         yield f"The hand is over: {state.names[state.live[0]]} takes the pot."
+    elif not state.is_over:
+        yield f"The {state.street.label} betting is over: name the next card in the line."
     else:
         yield "The hand is over: the cards are shown."
     if followed.decision and followed.start.stakes.in_prizes:
@@ -41,10 +45,10 @@ def _opening(decision: Decision) -> Iterator[str]:
     hero, villain = (situation.state.names[seat] for seat in (situation.hero, situation.villain))
     if checks_to_aggressor(situation):
         yield f"{hero} checks every hand, because {villain} has the initiative (P17)."
-    elif not decision.takes(decision.taken[0].action):
+    elif not any(decision.takes(plan.action) for plan in decision.taken):
         yield f"{hero} checks every hand: at no size does a value bet gain enough (P1, P12)."
     else:
-        plan = decision.taken[0]
+        plan = next(plan for plan in decision.taken if decision.takes(plan.action))
         yield _wager(decision, plan, "P11")
         continues = mean(plan.appraisal.answer.continues, situation.ranges[situation.villain])
         yield (
