@@ -117,6 +117,15 @@ def decimal_text(value: Fraction) -> str:
     return str(value)
 
 
+def written_number(value: Fraction) -> int | str:
+    """An amount as a person would write it in a fixture.
+
+    >>> written_number(Fraction(200)), written_number(Fraction(5, 2))
+    (200, '2.5')
+    """
+    return int(value) if value.denominator == 1 else decimal_text(value)
+
+
 def percent_text(share: Fraction, places: int = 2) -> str:
     """A share as a rounded percentage.
 

@@ -54,9 +54,9 @@ def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
     ('1075/28', '131/4', '202/7')
     """
     with located("stacks"):
-        chips = _parse_amounts(stacks)
+        chips = parse_amounts(stacks)
     with located("payouts"):
-        prizes = _parse_amounts(payouts)
+        prizes = parse_amounts(payouts)
     with located("all-in"):
         players = _parse_players(all_in, len(chips)) if all_in.strip() else None
     exact = places = factors = premiums = None
@@ -74,7 +74,7 @@ def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
     return IcmRecord(values, exact, error, chips, prizes, places, factors, premiums, contest, notes)
 
 
-def _parse_amounts(text: str) -> tuple[Fraction, ...]:
+def parse_amounts(text: str) -> tuple[Fraction, ...]:
     """A list of numbers, in which `3000x40` stands for forty entries of 3000."""
     text = re.sub(r"(?<=[0-9$€£]) ?[xX×*] ?(?=[0-9])", "x", text)
     if "x" not in text:

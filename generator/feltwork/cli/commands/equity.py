@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from .. import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json, progress
 
 app = typer.Typer()
@@ -13,7 +14,7 @@ _LONGEST_RANGE, _LONGEST_FRACTION = 24, 21
 
 @app.command()
 def equity(
-    ranges: Annotated[list[str], typer.Argument(help="Two to ten hands or ranges.")],
+    ranges: Annotated[list[str], typer.Argument(help="Two to ten hands, ranges or range files.")],
     board: Annotated[str, typer.Option(help="The flop, turn or river, such as Ks7h2d.")] = "",
     dead: Annotated[str, typer.Option(help="Cards that are out of the deck.")] = "",
     samples: Annotated[int, typer.Option(help="Deals to draw, if too many to count.")] = 1_000_000,
@@ -23,6 +24,7 @@ def equity(
     """Each player's share of the pot if all go to showdown."""
     from ...cards.record import equity_record
 
+    ranges = list(map(typed_or_saved.hands, ranges))
     with progress("Dealing") as report:
         record = equity_record(ranges, board, dead, samples, seed, lambda done: report(done, ""))
     if as_json:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...formats.numbers import decimal_text, percent_text
+from .. import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json
 
 if TYPE_CHECKING:
@@ -18,15 +19,15 @@ _LONGEST_FRACTION = 21
 
 @app.command()
 def icm(
-    stacks: Annotated[str, typer.Option(help="Chips, such as 5000,3000,2000 or 9000,3000x40.")],
-    payouts: Annotated[str, typer.Option(help="Prizes from first place down, such as 50,30,20.")],
+    stacks: Annotated[str, typer.Option(help="Chips: 5000,3000,2000, 9000,3000x40 or a CSV.")],
+    payouts: Annotated[str, typer.Option(help="Prizes from first down: 50,30,20, or a CSV.")],
     all_in: Annotated[str, typer.Option(help="Two players who play all-in, such as 2,1.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Value tournament stacks by ICM, with bubble factors."""
     from ...icm.record import icm_record
 
-    record = icm_record(stacks, payouts, all_in)
+    record = icm_record(typed_or_saved.amounts(stacks), typed_or_saved.amounts(payouts), all_in)
     if as_json:
         print_json(record)
         return

@@ -10,6 +10,7 @@ from ...formats.text import read_text
 from ...table.history.files import MAX_HISTORY_BYTES, read_history
 from ...table.ledger import Ledgers, build_ledger
 from ...table.written import written_hand
+from .. import typed_or_saved
 from ..ledger_report import print_history, print_ledger
 from ..output import JsonFlag, errors, print_json, progress
 
@@ -38,6 +39,7 @@ def ledger(
     json: JsonFlag = False,
 ) -> None:
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
+    stacks = typed_or_saved.amounts(stacks)
     flags = {"line": line, "stacks": stacks, "blinds": blinds, "straddles": straddles}
     flags |= {"ante": ante, "bb_ante": bb_ante, "pot": pot, "stack": stack, "bb": bb}
     flags |= {"winners": winners, "rake": rake, "rake_cap": rake_cap, "chip": chip}

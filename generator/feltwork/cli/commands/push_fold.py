@@ -9,6 +9,7 @@ from typer import Option
 from ...formats.errors import InputError, located
 from ...formats.numbers import parse_number, parse_numbers
 from ...formats.records import load
+from .. import typed_or_saved
 from ..output import JsonFlag, print_json
 
 app = typer.Typer()
@@ -33,6 +34,7 @@ def push_fold(
 
     if bool(stack) == bool(stacks):
         raise InputError("give --stack for equal stacks, or --stacks with one for each seat")
+    stacks, others, payouts = map(typed_or_saved.amounts, (stacks, others, payouts))
     small_blind, big_blind = _blinds(blinds)
     given: dict[str, object] = {"small_blind": small_blind / big_blind}
     for name, text in {"ante": ante, "bb_ante": bb_ante}.items():

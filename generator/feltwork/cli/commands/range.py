@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ...formats.numbers import percent_text, rounded_text
+from .. import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json
 
 app = typer.Typer()
@@ -12,7 +13,7 @@ app = typer.Typer()
 
 @app.command("range")
 def show_range(
-    text: Annotated[str, typer.Argument(help='A range, such as "TT+,AQs+,AKo:0.5".')],
+    text: Annotated[str, typer.Argument(help='A range, as "TT+,AQs+,AKo:0.5", or its file.')],
     board: Annotated[str, typer.Option(help="Cards to remove, such as Ks7h2d.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
@@ -21,7 +22,7 @@ def show_range(
     from ...cards.record import range_record
     from ..grid import range_grid
 
-    record = range_record(text, board)
+    record = range_record(typed_or_saved.hands(text), board)
     if as_json:
         print_json(record)
         return
