@@ -1,5 +1,6 @@
 """Whole worksheet folders: starting one, generating it, and the checksums of a course."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..formats.atomic import write_file
@@ -21,14 +22,13 @@ def find_folders(root: Path) -> list[Path]:
     return sorted(path.parent for path in fixtures if not path.parent.name.startswith("."))
 
 
-def new_folder(kind_name: str, folder: Path) -> Path:
-    """Write a working inputs.json, and return its path."""
+def new_folder(kind_name: str, folder: Path, keys: Mapping[str, object] | None = None) -> Path:
+    """Write an inputs.json of those keys, or else of the kind's example, and return its path."""
     kind, path = find_kind(kind_name), folder / INPUTS
     if path.exists():
         raise InputError("exists already; choose another folder", file=str(path))
-    write_file(
-        path, json_text({"format": 1, "kind": kind_name, "title": kind.title, **kind.example})
-    )
+    head = {"format": 1, "kind": kind_name, "title": kind.title}
+    write_file(path, json_text({**head, **(keys or kind.example)}))
     return path
 
 

@@ -1,0 +1,58 @@
+"""`feltwork review`: from a hand in a history to its worksheet."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...formats.errors import located, quoted
+from ..output import JsonFlag, console, errors, print_json, progress
+
+app = typer.Typer()
+
+
+@app.command()
+def review(
+    file: Annotated[Path, typer.Argument(help="A PokerStars, GGPoker or PHH history.")],
+    folder: Annotated[Path, typer.Argument(help="A new folder, such as worksheets/my-hand.")],
+    hand: Annotated[
+        str, typer.Option(help="The site's number of the hand. Default: the hero's largest pot.")
+    ] = "",
+    seat: Annotated[str, typer.Option(help="The reader's seat. Default: the file's hero.")] = "",
+    tree: Annotated[
+        Path | None, typer.Option(help="A tree spec. Default: the default sizes, at this table.")
+    ] = None,
+    names: Annotated[bool, typer.Option("--names", help="Keep the players' names.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Make a worksheet of a hand that was played: its pot, its prices and a tree's nearest line."""
+    from ...formats.text import read_json, read_text
+    from ...sheets.folders import course_of, generate_folder, new_folder, write_course_manifest
+    from ...sheets.record import build_record
+    from ...sheets.recorded import KIND, choose_hand, review_fixture
+    from ...table.history.files import MAX_HISTORY_BYTES, read_history
+
+    with located(file=file), progress("Reading") as report:
+        history = read_history(read_text(file, MAX_HISTORY_BYTES), names, report)
+    for skipped in history.skipped:
+        errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
+    ledger = choose_hand(history, hand)
+    fixture = review_fixture(ledger, seat)
+    # Nothing is written until the hand, and then the tree, are known to work.
+    with located(file=f"{file}: the hand at line {ledger.source.line}"):
+        build_record({"format": 1, "kind": KIND, **fixture})
+    if tree:
+        fixture["tree"] = read_json(tree)
+        with located(file=tree):
+            build_record({"format": 1, "kind": KIND, **fixture})
+    new_folder(KIND, folder, fixture)
+    generate_folder(folder)
+    if root := course_of(folder):
+        write_course_manifest(root)
+    if json:
+        print_json({"folder": str(folder), "hand": ledger.source.id, "hero": fixture["hero"]})
+        return
+    if len(history.hands) > 1 and not hand:
+        count, chosen = len(history.hands), quoted(ledger.source.id)
+        console.print(f"Of {count:,} hands, this is {chosen}. Choose another with --hand.")
+    console.print(f"Wrote {folder / 'worksheet.html'}, for {fixture['hero']}.", soft_wrap=True)

@@ -1,0 +1,131 @@
+// The review tool. feltwork/web/review.py reads the history and works out every figure.
+
+import { cards } from "../parts/cards.js";
+import { badge, el, figures, table } from "../parts/dom.js";
+import { mountTool } from "../parts/tool.js";
+
+/** @type {import("../parts/form.js").Field[]} */
+const fields = [
+  {
+    name: "history",
+    label: "Hand history",
+    rows: 10,
+    hint: "PokerStars, GGPoker or PHH; one hand or many. It stays on this computer.",
+  },
+  { name: "hand", label: "Hand number", narrow: true, placeholder: "Largest pot" },
+  { name: "seat", label: "Your seat", narrow: true, placeholder: "The hero" },
+  { name: "names", label: "Players", choices: { "": "By position only", keep: "Keep their names" } },
+  {
+    name: "tree",
+    label: "Tree",
+    rows: 2,
+    hint: "Optional: a tree spec, as the tree builder saves it.",
+  },
+];
+
+/** @param {any[]} prices */
+function priceTable(prices) {
+  const numbers = ["Pot", "To call", "A call needs", "In the tree"];
+  const columns = [
+    { label: "Street" },
+    { label: "Decision" },
+    ...numbers.map((label) => ({ label, numeric: true })),
+  ];
+  const rows = prices.map((price) => [
+    price.street,
+    [el("b", {}, `${price.seat} `), price.move],
+    price.pot,
+    price.to_call,
+    price.needed,
+    price.in_tree ?? "—",
+  ]);
+  return table("The price of each decision", columns, rows);
+}
+
+/**
+ * @param {any} review
+ * @param {import("../parts/tool.js").Tool} tool
+ */
+function otherHands({ others, count, hand }, tool) {
+  const columns = [{ label: "Hand" }, { label: "You" }, { label: "Pot, in bb", numeric: true }];
+  const rows = others.map((/** @type {any} */ other) => [
+    el(
+      "button",
+      {
+        class: "fw-chip",
+        type: "button",
+        "data-key": other.id,
+        "aria-pressed": String(other.id === hand.id),
+        onclick: () => tool.change({ hand: other.id, seat: "" }),
+      },
+      other.id,
+    ),
+    [other.seat, " ", other.cards && cards(other.cards)],
+    other.pot_bb,
+  ]);
+  return table(`Your largest pots, of ${count} hands`, columns, rows);
+}
+
+/** @param {string[]} skipped */
+const skippedHands = (skipped) =>
+  el(
+    "details",
+    {},
+    el("summary", {}, `Hands that could not be read: ${skipped.length}`),
+    el(
+      "ul",
+      {},
+      skipped.map((cause) => el("li", {}, cause)),
+    ),
+  );
+
+const tool = mountTool({
+  call: "review.show",
+  linked: false,
+  fields,
+  render: (review, tool) => [
+    figures([
+      { label: `You, ${review.seat}`, value: review.cards ? cards(review.cards) : "—" },
+      { label: "Board", value: review.board ? cards(review.board) : "—" },
+      { label: "Pot", value: review.total_pot, note: review.is_stated && "as the site states" },
+    ]),
+    review.prices.length > 0 && priceTable(review.prices),
+    el(
+      "p",
+      { class: "fw-note" },
+      badge("exact"),
+      " A price supposes that nobody adds more, and is not advice. The last column is the same " +
+        "decision on the tree’s nearest line. ",
+      review.departure,
+    ),
+    review.count > 1 && otherHands(review, tool),
+    review.skipped.length > 0 && skippedHands(review.skipped),
+  ],
+});
+
+/** Sites save histories as UTF-8, UTF-16 or Windows-1252. @param {ArrayBuffer} bytes */
+function decoded(bytes) {
+  const wide = { 0xff: "utf-16le", 0xfe: "utf-16be" }[new Uint8Array(bytes)[0]];
+  try {
+    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+const picker = el("input", {
+  type: "file",
+  hidden: true,
+  onchange: async () => {
+    const [file] = picker.files ?? [];
+    if (file) tool.change({ history: decoded(await file.arrayBuffer()), hand: "", seat: "" });
+    picker.value = "";
+  },
+});
+const open = el("button", { class: "fw-button", type: "button" }, "Open a file");
+open.onclick = () => picker.click();
+document.querySelector(".fw-tool__examples")?.append(open, picker);
+// A hand's number belongs to the history that it came from.
+document.getElementById("fw-history")?.addEventListener("input", () => {
+  /** @type {HTMLInputElement} */ (document.getElementById("fw-hand")).value = "";
+});

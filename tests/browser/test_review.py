@@ -1,0 +1,25 @@
+"""The review tool, with a history that a student opens from a file."""
+
+from playwright.sync_api import expect
+
+NAME = "<b>Zoë</b>"
+
+
+def test_a_history_saved_by_windows_becomes_a_worksheet(visit, settled, tmp_path):
+    page = visit("tools/review/")
+    prices = page.get_by_role("table")
+    expect(prices).to_contain_text("38.1%")
+    history = page.get_by_label("Hand history").input_value().replace("Player4", NAME)
+    for old, new in (("($170", "($140"), ("calls $130", "calls $100"), ("$341", "$281")):
+        history = history.replace(old, new)
+    (tmp_path / "hand.txt").write_bytes(history.replace("\n", "\r\n").encode("utf-16"))
+    page.locator("#fw-tool input[type=file]").set_input_files(tmp_path / "hand.txt")
+    expect(prices).to_contain_text("35.6%")  # 100 ÷ 281
+    page.get_by_label("Players").select_option("keep")
+    settled(page)
+    assert "PokerStars" not in page.url
+
+    page.get_by_role("button", name="Make a worksheet").click()
+    sheet = page.frame_locator("iframe.fw-sheet").locator("body")
+    expect(sheet).to_contain_text(f"BTN ({NAME})")
+    expect(sheet).to_contain_text("100/281")
