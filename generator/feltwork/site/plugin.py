@@ -14,6 +14,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from ..formats.errors import InputError, located
+from ..web.links import is_state
 from .assets import ASSETS, site_assets
 from .examples import computed_examples
 from .navigation import Entry, navigation, read_entry
@@ -72,6 +73,10 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         path = page.file.src_uri
+        # A tool's state follows the # of a link, and is not a heading that MkDocs could find.
+        for anchors in (page.links_to_anchors or {}).values():
+            for state in list(filter(is_state, anchors)):
+                del anchors[state]
         worksheets = list(self._worksheets.values())
         view = PageView(PurePosixPath(path), _linker(page, files), self._entries, worksheets)
         if path in self._worksheets:

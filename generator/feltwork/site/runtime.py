@@ -5,6 +5,7 @@ Paths are relative to the site's assets/feltwork/. static/python/worker.js reads
 
 import hashlib
 import importlib
+import importlib.metadata
 import io
 import json
 import pkgutil
@@ -31,6 +32,8 @@ _PYODIDE_FILES = (
 )
 # Each is loaded when a call first imports the module of that name.
 _LIBRARIES = {"numpy": NUMPY}
+# These draw a worksheet. They are pure Python, so the browser gets the installed copies.
+_DRAWING = ("jinja2", "markupsafe", "svgwrite")
 _ONLY_FOR_DEVELOPMENT = {".a", ".c", ".h", ".pxd", ".pyi"}
 
 
@@ -66,6 +69,7 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
             data[inside.as_posix()] = path.read_bytes()
     files = {f"package/{name}": content for name, content in data.items()}
     files["feltwork.zip"] = zip_bytes(modules, compress=True)
+    files["drawing.zip"] = _installed(_DRAWING)
 
     def address(name: str) -> str:
         """Changes with the file, so that no browser pairs an old copy with a new page."""
@@ -74,7 +78,8 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
     manifest = {
         "pyodide": _PYODIDE_FOLDER if with_interpreter else None,
         "source": address("feltwork.zip"),
-        "libraries": {module: _library_path(pin) for module, pin in _LIBRARIES.items()},
+        "libraries": {module: _library_path(pin) for module, pin in _LIBRARIES.items()}
+        | dict.fromkeys(_DRAWING, address("drawing.zip")),
         "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
     }
     return files | {"python.json": json.dumps(manifest, indent=2).encode()}
@@ -89,6 +94,18 @@ def _generated_files() -> dict[str, bytes]:
 
 def _library_path(pin: Pin) -> str:
     return f"runtime/{pin.name}-{pin.version}.zip"
+
+
+@cache
+def _installed(distributions: tuple[str, ...]) -> bytes:
+    """The modules and licences of installed packages, as one archive."""
+    files = {
+        path.as_posix(): path.read_binary()
+        for name in distributions
+        for path in importlib.metadata.files(name) or ()
+        if path.suffix == ".py" or path.name.startswith("LICENSE")
+    }
+    return zip_bytes(files, compress=True)
 
 
 @cache

@@ -2,7 +2,8 @@
 
 A call is named `module.function`, for a function in the `__all__` of a module of feltwork.web.
 Its arguments are JSON values, passed by keyword, and so is its result. A function that takes a
-`progress` parameter gets a callable, whose argument is passed on to the page.
+`progress` parameter gets a callable, whose argument is passed on to the page, and which
+ends the call if the page has cancelled it.
 """
 
 import importlib
@@ -16,6 +17,10 @@ from pathlib import Path
 from ..formats.errors import InputError
 
 Progress = Callable[[object], None]
+
+
+class _CancelledError(Exception):
+    """The page no longer wants this call's result."""
 
 
 def call(name: str, arguments: Mapping[str, object], progress: Progress | None = None) -> object:
@@ -35,12 +40,22 @@ def call(name: str, arguments: Mapping[str, object], progress: Progress | None =
     return function(**given)
 
 
-def answer(name: str, arguments: str, report: Callable[[str], None]) -> str:
-    """`call` for the worker: JSON text in and out, with every failure as part of the reply."""
+def answer(name: str, arguments: str, report: Callable[[str], bool | None]) -> str:
+    """`call` for the worker: JSON text in and out, with every failure as part of the reply.
+
+    `report` passes progress on, and returns True once the call is cancelled.
+    """
+
+    def progress(value: object) -> None:
+        if report(json.dumps(value)):
+            raise _CancelledError
+
     reply: dict[str, object]
     try:
-        result = call(name, json.loads(arguments), lambda value: report(json.dumps(value)))
+        result = call(name, json.loads(arguments), progress)
         return json.dumps({"result": result}, allow_nan=False)
+    except _CancelledError:
+        reply = {}
     except InputError as error:
         place = {"field": error.field, "cause": error.cause}
         reply = {"error": {"kind": "input", "message": str(error), **place}}

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ..cards.cells import ranges_by_field
 from ..cards.deck import COMBO_NAMES, parse_cards
 from ..cards.ranges import parse_range, range_text
 from ..cards.record import EquityRecord, RangeRecord, equity_record, range_record
@@ -20,7 +21,8 @@ def show(
     range_1: str, range_2: str, others: str = "", board: str = "", dead: str = ""
 ) -> dict[str, object]:
     """The equity of two ranges, and of one more for each line of `others`."""
-    ranges = [range_1, range_2, *filter(str.strip, others.splitlines())]
+    pasted = ranges_by_field({"range_1": range_1, "range_2": range_2})
+    ranges = [*pasted.values(), *filter(str.strip, others.splitlines())]
     try:
         record = equity_record(ranges, board, dead, _SAMPLES)
     except InputError as error:

@@ -3,35 +3,60 @@
 from decimal import Decimal
 from fractions import Fraction
 
+from ..formats.columns import column
+from ..formats.errors import located
 from ..formats.numbers import decimal_text, percent_text, rounded_text
 from ..icm.record import AllInRecord, IcmRecord, icm_record
+from ..sheets.tournament import MAX_PLAYERS
 from .proof import proof
+from .sheet import offer
 
 __all__ = ["show"]
 
 _MOST_ROWS = 100
 _LONGEST_FRACTION = 9
+_FLIP = {"shover": "SB", "equity": "55%"}
 
 
 def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, object]:
     """Prize equities, the pressure between each two players, and one all-in if it is named."""
-    record = icm_record(stacks, payouts, all_in)
+    with located("stacks"):
+        chips = column(stacks)
+    with located("payouts"):
+        prizes = column(payouts)
+    record = icm_record(chips.text, prizes.text, all_in)
+    names = chips.labels if len(chips.labels) == len(record.stacks) else ()
     runs = _runs(record)
     pool = sum(record.payouts[: len(record.stacks)], Fraction(0))
-    flags = {"stacks": stacks, "payouts": payouts, "all_in": all_in}
+    flags = {"stacks": chips.text, "payouts": prizes.text, "all_in": all_in}
     return proof(record, ["icm"], flags) | {
         "label": "exact" if record.exact else "bounded",
         "error": f"{record.error:.1e}",
         "players": len(record.stacks),
         "chips": _grouped(decimal_text(sum(record.stacks, Fraction(0)))),
         "pool": _grouped(decimal_text(pool)),
-        "rows": [_row(record, run, pool) for run in runs[:_MOST_ROWS]],
+        "rows": [_row(record, run, pool, names) for run in runs[:_MOST_ROWS]],
         "left_out": sum(map(len, runs[_MOST_ROWS:])),
         "bubble_factors": record.bubble_factors,
         "risk_premiums": record.risk_premiums,
         "all_in": record.all_in and _all_in(record, record.all_in),
-        "notes": record.notes,
+        "notes": chips.notes + prizes.notes + record.notes,
+        "worksheets": _worksheets(record, names),
     }
+
+
+def _worksheets(record: IcmRecord, names: tuple[str, ...]) -> list[dict[str, str]]:
+    """A deal; and a call, in which the named all-in's first player is the big blind."""
+    stacks = [decimal_text(stack) for stack in record.stacks]
+    prizes = {"payouts": [decimal_text(prize) for prize in record.payouts]}
+    deal = {"stacks": stacks, **prizes} | ({"names": names} if names else {})
+    offers = [offer("A deal", "icm-deal", deal)]
+    if record.all_in:
+        hero, villain = (player - 1 for player in record.all_in.players)
+        others = [stack for seat, stack in enumerate(stacks) if seat not in (hero, villain)]
+        seated = {"stacks": [*others, stacks[villain], stacks[hero]], **prizes}
+        offers.append(offer("Calling an all-in", "icm-call", seated | _FLIP))
+    return offers if len(stacks) <= MAX_PLAYERS else []
 
 
 def _runs(record: IcmRecord) -> list[list[int]]:
@@ -45,7 +70,9 @@ def _runs(record: IcmRecord) -> list[list[int]]:
     return runs
 
 
-def _row(record: IcmRecord, run: list[int], pool: Fraction) -> dict[str, object]:
+def _row(
+    record: IcmRecord, run: list[int], pool: Fraction, names: tuple[str, ...]
+) -> dict[str, object]:
     player = run[0]
     value = _shortest(record.values[player])
     exact = record.exact[player] if record.exact else ""
@@ -53,6 +80,7 @@ def _row(record: IcmRecord, run: list[int], pool: Fraction) -> dict[str, object]
     prize_share = value / pool if pool else Fraction(0)
     return {
         "players": f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
+        "name": names[player] if names and len(run) == 1 else None,
         "stack": _grouped(decimal_text(record.stacks[player])),
         "value": _money(record.values[player]),
         "exact": exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,

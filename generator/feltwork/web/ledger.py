@@ -1,21 +1,26 @@
 """The ledger tool: `feltwork ledger`, worded for a page, with the moves that may follow."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
 from ..cards.deck import cards_text
-from ..formats.errors import InputError
+from ..formats.columns import column
+from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, percent_text
-from ..table.ledger import Ledger, Ledgers, Row, build_ledger
-from ..table.line import parse_action, play
-from ..table.state import State
+from ..formats.records import dump
+from ..table.ledger import Hand, Ledger, Ledgers, Row, build_ledger
+from ..table.line import Played, parse_action, play
+from ..table.state import Move, State
 from ..table.written import written_hand
 from .proof import proof
+from .sheet import offer
 from .strategy import action_view
 
 __all__ = ["show"]
 
 _SUGGESTED = ("f", "x", "c", "b33%", "b50%", "b100%", "r3x", "a")
+_COMPARED = (Fraction(1, 4), Fraction(1, 2), Fraction(1))
 
 
 def show(start: str = "", **flags: str) -> dict[str, object]:
@@ -23,6 +28,9 @@ def show(start: str = "", **flags: str) -> dict[str, object]:
     for needed in ("pot", "stack") if start == "flop" else ("stacks", "blinds"):
         if needed not in flags:
             raise InputError("is missing", needed)
+    if "stacks" in flags:
+        with located("stacks"):
+            flags["stacks"] = column(flags["stacks"]).text
     hand = written_hand(flags)
     ledger = build_ledger(hand)
     played = play(hand.start()[1], hand.line)
@@ -50,7 +58,27 @@ def show(start: str = "", **flags: str) -> dict[str, object]:
             move | {"line": " ".join([*line, str(move["token"])])} for move in _moves(played.state)
         ],
         "undo": " ".join(step.token for step in played.steps[:-1]) if played.steps else None,
+        "worksheets": list(_worksheets(hand, ledger, played)),
     }
+
+
+def _worksheets(hand: Hand, ledger: Ledger, played: Played) -> Iterator[dict[str, str]]:
+    """The pots of a showdown from the blinds, and the price of the last bet after the flop."""
+    if hand.stacks and ledger.result and len(played.state.live) > 1 and not hand.rake:
+        written = dump(hand)
+        keys = ("stacks", "blinds", "ante", "bb_ante", "straddles", "line", "winners")
+        yield offer("The pots", "side-pots", {k: written[k] for k in keys if getattr(hand, k)})
+    bets = [step for step in played.steps if step.action and step.action.move is Move.BET]
+    if bets:
+        before, unit = bets[-1].before, played.state.big_blind
+        called = min(bets[-1].after.top_bet, before.effective_to)
+        sizes = sorted({called, *(share * before.pot for share in _COMPARED)})
+        fixture = {
+            "pot": decimal_text(before.pot / unit),
+            "bets": [decimal_text(size / unit) for size in sizes],
+            "equity": "30%",
+        }
+        yield offer("The price of the last bet", "pot-odds", fixture)
 
 
 def _seat(ledger: Ledger, state: State, seat: int) -> dict[str, object]:

@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from ..cards.cells import ranges_by_field
 from ..engine.advice import advise
 from ..engine.assumptions import DEFAULT
+from ..formats.columns import column
 from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, parse_numbers
 from ..formats.records import dump, json_text, load
@@ -54,12 +56,12 @@ def show(
 def _spot_file(fields: Mapping[str, str]) -> dict[str, object]:
     """The JSON of a spot file, from the text of a form's fields."""
     given = dict(fields)
-    ranges = {seat: given.pop(seat) for seat in SPOT_SEATS if seat in given}
+    ranges = ranges_by_field({seat: given.pop(seat) for seat in SPOT_SEATS if seat in given})
     tournament = {}
     for name in ("payouts", "others"):
         if name in given:
             with located(name):
-                tournament[name] = dump(parse_numbers(given.pop(name)))
+                tournament[name] = dump(parse_numbers(column(given.pop(name)).text))
     if unknown := given.keys() - {"board", "pot", "stack", "initiative"}:
         raise InputError("is no field of a spot", min(unknown))
     return {"format": 1, **given, "ranges": ranges} | (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
+from ..cards.cells import ranges_by_field
 from ..cards.deck import CARD_NAMES
 from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, parse_number
@@ -42,7 +43,8 @@ def show(
     """Solve a spot, and show the decision at `line`. `more` is JSON with further keys of a spot."""
     sizes = {"bet": _sizes(bets), "raise": _sizes(raises)}
     streets = {street: {"oop": sizes, "ip": sizes} for street in ("turn", "river")}
-    written = {"board": board, "pot": pot, "stack": stack, "ranges": {"oop": oop, "ip": ip}}
+    ranges = ranges_by_field({"oop": oop, "ip": ip})
+    written: dict[str, object] = {"board": board, "pot": pot, "stack": stack, "ranges": ranges}
     spot = _spot(written | {"sizes": streets}, more)
     with located("target"):
         gap = float(parse_number(target.removesuffix("%")))

@@ -1,10 +1,15 @@
 """One decision, laid out for the site's range grid (static/parts/strategy.js)."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from ..sheets.grid import PLACES, strategy_grid
+
+if TYPE_CHECKING:
+    from ..engine.advice import HandAdvice
 
 _MOVES = {
     "f": ("Fold", "fold"),
@@ -27,6 +32,9 @@ class Play(TypedDict):
     why: NotRequired[str]
 
 
+_ABSENT = Play(weight=0, strategy={})
+
+
 def action_view(token: str) -> dict[str, object]:
     """An action's words and colour.
 
@@ -37,18 +45,25 @@ def action_view(token: str) -> dict[str, object]:
     return {"token": token, "label": verb + token[1:], "kind": kind}
 
 
-def strategy_view(tokens: Sequence[str], hands: Mapping[str, Play]) -> dict[str, object]:
+def strategy_view(
+    tokens: Sequence[str],
+    hands: Mapping[str, Play] | Mapping[str, HandAdvice],
+    words: Sequence[Mapping[str, object]] = (),
+) -> dict[str, object]:
     """The actions, least aggressive first, and the 169 cells with their combos.
 
     `hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range.
+    `words` take the place of each token's `action_view`.
     """
-    plays = [hands.get(name, Play(weight=0, strategy={})) for name in COMBO_NAMES]
+    plays = [hands.get(name, _ABSENT) for name in COMBO_NAMES]
     weights = [play["weight"] for play in plays]
     grid = strategy_grid(weights, {t: [p["strategy"].get(t, 0) for p in plays] for t in tokens})
-    combos: list[list[object]] = [[] for _ in CLASS_NAMES]
+    combos: list[list[tuple[Play | HandAdvice, list[str]]]] = [[] for _ in CLASS_NAMES]
     for name, hand, play in reversed(list(zip(COMBO_NAMES, COMBO_CLASS, plays, strict=True))):
-        if play["weight"] > 0:
-            combos[hand].append(_combo_view(name, play, tokens))
+        if twins := next((names for other, names in combos[hand] if other == play), None):
+            twins.append(name)
+        elif play["weight"] > 0:
+            combos[hand].append((play, [name]))
     held = {cell.hand: cell for cell in grid.cells}
 
     def combos_taking(token: str) -> float:
@@ -56,16 +71,15 @@ def strategy_view(tokens: Sequence[str], hands: Mapping[str, Play]) -> dict[str,
 
     return {
         "actions": [
-            action_view(action.token)
-            | {"share": action.share, "combos": combos_taking(action.token)}
-            for action in grid.actions
+            {**said, "share": action.share, "combos": combos_taking(action.token)}
+            for action, said in zip(grid.actions, words or map(action_view, tokens), strict=True)
         ],
         "cells": [
             {
                 "name": name,
                 "weight": held[name].weight if name in held else 0,
                 "shares": list(held[name].shares.values()) if name in held else [],
-                "combos": members,
+                "combos": [_combo_view(names, play, tokens) for play, names in members],
             }
             for name, members in zip(CLASS_NAMES, combos, strict=True)
         ],
@@ -78,10 +92,14 @@ def range_view(weights: Sequence[float]) -> list[dict[str, object]]:
     return [{"name": name, "weight": held.get(name, 0), "shares": [1]} for name in CLASS_NAMES]
 
 
-def _combo_view(name: str, play: Play, tokens: Sequence[str]) -> dict[str, object]:
+def _combo_view(
+    names: Sequence[str], play: Play | HandAdvice, tokens: Sequence[str]
+) -> dict[str, object]:
+    """Combos that are alike in every figure are sent once, as all are before the flop."""
     values = play.get("ev", {})
     return {
-        "cards": name,
+        "cards": names[0],
+        "twins": names[1:],
         "hand": play.get("hand"),
         "weight": _short(play["weight"]),
         "shares": [_short(play["strategy"].get(token, 0)) for token in tokens],

@@ -4,27 +4,55 @@ import { cards } from "./cards.js";
 import { el } from "./dom.js";
 
 /**
- * Seats run clockwise, and the last sits at the bottom, or on the right of two.
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} behind
+ * @property {boolean} folded
+ * @property {string | null} [net] what the hand won or lost him
+ * @property {boolean} [button]
+ * @property {string[]} [traits] as "loose", "big"
+ * @property {{label: string, kind: string} | null} [did] on this street
+ * @property {string} [cards] his own, face up
+ */
+
+/** @param {Seat} seat */
+const plate = ({ name, behind, net, button, traits = [], did, cards: held }) => [
+  held && cards(held, { large: true }),
+  el("b", {}, name),
+  el("span", {}, behind, net && net !== "0" && el("i", {}, ` ${net.replace("-", "−")}`)),
+  traits.map((trait) => el("em", {}, trait)),
+  button && el("span", { class: "fw-seat__button", role: "img", "aria-label": "dealer" }, "D"),
+  did && el("span", { class: `fw-seat__did fw-tag fw-tag--${did.kind}` }, did.label),
+];
+
+/**
+ * Seats run clockwise. The last sits at the bottom, or on the right of two at a small table.
  * @param {object} table
- * @param {{name: string, behind: string, folded: boolean, net?: string | null}[]} table.seats
+ * @param {Seat[]} table.seats
  * @param {string} table.board
  * @param {string} table.pot
- * @param {string} [table.actor] the name of the seat that is to act
+ * @param {string | null} [table.actor] the name of the seat that is to act
+ * @param {object} [options]
+ * @param {boolean} [options.large]
+ * @param {string} [options.nearest] another seat for the bottom
+ * @param {(name: string) => void} [options.onSeat] makes each seat a button
  */
-export function felt({ seats, board, pot, actor }) {
-  const last = seats.length === 2 ? 0 : Math.PI / 2;
-  const chairs = seats.map(({ name, behind, folded, net }, index) => {
-    const angle = last + (2 * Math.PI * (index + 1)) / seats.length;
-    return el(
-      "div",
-      {
-        class: "fw-seat",
-        style: `--x:${Math.cos(angle).toFixed(3)};--y:${Math.sin(angle).toFixed(3)}`,
-        "data-state": name === actor ? "acting" : folded && "folded",
-      },
-      el("b", {}, name),
-      el("span", {}, behind, net && net !== "0" && el("i", {}, ` ${net.replace("-", "−")}`)),
-    );
+export function felt({ seats, board, pot, actor }, { large = false, nearest, onSeat } = {}) {
+  const bottom = seats.length === 2 && !large ? 0 : Math.PI / 2;
+  const anchor = seats.findIndex(({ name }) => name === nearest);
+  // A large table is rounder at its corners than an ellipse, and its seats follow the rail.
+  const along = (/** @type {number} */ x) =>
+    (Math.sign(x) * Math.abs(x) ** (large ? 0.75 : 1)).toFixed(3);
+  const chairs = seats.map((seat, index) => {
+    const angle = bottom + (2 * Math.PI * (index - anchor)) / seats.length;
+    const attributes = {
+      class: "fw-seat",
+      style: `--x:${along(Math.cos(angle))};--y:${along(Math.sin(angle))}`,
+      "data-state": seat.name === actor ? "acting" : seat.folded && "folded",
+    };
+    if (!onSeat) return el("div", attributes, plate(seat));
+    const pressing = { type: "button", "aria-haspopup": "dialog", "data-key": `seat ${seat.name}` };
+    return el("button", { ...attributes, ...pressing, onclick: () => onSeat(seat.name) }, plate(seat));
   });
   const middle = el(
     "div",
@@ -32,5 +60,6 @@ export function felt({ seats, board, pot, actor }) {
     board && cards(board, { large: true }),
     el("span", {}, "Pot ", el("b", {}, pot)),
   );
-  return el("div", { class: "fw-felt", role: "group", "aria-label": "The table" }, middle, chairs);
+  const style = large ? "fw-felt fw-felt--large" : "fw-felt";
+  return el("div", { class: style, role: "group", "aria-label": "The table" }, middle, chairs);
 }

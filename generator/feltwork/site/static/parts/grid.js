@@ -6,6 +6,7 @@ import { el, percent } from "./dom.js";
  * @typedef {object} Action
  * @property {string} label as "Bet 12"
  * @property {"fold" | "passive" | "bet" | "all-in"} kind picks the colour
+ * @property {number} [share] of the whole range
  */
 
 /**
@@ -21,14 +22,14 @@ const PATTERNS = 4;
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /**
- * The classes that paint an action. Several sizes share a colour and differ by pattern.
+ * The classes that paint an action. The sizes in use share a colour and differ by pattern.
  * @param {Action[]} actions
  * @param {number} index
  */
 export function paint(actions, index) {
   const { kind } = actions[index];
-  const earlier = actions.slice(0, index).filter((action) => action.kind === kind).length;
-  return `fw-fill fw-fill--${kind} fw-fill--${earlier % PATTERNS}`;
+  const earlier = actions.slice(0, index).filter((each) => each.kind === kind && each.share !== 0);
+  return `fw-fill fw-fill--${kind} fw-fill--${earlier.length % PATTERNS}`;
 }
 
 /**
@@ -103,6 +104,7 @@ export function rangeGrid({ label, actions, cells, selected, onSelect }) {
         "aria-label": words,
         "aria-selected": String(index === selected),
         "data-hand": name,
+        "data-key": `${label} ${name}`,
         onclick: () => select(index),
       },
       weight > 0 && shareBar(actions, shares, { style: `height:${percent(weight)}` }),

@@ -35,7 +35,10 @@ export function linkTo(state, page = "") {
   return address.href;
 }
 
-/** @param {Record<string, string>} state */
-export function writeLink(state) {
-  history.replaceState(null, "", linkTo(state));
+/**
+ * @param {Record<string, string>} state
+ * @param {{keep?: boolean}} [options] keep the old state, for the browser's Back button
+ */
+export function writeLink(state, { keep = false } = {}) {
+  history[keep ? "pushState" : "replaceState"](null, "", linkTo(state));
 }

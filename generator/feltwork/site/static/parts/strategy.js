@@ -1,12 +1,13 @@
 // One decision: how often the range takes each action, its grid, and the combos of one hand.
 
 import { cards } from "./cards.js";
-import { el, fill, percent } from "./dom.js";
+import { el, fill, percent, table } from "./dom.js";
 import { paint, rangeGrid, shareBar, sharesText } from "./grid.js";
 
 /**
  * @typedef {object} Combo
  * @property {string} cards
+ * @property {string[]} [twins] other combos with the very same figures
  * @property {string | null} hand as "top pair"
  * @property {number} weight
  * @property {number[]} shares
@@ -52,23 +53,56 @@ function alike(combos, likeness) {
   return [...groups.values()];
 }
 
+/** @param {number} value */
+export const signed = (value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2).replace("-", "−");
+
+/**
+ * A row of text for each action, the most aggressive first: its share and its EV.
+ * @param {Combo} combo
+ */
+const playRows = ({ shares, ev }) =>
+  shares
+    .map((share, index) => ({
+      index,
+      share: share >= 0.005 ? percent(share, 0) : "",
+      ev: ev[index] === null ? "" : signed(ev[index]),
+    }))
+    .filter((row) => row.share || row.ev)
+    .reverse();
+
+/** @param {Combo} combo */
+const facts = ({ hand, equity, weight }) =>
+  [
+    hand,
+    equity !== null && `${percent(equity)} equity`,
+    weight < 0.995 && `${weight < 0.005 ? "under 1%" : percent(weight, 0)} held`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
 /**
  * @param {Strategy["actions"]} actions
  * @param {Combo} combo
  * @param {string} unit
  */
-function facts(actions, { weight, equity, ev }, unit) {
-  const signed = (/** @type {number} */ value) =>
-    (Math.abs(value) < 0.005 ? 0 : value).toFixed(2).replace("-", "−");
-  return [
-    ...(equity === null ? [] : [["Equity", percent(equity)]]),
-    ...(weight < 0.995 ? [["Weight", percent(weight, 0)]] : []),
-    ...ev.flatMap((value, i) =>
-      value === null
-        ? []
-        : [[`EV of ${actions[i].label.toLowerCase()}`, `${signed(value)} ${unit}`]],
+function plays(actions, combo, unit) {
+  const heads = ["Action", "Plays", `EV, ${unit}`].map((head) => el("th", { scope: "col" }, head));
+  const rows = playRows(combo).map(({ index, share, ev }) =>
+    el(
+      "tr",
+      { class: share && "fw-plays__taken" },
+      el(
+        "th",
+        { scope: "row" },
+        el("span", { class: `fw-swatch ${paint(actions, index)}` }),
+        actions[index].label,
+      ),
+      el("td", {}, share),
+      el("td", {}, ev),
     ),
-  ];
+  );
+  const head = el("thead", {}, el("tr", {}, heads));
+  return el("table", { class: "fw-plays" }, head, el("tbody", {}, rows));
 }
 
 /**
@@ -76,9 +110,12 @@ function facts(actions, { weight, equity, ev }, unit) {
  * @param {Strategy["cells"][number]} cell
  * @param {string} unit
  */
-function handDetail(actions, { name, combos }, unit) {
+export function handDetail(actions, { name, combos: distinct }, unit = "bb") {
+  const combos = distinct.flatMap((combo) =>
+    [combo.cards, ...(combo.twins ?? [])].map((held) => ({ ...combo, cards: held })),
+  );
   const likeness = (/** @type {Combo} */ combo) =>
-    [sharesText(actions, combo.shares), facts(actions, combo, unit), combo.hand, combo.why].join();
+    JSON.stringify([playRows(combo), facts(combo), combo.why]);
   const groups = alike(combos, likeness).map(([first, ...rest]) =>
     el(
       "li",
@@ -87,19 +124,10 @@ function handDetail(actions, { name, combos }, unit) {
         "div",
         { class: "fw-hand__cards" },
         [first, ...rest].map((combo) => cards(combo.cards)),
-        first.hand && el("small", {}, first.hand),
       ),
-      el("b", {}, sharesText(actions, first.shares)),
-      shareBar(actions, first.shares),
+      el("small", {}, facts({ ...first, hand: first.hand === name ? null : first.hand })),
       first.why && el("p", {}, first.why),
-      el(
-        "dl",
-        {},
-        facts(actions, first, unit).map(([term, value]) => [
-          el("dt", {}, term),
-          el("dd", {}, value),
-        ]),
-      ),
+      plays(actions, first, unit),
     ),
   );
   const count = `${combos.length} ${combos.length === 1 ? "combo" : "combos"}`;
@@ -116,8 +144,9 @@ function handDetail(actions, { name, combos }, unit) {
  * @param {string} [options.unit] of the EVs
  * @param {string} [options.hand] the hand to open first, if the range holds it
  * @param {(hand: string) => void} [options.onSelect]
+ * @param {boolean} [options.bare] leaves the legend out, where buttons show the same
  */
-export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, onSelect }) {
+export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, onSelect, bare }) {
   const held = cells.filter((cell) => cell.weight > 0);
   const first = held.find((cell) => cell.name === hand) ?? held[0] ?? cells[0];
   const detail = el(
@@ -138,7 +167,7 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
   return el(
     "div",
     { class: "fw-strategy" },
-    legend(actions),
+    !bare && legend(actions),
     el("div", { class: "fw-strategy__body" }, grid, detail),
     el(
       "small",
@@ -146,4 +175,23 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
       "In a cell, width is an action's share, and height how much of the hand is held.",
     ),
   );
+}
+
+/**
+ * How each class of hand, such as top pair, plays.
+ * @param {string} heading
+ * @param {any[]} classes
+ * @param {import("./grid.js").Action[]} actions
+ */
+export function classTable(heading, classes, actions) {
+  const numbers = ["Range", "Equity", "EV"].map((label) => ({ label, numeric: true }));
+  const rows = classes.map(({ name, share, equity, ev, shares }) => [
+    name,
+    percent(share),
+    equity === null ? "–" : percent(equity, 0),
+    ev ?? "–",
+    [shareBar(actions, shares), el("small", {}, sharesText(actions, shares))],
+  ]);
+  const columns = [{ label: "Class" }, ...numbers, { label: "Strategy" }];
+  return rows.length > 0 && el("div", { class: "fw-classes" }, table(heading, columns, rows));
 }

@@ -1,10 +1,12 @@
 // A live tool: a form, the page's examples, the result of one Python function, and a link to it.
 
 import { CallError, canonical, examples, python } from "../python/client.js";
+import { button, PRIMARY } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { Form } from "./form.js";
 import { LinkError, linkTo, readLink, writeLink } from "./link.js";
 import { copyButton, proof } from "./proof.js";
+import { worksheetButton } from "./worksheet.js";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -22,15 +24,8 @@ export const STATUS = {
  * @property {(result: any, tool: Tool) => import("./dom.js").Child} render
  * @property {string} [button] for slow work: typing then waits for this button, which can also
  *   stop the work, and text that the function passes to `progress` is shown meanwhile
+ * @property {boolean} [linked] false keeps the fields out of the address, as private text needs
  */
-
-/**
- * @param {string} className
- * @param {string} label
- * @param {() => void} onclick
- */
-const button = (className, label, onclick) =>
-  el("button", { class: className, type: "button", onclick }, label);
 
 export class Tool {
   #root;
@@ -40,12 +35,13 @@ export class Tool {
   #status = el("span", { class: "fw-status" });
   #waiting = el("p", { class: "fw-waiting", "aria-hidden": "true" });
   #output = el("div", { class: "fw-output" });
+  #sheets = el("div", { class: "fw-row" });
   #proof = el("details", { class: "fw-proof", hidden: true });
-  #run = button("fw-button fw-button--primary", "", () => this.#runOrStop());
-  #retry = button("fw-button", "Try again", () => this.#update());
+  #run = button("", () => this.#runOrStop(), PRIMARY);
+  #retry = button("Try again", () => this.#update());
   /** On a phone the form starts folded away, so that the result is on the first screen. */
-  #fold = button("fw-button fw-tool__fold", "Change the inputs", () => {
-    this.#fold.ariaExpanded = String(this.#fold.ariaExpanded === "false");
+  #fold = button("Change the inputs", () => this.#toggleFold(), {
+    class: "fw-button fw-tool__fold",
   });
   #current = new AbortController();
   #pause = 0;
@@ -60,7 +56,10 @@ export class Tool {
     this.#form = new Form(design.fields);
     this.#examples = examples
       .filter((example) => example.call === design.call)
-      .map(({ label, args }) => ({ args, chip: button("fw-chip", label, () => this.#load(args)) }));
+      .map(({ label, args }) => ({
+        args,
+        chip: button(label, () => this.#load(args), { class: "fw-chip" }),
+      }));
     this.#layOut();
     this.#form.element.addEventListener("input", () => this.#typed());
     this.#form.element.addEventListener("keydown", ({ key, target }) => {
@@ -85,13 +84,21 @@ export class Tool {
    */
   change(values) {
     this.#form.change(values);
-    writeLink(this.values);
+    this.#writeLink();
     this.#update();
+  }
+
+  #writeLink() {
+    if (this.#design.linked !== false) writeLink(this.values);
+  }
+
+  #toggleFold() {
+    this.#fold.ariaExpanded = String(this.#fold.ariaExpanded === "false");
   }
 
   #layOut() {
     const chips = this.#examples.map(({ chip }) => chip);
-    const copy = copyButton("Copy link", () => linkTo(this.values));
+    const copy = this.#design.linked !== false && copyButton("Copy link", () => linkTo(this.values));
     this.#fold.ariaExpanded = "false";
     this.#root.classList.add("fw-tool");
     fill(
@@ -109,7 +116,7 @@ export class Tool {
         this.#design.button ? this.#run : null,
         el("div", { class: "fw-row fw-row--apart" }, this.#status, copy),
       ),
-      el("div", { class: "fw-tool__result" }, this.#output, this.#proof),
+      el("div", { class: "fw-tool__result" }, this.#output, this.#sheets, this.#proof),
       this.#waiting,
     );
   }
@@ -141,7 +148,7 @@ export class Tool {
     const waits = Boolean(this.#design.button);
     this.#enter(waits ? "stale" : "working");
     this.#pause = setTimeout(
-      () => (waits ? writeLink(this.values) : this.change({})),
+      () => (waits ? this.#writeLink() : this.change({})),
       TYPING_PAUSE_MS,
     );
   }
@@ -197,6 +204,7 @@ export class Tool {
       const same = buttons.find((each) => each.dataset.key === pressed.getAttribute("data-key"));
       (same ?? buttons[0])?.focus({ preventScroll: true });
     }
+    fill(this.#sheets, result.worksheets?.length > 0 && worksheetButton(() => result.worksheets));
     this.#proof.hidden = !result.command;
     if (result.command) fill(this.#proof, proof(result));
   }
@@ -219,7 +227,7 @@ export class Tool {
 
 /**
  * Build a tool in the page's `<div id="fw-tool">`. If a result has a `command` and a `record`,
- * they are offered as proof.
+ * they are offered as proof; if it has `worksheets`, so is "Make a worksheet".
  * @param {Design} design
  */
 export function mountTool(design) {

@@ -8,8 +8,8 @@
 /**
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal] cancels the call
- * @property {boolean} [interrupt] whether cancelling stops a running call, which restarts Python;
- *   if false, the call runs to its end unheard
+ * @property {boolean} [interrupt] whether cancelling stops a running call: at its next report of
+ *   progress, or failing that by restarting Python. If false, the call runs to its end unheard.
  * @property {(progress: any) => void} [onProgress] gets what the function passes to `progress`
  */
 
@@ -21,6 +21,9 @@
  * @property {(reason: unknown) => void} reject
  * @property {CallOptions["onProgress"]} onProgress
  */
+
+/** How long a cancelled call has to stop by itself. Restarting Python takes longer still. */
+const GRACE_MS = 2500;
 
 /** A failed call. Its message is fit to show to the reader. */
 export class CallError extends Error {
@@ -61,6 +64,9 @@ export class Python extends EventTarget {
   #worker;
   /** @type {Job[]} The first is running while the state is "busy". */
   #jobs = [];
+  /** An address that exists for as long as the running call is wanted. */
+  #ticket = "";
+  #grace = 0;
 
   /** Begin loading, so that the first call waits less. */
   start() {
@@ -131,14 +137,14 @@ export class Python extends EventTarget {
   }
 
   #next() {
+    clearTimeout(this.#grace);
     const [job] = this.#jobs;
-    if (job) this.#worker?.postMessage({ name: job.name, args: job.args });
+    this.#ticket ||= URL.createObjectURL(new Blob());
+    if (job) this.#worker?.postMessage({ name: job.name, args: job.args, ticket: this.#ticket });
     this.#enter(job ? "busy" : "ready");
   }
 
   /**
-   * Running Python can be interrupted only through shared memory, which needs headers that
-   * static hosts do not send. So the worker is replaced.
    * @param {Job} job
    * @param {unknown} reason
    * @param {boolean} interrupt
@@ -147,12 +153,19 @@ export class Python extends EventTarget {
     const running = this.state === "busy" && this.#jobs[0] === job;
     job.reject(reason);
     job.onProgress = undefined;
-    if (running && !interrupt) return;
-    this.#jobs = this.#jobs.filter((other) => other !== job);
-    if (running) {
-      this.#stop();
-      this.start();
+    if (!running) {
+      this.#jobs = this.#jobs.filter((other) => other !== job);
+    } else if (interrupt) {
+      URL.revokeObjectURL(this.#ticket);
+      this.#ticket = "";
+      this.#grace = setTimeout(() => this.#restart(), GRACE_MS);
     }
+  }
+
+  #restart() {
+    this.#jobs.shift();
+    this.#stop();
+    this.start();
   }
 
   /** @param {CallError} error */
@@ -162,6 +175,7 @@ export class Python extends EventTarget {
   }
 
   #stop() {
+    clearTimeout(this.#grace);
     if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -175,5 +189,5 @@ export class Python extends EventTarget {
   }
 }
 
-/** The page's Python. Long work that may be cancelled deserves a `new Python()` of its own. */
+/** The page's Python. Work that should run beside it needs a `new Python()` of its own. */
 export const python = new Python();

@@ -12,6 +12,7 @@
 const MANIFEST = new URL("../python.json", import.meta.url);
 const MODULES = "/modules";
 const EIO = 29;
+const ASK_EVERY_MS = 100;
 
 /** A failure that the reader can do something about, in words for the reader. */
 class Unavailable extends Error {}
@@ -69,6 +70,36 @@ function mountOnDemand(FS, path, address) {
   node.stream_ops = { ...ordinary, open };
 }
 
+/**
+ * Whether the page has revoked a call's ticket. Running Python cannot hear a message, and shared
+ * memory needs headers that static hosts do not send; but it can ask whether an address exists.
+ * @param {string} ticket
+ */
+function isRevoked(ticket) {
+  const request = new XMLHttpRequest();
+  request.open("GET", ticket, false);
+  try {
+    request.send();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * What Python's `progress` calls. It returns true if the call should stop.
+ * @param {string} ticket
+ */
+function reporter(ticket) {
+  let asked = performance.now();
+  return (/** @type {string} */ text) => {
+    postMessage({ progress: JSON.parse(text) });
+    if (performance.now() - asked < ASK_EVERY_MS) return false;
+    asked = performance.now();
+    return isRevoked(ticket);
+  };
+}
+
 /** @param {URL} folder */
 async function loadRuntime(folder) {
   // Pyodide never settles when its WebAssembly fails to arrive, so fetch that ourselves first.
@@ -108,14 +139,12 @@ async function start() {
   const { answer } = pyodide.pyimport("feltwork.web.dispatch");
 
   /**
-   * @param {string} name
-   * @param {string} args
+   * @param {{name: string, args: string, ticket: string}} job
    * @returns {Promise<object>}
    */
-  return async function call(name, args) {
-    const report = (/** @type {string} */ text) => postMessage({ progress: JSON.parse(text) });
+  return async function call(job) {
     missingFile = "";
-    const reply = JSON.parse(answer(name, args, report));
+    const reply = JSON.parse(answer(job.name, job.args, reporter(job.ticket)));
     if (missingFile) throw notDownloaded(missingFile);
     const library = manifest.libraries[reply.needs];
     if (!library) return reply;
@@ -123,7 +152,7 @@ async function start() {
     pyodide.unpackArchive(archive, "zip", { extractDir: MODULES });
     pyodide.pyimport("importlib").invalidate_caches();
     delete manifest.libraries[reply.needs];
-    return call(name, args);
+    return call(job);
   };
 }
 
@@ -137,6 +166,6 @@ function fail(error) {
 }
 
 start().then((call) => {
-  onmessage = ({ data }) => call(data.name, data.args).then((reply) => postMessage(reply), fail);
+  onmessage = ({ data }) => call(data).then((reply) => postMessage(reply), fail);
   postMessage({ ready: true });
 }, fail);

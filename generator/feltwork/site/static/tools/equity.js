@@ -11,7 +11,7 @@ const fields = [
     name: "range_1",
     label: "Player 1",
     rows: 3,
-    hint: "A hand, AhKh, or a range: TT+, A2s+, KQo:0.5",
+    hint: "A hand, AhKh, or a range: TT+, A2s+, KQo:0.5. Paste from another tool, or spreadsheet cells.",
   },
   { name: "range_2", label: "Player 2", rows: 3 },
   { name: "others", label: "More players", rows: 2, hint: "One on each line." },

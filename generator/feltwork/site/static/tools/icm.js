@@ -9,9 +9,9 @@ const fields = [
     name: "stacks",
     label: "Stacks",
     rows: 4,
-    hint: "Type them, or paste a spreadsheet column. 3000x40 is forty stacks of 3000.",
+    hint: "Type them, or paste spreadsheet cells, with names if you like. 3000x40 is forty stacks of 3000.",
   },
-  { name: "payouts", label: "Prizes", rows: 3, hint: "First place first." },
+  { name: "payouts", label: "Prizes", rows: 3, hint: "First place first. A pasted payout table may have rows like 4th-6th." },
   { name: "all_in", label: "An all-in between", hint: "Two players by number, as 2, 1." },
 ];
 
@@ -38,7 +38,7 @@ function equities(rows) {
     })),
   ];
   const cells = rows.map((row) => [
-    row.players,
+    [row.players, row.name && ` ${row.name}`],
     row.stack,
     meter(row.chip_share, longest, "chips"),
     meter(row.prize_share, longest, "prizes"),

@@ -21,7 +21,8 @@ const fields = [
   {
     name: "stacks",
     label: "Stacks",
-    hint: "In acting order, ending with the small and the big blind.",
+    rows: 1,
+    hint: "In acting order, ending with the small and the big blind. A pasted column will do.",
     when: fromBlinds,
   },
   { name: "blinds", label: "Blinds", narrow: true, when: fromBlinds },

@@ -1,11 +1,10 @@
 // The solver tool. feltwork/web/solve.py runs the command line's kernels, as WebAssembly.
 
-import { cards } from "../parts/cards.js";
-import { badge, el, figures, percent, table } from "../parts/dom.js";
-import { shareBar, sharesText } from "../parts/grid.js";
+import { deck } from "../parts/deck.js";
+import { badge, el, figures, percent } from "../parts/dom.js";
 import { moveButtons } from "../parts/moves.js";
 import { spotHead } from "../parts/spot.js";
-import { strategyPanel } from "../parts/strategy.js";
+import { classTable, strategyPanel } from "../parts/strategy.js";
 import { mountTool } from "../parts/tool.js";
 
 /** @type {import("../parts/form.js").Field[]} */
@@ -34,39 +33,16 @@ const fields = [
 let hand;
 
 /**
- * A row of buttons for each suit, aces first.
  * @param {Record<string, string>} lines where each card that may come leads
  * @param {(line: string) => void} go
  */
-function nextCards(lines, go) {
-  const names = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
-  const buttons = names.map((name) =>
-    el(
-      "button",
-      { type: "button", disabled: !(name in lines), onclick: () => go(lines[name]) },
-      cards(name),
-    ),
-  );
-  return el("div", { class: "fw-deck", role: "group", "aria-label": "River card" }, buttons);
-}
-
-/**
- * @param {string} heading
- * @param {any[]} classes
- * @param {import("../parts/grid.js").Action[]} actions
- */
-function classTable(heading, classes, actions) {
-  const numbers = ["Range", "Equity", "EV"].map((label) => ({ label, numeric: true }));
-  const rows = classes.map(({ name, share, equity, ev, shares }) => [
-    name,
-    percent(share),
-    equity === null ? "–" : percent(equity, 0),
-    ev ?? "–",
-    [shareBar(actions, shares), el("small", {}, sharesText(actions, shares))],
-  ]);
-  const columns = [{ label: "Class" }, ...numbers, { label: "Strategy" }];
-  return rows.length > 0 && el("div", { class: "fw-classes" }, table(heading, columns, rows));
-}
+const nextCards = (lines, go) =>
+  deck({
+    label: "River card",
+    count: 1,
+    isLeft: (card) => card in lines,
+    onPick: ([card]) => go(lines[card]),
+  });
 
 /** @param {any} solved */
 function result({ players, exploitability, iterations, decisions, unit }) {
