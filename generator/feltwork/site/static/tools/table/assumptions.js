@@ -1,0 +1,112 @@
+// The assumptions panel: every number in the engine's rules, from feltwork/web/assumptions.py.
+
+import { button, PRIMARY, switcher } from "../../parts/controls.js";
+import { openDialog } from "../../parts/dialog.js";
+import { el, fill } from "../../parts/dom.js";
+import { examples } from "../../python/client.js";
+import { changed, without } from "./state.js";
+
+/** @typedef {{name: string, label: string, presets: Record<string, string>}} Assumption */
+
+/** @type {{presets: string[], groups: {rules: string, help: string, common: boolean, fields: Assumption[]}[]}} */
+const { presets, groups } = examples.find(({ call }) => call === "assumptions.catalogue")?.result;
+const KEY = "assume.";
+
+/**
+ * A check box for a switch, and a text field for anything else.
+ * @param {Assumption} assumption
+ */
+function control({ name, label, presets: values }) {
+  const isSwitch = ["true", "false"].includes(values[presets[0]]);
+  const input = el("input", { name, type: isSwitch ? "checkbox" : "text", spellcheck: "false" });
+  return {
+    name,
+    values,
+    input,
+    element: el("label", { class: "fw-assumption" }, el("span", {}, label), input),
+    get text() {
+      return isSwitch ? String(input.checked) : input.value.trim();
+    },
+    set text(text) {
+      [input.value, input.checked] = [text, text === "true"];
+    },
+  };
+}
+
+/** @param {import("../table.js").Table} table */
+export function openAssumptions(table) {
+  let preset = table.state.preset ?? presets[0];
+  const sections = groups.map((group) => ({ ...group, controls: group.fields.map(control) }));
+  const controls = sections.flatMap((section) => section.controls);
+  const problem = el("p", { class: "fw-problem", role: "alert" });
+  const edited = () => controls.filter(({ text, values }) => text !== values[preset]);
+
+  function mark() {
+    const changes = edited();
+    for (const each of controls) each.element.toggleAttribute("data-set", changes.includes(each));
+  }
+
+  /** @param {Record<string, string>} state */
+  function load(state) {
+    for (const each of controls) each.text = state[KEY + each.name] ?? each.values[preset];
+    mark();
+  }
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const rest = without(table.state, (key) => key.startsWith(KEY));
+    const changes = Object.fromEntries(edited().map(({ name, text }) => [KEY + name, text]));
+    const error = await table.go(changed(rest, { ...changes, preset }));
+    if (!error) return dialog.close();
+    const culprit = controls.find(({ name }) => error.field?.split(/[.[]/).includes(name));
+    for (const each of controls) each.input.ariaInvalid = each === culprit ? "true" : null;
+    fill(problem, culprit ? `${culprit.element.textContent}: ${error.cause}` : error.message);
+    more.open ||= Boolean(culprit && more.contains(culprit.input));
+    culprit?.input.focus();
+  }
+
+  const listed = (/** @type {boolean} */ common) =>
+    sections
+      .filter((section) => section.common === common)
+      .map(({ rules, help, controls: own }) =>
+        el(
+          "fieldset",
+          {},
+          el("legend", {}, el("b", {}, rules), ` ${help}`),
+          own.map(({ element }) => element),
+        ),
+      );
+  const more = el("details", {}, el("summary", {}, "Every other number"), listed(false));
+  const choices = presets.map((name) => /** @type {[string, string]} */ ([name, name]));
+  const form = el(
+    "form",
+    { class: "fw-assumptions", autocomplete: "off", oninput: mark, onsubmit },
+    el(
+      "div",
+      { class: "fw-field" },
+      el("b", {}, "Preset"),
+      switcher("Preset", choices, preset, (name) => {
+        preset = name;
+        load({});
+      }),
+      el("small", {}, "The default is tuned against the solver. Classic has the plain rules alone."),
+    ),
+    listed(true),
+    more,
+    el(
+      "footer",
+      {},
+      problem,
+      el(
+        "div",
+        { class: "fw-row" },
+        el("button", PRIMARY, "Apply"),
+        button("Back to the preset", () => load({})),
+      ),
+    ),
+  );
+  load(table.state);
+  more.open = edited().some(({ input }) => more.contains(input));
+  const dialog = openDialog("Assumptions", form, { returnTo: "Assumptions" });
+}

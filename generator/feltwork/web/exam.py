@@ -1,0 +1,165 @@
+"""The solver on the table's turn or river, and what the engine loses against it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..engine.course import follow_hand
+from ..engine.exams import Report, graded_spot
+from ..engine.grading import grade_solved
+from ..engine.lines import Followed
+from ..engine.sizes import offered_wagers
+from ..formats.errors import InputError
+from ..formats.records import json_text
+from ..solver.postflop import solve as solver
+from ..solver.postflop.record import SolveRecord, solve_record
+from ..solver.postflop.solution import Solution
+from ..solver.postflop.solver import Progress
+from ..solver.postflop.wording import accuracy, line_warning
+from ..table.setup import IP, OOP, SPOT_SEATS
+from ..table.sizes import Size, Unit
+from ..table.state import Action, Move, State, Street
+from ..tree.postflop import SideSizes, StreetSizes
+from ..tree.spot import Spot
+from .hands import Keys, read_keys
+from .proof import proof
+from .scene import option_view
+from .strategy import Play, strategy_view
+
+__all__ = ["loss", "solve"]
+
+_TARGET_PCT = {Street.TURN: 0.5, Street.RIVER: 0.1}
+
+# The last solve, so that the other decisions of its street cost nothing.
+_solved: dict[str, Solution] = {}
+
+
+@dataclass(frozen=True)
+class _Street:
+    start: Followed
+    now: Followed
+    spot: Spot
+
+    @property
+    def target_pct(self) -> float:
+        return _TARGET_PCT[self.spot.street]
+
+
+def solve(state: Keys, tree: str, progress: Callable[[object], None]) -> dict[str, object]:
+    """The solver's strategy at the table's decision. A "full" tree has every size on the turn."""
+    street = _street(state, tree)
+    solution, line = _solution(street, progress), street.now.street_line
+    record = solve_record(solution, line, timed=False)
+    tokens, at = list(record.actions), street.now.situation.state
+    options = [option_view(token, at) for token in tokens]
+    gap = {"label": "Exploitability", "value": f"{record.exploitability_pct:.2f}%"}
+    flags = {"target": repr(street.target_pct), "line": line}
+    return proof(record, ["solve", "spot.json", "--untimed"], flags) | {
+        "files": {"spot.json": json_text(street.spot)},
+        "figures": [gap | {"note": f"of the pot, {record.iterations} iterations"}],
+        "warning": line_warning(solution.at(line)),
+        "strategy": strategy_view(tokens, _plays(record, street), options)
+        if record.hands
+        else None,
+        "method": (
+            f"The solver starts the {street.spot.street.label} from the engine's ranges and plays "
+            f"it its own way, so after an action the two grids differ in range too. "
+            f"{accuracy(solution)}"
+        ),
+    }
+
+
+def loss(state: Keys, tree: str, progress: Callable[[object], None]) -> dict[str, object]:
+    """What each player loses on this street by following the engine."""
+    street = _street(state, tree)
+    report = _reporter("Measuring the engine's loss", street.target_pct, progress)
+    grade = grade_solved(street.start, _solution(street, progress), street.target_pct, report)
+    names = street.start.situation.state.names
+    figures = [
+        {
+            "label": f"The engine loses as {name}",
+            "value": f"{max(grade.loss[seat], 0):.2f} bb",
+            "note": f"± {grade.error:.2f}, over this street",
+        }
+        for name, seat in zip(names, SPOT_SEATS, strict=True)
+    ]
+    method = "A loss is against an opponent who knows the engine's play on this street."
+    return {"figures": figures, "method": method}
+
+
+def _street(state: Keys, tree: str) -> _Street:
+    linked = read_keys(state)
+    now = follow_hand(linked.shown).followed
+    if not now or not now.decision or now.situation.state.street < Street.TURN:
+        raise InputError("must end at a decision on the turn or the river", "line")
+    dealt = replace(linked, at=linked.at - len(now.street_line.split()))
+    start = follow_hand(dealt.shown).followed or now
+    every_size = tree == "full" or now.situation.on_river
+    wagers = list(_wagers(start, now, every_size))
+    sides = (_side([w for w in wagers if w[0].actor == seat], start) for seat in (OOP, IP))
+    spot = graded_spot(start.street_spot, start.situation.rules)
+    sizes = replace(spot.sizes, **{spot.street.label: StreetSizes(*sides)})
+    return _Street(start, now, replace(spot, sizes=sizes))
+
+
+def _wagers(start: Followed, now: Followed, every_size: bool) -> Iterator[tuple[State, Action]]:
+    """What the tree must hold: the bets that the engine makes, and all that was played."""
+    checked = start.after(start.situation.state.passive)
+    for view in (start, checked, now):
+        if decision := view.decision:
+            state = view.situation.state
+            offered = offered_wagers(state, view.situation.rules)
+            taken = [plan.action for plan in decision.taken if decision.takes(plan.action)]
+            if every_size or state.top_bet:
+                taken += offered
+            # A player who only checks still has one size, or else the solver could not disagree.
+            yield from ((state, a) for a in taken or offered[len(offered) // 3 :][:1])
+    for reading in now.readings:
+        if reading.before.board == now.situation.board and reading.action.is_wager:
+            yield reading.before.state, reading.action
+
+
+def _side(wagers: list[tuple[State, Action]], start: Followed) -> SideSizes:
+    bets, raises = set(), {Size(Unit.MULTIPLE, start.situation.rules.raise_multiple)}
+    for state, action in wagers:
+        if action.move is Move.BET:
+            bets.add(Size(Unit.CHIPS, action.to))
+        elif action.all_in and action not in offered_wagers(state, start.situation.rules):
+            raises.add(Size(Unit.CHIPS, action.to))
+        elif not action.all_in:
+            raises.add(Size(Unit.MULTIPLE, Fraction(action.to, state.top_bet)))
+    return SideSizes(*(tuple(sorted(sizes, key=str)) for sizes in (bets, raises)))
+
+
+def _solution(street: _Street, progress: Callable[[object], None]) -> Solution:
+    key = json_text(street.spot)
+    if key not in _solved:
+        _solved.clear()
+        report = _reporter("Solving", street.target_pct, progress)
+        _solved[key] = solver.solve(street.spot, street.target_pct, report=report)
+    return _solved[key]
+
+
+def _reporter(task: str, target_pct: float, progress: Callable[[object], None]) -> Report:
+    def report(state: Progress) -> bool:
+        gap = f", within {state.gap:.1%} of the pot" if state.measured_at else ""
+        done = state.share_done(target_pct / 100, solver.DEFAULT_ITERATIONS)
+        progress({"words": f"{task}: {state.iterations} iterations{gap}", "done": done})
+        return True
+
+    return report
+
+
+def _plays(record: SolveRecord, street: _Street) -> dict[str, Play]:
+    """In the engine's units: weights as it holds them, and prizes scaled to big blinds."""
+    situation = street.start.situation
+    heaviest = float(situation.ranges[street.now.situation.hero].max())
+    in_bb = float(street.spot.pot / street.spot.bb) / record.pot_worth[record.actor or ""]
+    plays = {}
+    for name, hand in record.hands.items():
+        ev = {token: value * in_bb for token, value in hand.ev.items()}
+        weight = hand.weight * heaviest
+        plays[name] = Play(weight=weight, strategy=hand.strategy, ev=ev, hand=hand.hand)
+        if hand.equity is not None:
+            plays[name]["equity"] = hand.equity
+    return plays
