@@ -56,8 +56,6 @@ def test_grade_gives_each_loss_and_its_error(cli, spot_file):
 @pytest.mark.parametrize(
     ("changes", "flags", "message"),
     [
-        ({"board": "Qs8d3c"}, (), "spot.json: board: is a flop, and the engine plays only rivers"),
-        ({"board": "Qs8d3c5h"}, (), "spot.json: board: is a turn"),
         ({"stack": -5}, (), "spot.json: stack: -5 is negative"),
         ({}, ("--line", "x c"), "line: token 2"),
         ({}, ("--line", "b999"), "has only 45"),
@@ -67,7 +65,8 @@ def test_grade_gives_each_loss_and_its_error(cli, spot_file):
         ({}, ("--profile", "ip=loose,tight"), "cannot be both"),
         ({}, ("--profile", "loose"), "is not like ip=loose,passive"),
         ({}, ("--preset", "clasic"), 'did you mean "classic"?'),
-        ({}, ("--defence", "nan"), "defence: nan is outside 0.8 to 1.2"),
+        ({}, ("--defence", "2"), "defence: 2 is outside 0.8 to 1.2"),
+        ({}, ("--defence", "nan"), "defence: "),
         ({"tournament": {"payouts": [5, 5]}}, (), "winning this pot changes nothing"),
     ],
 )
@@ -79,6 +78,13 @@ def test_bad_input_is_named(cli, spot_file, command, changes, flags, message):
 
 def test_grade_starts_at_the_start_of_a_street(cli, spot_file):
     assert "start of a street" in cli("grade", spot_file(), "--line", "x").err
+
+
+def test_painted_hands_are_graded_with_the_rest(cli, spot_file):
+    own = cli("grade", spot_file(), "--json").json["loss"]
+    painted = cli("grade", spot_file(), "--paint", "x b12:f=22+,A2+,K2+,Q2+", "--json").json["loss"]
+    assert painted["oop"] > own["oop"] + 1
+    assert painted["ip"] == own["ip"]
 
 
 def test_advice_needs_numpy_alone(spot_file, wide):

@@ -1,4 +1,4 @@
-"""What holds on every river, over seeded boards, ranges, stakes, profiles and lines."""
+"""What holds on every street, over seeded boards, ranges, stakes, profiles and lines."""
 
 import json
 import random
@@ -22,7 +22,8 @@ from feltwork.tree.spot import Spot
 
 CLASSES = sorted({hand_class(holding) for holding in HOLDINGS})
 ODD_BOARDS = ["AsKsQsJsTs", "5c6d7h8s9c", "7c7d7h7sAc", "2h5h9hJhKh", "KhKd7s7cQd", "3d8dJdQd2c"]
-CASES = 60
+STREETS = (5, 4, 5, 3, 5, 4, 5)
+CASES = 84
 
 each_case = pytest.mark.parametrize("seed", range(CASES))
 
@@ -68,7 +69,7 @@ def random_line(rng, state):
 def case(seed):
     rng = random.Random(seed)
     board = ODD_BOARDS[seed // 3 % 6] if seed % 3 == 0 else "".join(rng.sample(DECK, 5))
-    written = random_spot(rng, board)
+    written = random_spot(rng, board[: 2 * STREETS[seed % len(STREETS)]])
     spot = load(Spot, written)
     line = random_line(rng, spot.start())
     traits = ["loose", "tight", "passive", "aggressive", "tight,aggressive"]
@@ -108,7 +109,11 @@ def test_the_nuts_never_fold_nor_does_a_hand_that_beats_most_of_the_bets(seed):
         COMBO_NAMES[i] for i in np.flatnonzero(anything.wins + anything.ties == anything.total)
     }
     for name, hand in advice["hands"].items():
-        ahead = hand["equity"] > 0.6 and not profiles and "tournament" not in written
+        ahead = (
+            hand["equity"] > (0.6 if len(written["board"]) == 10 else 0.9)
+            and not profiles
+            and "tournament" not in written
+        )
         if name in unbeaten or ahead:
             assert "f" not in hand["strategy"], name
 
@@ -128,8 +133,22 @@ def test_swapping_suits_changes_nothing(seed):
     assert theirs == advice | {"board": theirs["board"], "hands": hands}
 
 
-@each_case
-def test_no_reason_contradicts_its_numbers(seed):
+@pytest.mark.parametrize("seed", [seed for seed in range(CASES) if STREETS[seed % 7] < 5])
+def test_a_reason_before_the_river_names_the_main_action_and_quotes_its_numbers(seed):
+    moves = {"Fold": "f", "Call": "c", "Check": "x", "Give": "x", "Slow": "xc"}
+    for hand in case(seed)[-1]["hands"].values():
+        why, ev, strategy = hand["why"], hand["ev"], hand["strategy"]
+        main = [token[0] for token, share in strategy.items() if share == max(strategy.values())]
+        assert set(main) & set(moves.get(re.match(r"\w+", why)[0], "bra")), why
+        if quoted := re.search(r"(\d+)% equity at showdown", why):
+            assert int(quoted[1]) == pytest.approx(100 * hand["equity"], abs=0.51), why
+        if call := re.search(r"a call earns ([\d.]+) bb (more|less)", why):
+            signed = float(call[1]) * (1 if call[2] == "more" else -1)
+            assert signed == pytest.approx(ev["c"], abs=0.0052), why
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(CASES) if STREETS[seed % 7] == 5])
+def test_no_reason_on_the_river_contradicts_its_numbers(seed):
     for name, hand in case(seed)[-1]["hands"].items():
         why, ev, strategy = hand["why"], hand["ev"], hand["strategy"]
         role = re.match(r"[A-Za-z -]+?(?=:| \d)", why)[0]

@@ -60,7 +60,7 @@ def rungs_of(strengths: NDArray[np.int16]) -> NDArray[np.uint8]:
     for row, values in zip(rungs, strengths, strict=True):
         at = values.astype(np.intp)
         occurs = np.zeros(STRENGTHS + 1, dtype=np.bool_)
-        occurs[at] = True
+        occurs[at] = occurs[0] = True
         found = occurs.nonzero()[0]
         rung_of[found] = counting[: len(found)]
         row[:] = rung_of[at]

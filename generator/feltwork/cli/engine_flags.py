@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..engine.assumptions import Assumptions, preset
 from ..formats.errors import InputError, located, quoted
 from ..formats.numbers import parse_number, parse_numbers
 from ..formats.records import dump, load
@@ -23,20 +22,6 @@ if TYPE_CHECKING:
     from ..engine.lines import Followed
     from ..engine.request import Hand
     from ..tree.spot import Spot
-
-LineFlag = Annotated[str, typer.Option(help='The actions so far, at any sizes: "x b60%".')]
-ProfileFlag = Annotated[
-    list[str] | None,
-    typer.Option(help="SEAT=tight or loose, passive or aggressive: ip=loose,passive. Repeatable."),
-]
-PresetFlag = Annotated[str, typer.Option(help="The rules' numbers: default or classic.")]
-DonkFlag = Annotated[
-    bool, typer.Option("--donk-bets", help="Let the first player bet into the aggressor.")
-]
-DefenceFlag = Annotated[
-    float, typer.Option(help="From 0.8 to 1.2: a factor on how much of a range answers a bet.")
-]
-
 
 _EXAMPLES = {
     "profile": "BB=loose,passive",
@@ -226,11 +211,6 @@ def takes_engine_flags(command: Callable[..., None]) -> Callable[..., None]:
     vars(with_flags)["__signature__"] = inspect.Signature(parameters)
     with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_flags
-
-
-def assumptions(name: str, donk_bets: bool, defence: float) -> Assumptions:
-    """A preset, as the flags change it."""
-    return replace(preset(name), donk_bets=donk_bets, defence=defence)
 
 
 def read_engine_spot(path: Path) -> "Spot":

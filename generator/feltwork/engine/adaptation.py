@@ -61,10 +61,10 @@ class Lookahead:
             branch = self._after(branch, "f")
         return chance if branch.live == (self._hero,) else None
 
-    def bubble_factor(self) -> float:
+    def main_curve(self) -> Curve:
         """The actor's, against the opponent that he has most to fear from."""
         trunk = self._start.trunk
-        return self._curve(self._hero, self._rival(trunk, self._hero)).bubble_factor
+        return self._curve(self._hero, self._rival(trunk, self._hero))
 
     def _changes(self, branch: Branch, world: World, tokens: list[str] | None = None) -> ByToken:
         seat = branch.actor or 0
@@ -104,7 +104,8 @@ class Lookahead:
                 child = self._after(branch, token)
                 odds = self._ranges(child, world)[actor].odds
                 mixed, whole = mixed + odds * self._value(child, seat, world), whole + odds
-        return mixed / whole
+        value: Floats = mixed / whole
+        return value
 
     def _ending(self, branch: Branch, seat: int, world: World) -> Floats | float:
         """A flop is valued as a gamble for the pot and a later stake, with the model's mean."""

@@ -95,9 +95,9 @@ class Terms:
 
     @cached_property
     def bluff_share(self) -> float:
-        """P11, P16: bluffs make up the villain's price, and more of a wager with cards to come."""
+        """P11, P16: bluffs make up the villain's price, and more where betting is to come."""
         situation, rules = self.situation, self.situation.rules
-        if situation.on_river:
+        if not situation.plays_on(self.action.to):
             return self.price
         factor = rules.flop_bluffs if situation.on_flop else rules.turn_bluffs
         return max(min(factor * self.price, rules.most_bluffs), self.price)

@@ -2,8 +2,39 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
+from typing import Any
 
 from ..formats.errors import InputError, quoted, suggestion
+
+# The limits of a number, or of each in a list. Those not named run from 0 to 10.
+_LIMITS: dict[str, tuple[float, float]] = {
+    "bet_sizes": (0.05, 10),
+    "all_in_spr": (0, 1000),
+    "raise_multiple": (2, 10),
+    "defence": (0.8, 1.2),
+    "mixed_in_after_bet": (0, 0.99),
+    "mixed_in_after_check": (0, 0.99),
+    "advantage_raises": (0, 100),
+    "most_bluffs": (0, 0.99),
+    "deep_pots": (0, 1000),
+    "defence_steps": (0, 20),
+    "surprise_share": (0.01, 0.5),
+    "hand_kinds": (0, 200),
+    "sizing_rounds": (1, 500),
+    "settling_rounds": (1, 500),
+    "paid_share": (0.01, 0.9),
+    "short_stack": (0.05, 1),
+    "big_stack": (1, 10),
+} | dict.fromkeys(
+    (
+        *("raise_share", "other_size_after_bet", "checks_after_bet", "bets_after_check"),
+        *("flop_check_behind", "flop_check", "limped_check", "three_bet_check", "turn_check"),
+        *("bluff_equity", "trap_share", "least_share", "air_out_of_position"),
+    ),
+    (0, 1),
+)
+MAX_SIZES = 6
 
 
 @dataclass(frozen=True)
@@ -67,7 +98,7 @@ class Assumptions:
     deep_bet_future: float = 0.5
     deep_check_future: float = 0.7
     # P15: whether the limper bets his whole range.
-    limper_bets_all: bool = True
+    limper_bets_all: bool = False
     # P16: how much less than all-in the usual raise may earn and still be taken.
     almost_all_in: float = 0.05
     # P17
@@ -90,6 +121,12 @@ class Assumptions:
     surprise_share: float = 0.05
     # B5: whether a bet's bluffs are those that gain most, rather than the weakest.
     bluffs_by_ev: bool = True
+    # B6: the kinds of hand in a range, or 0 to play flops and turns by the plain rules.
+    hand_kinds: int = 48
+    # B6: rounds of weighing with every size and then with one, and the least share that is played.
+    sizing_rounds: int = 24
+    settling_rounds: int = 48
+    least_share: float = 0.04
     # F5: a raise that the library lacks is played as its nearest, if that is within this factor.
     nearest_size: Fraction = Fraction(2)
     # R1, R2: preflop, factors on every action that puts money in, and further on raises.
@@ -109,8 +146,20 @@ class Assumptions:
     later_stake: float = 0.75
 
     def __post_init__(self) -> None:
-        if not 0.8 <= self.defence <= 1.2:
-            raise InputError(f"{self.defence:g} is outside 0.8 to 1.2", "defence")
+        for name, value in vars(self).items():
+            least, most = _LIMITS.get(name, (0, 10))
+            for number in _numbers(value):
+                if not least <= number <= most:
+                    raise InputError(f"{number:g} is outside {least:g} to {most:g}", name)
+        for name in ("bet_sizes", "never_fold"):
+            if not 1 <= len(getattr(self, name)) <= MAX_SIZES:
+                raise InputError(f"must list from 1 to {MAX_SIZES} sizes", name)
+        if any(small[0] >= large[0] for small, large in pairwise(self.never_fold)):
+            raise InputError("must list its sizes from the smallest up", "never_fold")
+
+
+def _numbers(value: Any) -> list[float]:
+    return [n for part in value for n in _numbers(part)] if type(value) is tuple else [float(value)]
 
 
 DEFAULT = Assumptions()
@@ -125,6 +174,8 @@ CLASSIC = Assumptions(
     trap_share=0.0,
     read_any_size=False,
     bluffs_by_ev=False,
+    hand_kinds=0,
+    limper_bets_all=True,
 )
 PRESETS = {"default": DEFAULT, "classic": CLASSIC}
 

@@ -35,6 +35,7 @@ class Course:
     notes: tuple[str, ...]  # on where the hand departs from what was asked
     followed: Followed | None = None  # from the flop on
     is_stopped: bool = False  # with betting still to come that the engine cannot play
+    is_translated: bool = False  # F5: with a raise that is played at another size
 
     @cached_property
     def choice(self) -> Choice | None:
@@ -88,18 +89,18 @@ def follow_hand(hand: Hand, solution: Solution | None = None) -> Course:
     position, later = position_at(players, path), played.steps[len(path) :]
     if position.unreached:
         notes.append(position.as_played.warning)
-    course = Course(played, position, tuple(filter(None, notes)))
+    course = Course(played, position, tuple(filter(None, notes)), is_translated=bool(found.notes))
     if not later or position.point.ending is not Ending.FLOP:
         return course
 
     on_the_flop = Played(played.steps[: len(path) + 1], later[0].after, later[0].cards)
     if len(course.seats) > 2:
         cut = ("The rest of the line is not played.",) * (len(later) > 1)
-        return Course(on_the_flop, position, course.notes + cut, is_stopped=True)
+        return replace(course, played=on_the_flop, notes=course.notes + cut, is_stopped=True)
     if not (start := _flop(position.players, path, later[0].cards)):
         flop = cards_text(later[0].cards)
         empty = f"{flop} leaves no deal in which both hold a hand of their ranges, so it stops."
-        return Course(on_the_flop, position, (*course.notes, empty), is_stopped=True)
+        return replace(course, played=on_the_flop, notes=(*course.notes, empty), is_stopped=True)
     tokens, flop_line = line_key(played), line_key(on_the_flop)
     depth = len(flop_line)
     on_this_flop = {k[depth:]: edit for k, edit in edits.items() if k[:depth] == flop_line}

@@ -9,11 +9,13 @@ from functools import cached_property
 import numpy as np
 
 from ..table.state import CALL, CHECK, FOLD, Action
+from .conventions import bets_whole_range, checks_to_aggressor, is_first
 from .futures import passive_ev
 from .plans import Plan, choose_hands, plan_wager, with_shares
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, total
 from .situation import Situation
 from .sizes import offered_wagers
+from .weighing import Place
 
 # What is left of the bettors in a checking range that has no traps.
 _TRACE = 0.01
@@ -31,6 +33,7 @@ class Decision:
     traps: Floats = field(default_factory=NONE.copy)
     lure: float = 0.0  # how often the villain would bet into a checking range without traps
     painted: Flags = field(default_factory=lambda: NONE > 0)  # R4: the combos that the user changed
+    place: Place | None = None  # B6: where it lies in the weighing that it comes from
 
     @cached_property
     def ev(self) -> dict[Action, Floats]:
@@ -83,30 +86,13 @@ class Decision:
         return bool((self.strategy.get(action, NONE) * self.situation.hero_deals).any())
 
 
-def decide(situation: Situation, faced: Plan | None = None) -> Decision:
+def decide_by_rules(situation: Situation, faced: Plan | None = None) -> Decision:
     """The hero's strategy. `faced` is the bet or raise before him, if there is one."""
     plans = {
         action: plan_wager(situation, action)
         for action in offered_wagers(situation.state, situation.rules)
     }
     return _answer(situation, plans, faced) if faced else _open(situation, plans)
-
-
-def checks_to_aggressor(situation: Situation) -> bool:
-    """P15, P17: whether the hero is first to act, into the limper or the last aggressor."""
-    waits = situation.initiative == situation.villain or situation.limper_has_position
-    return waits and _is_first(situation) and not situation.rules.donk_bets
-
-
-def bets_whole_range(situation: Situation) -> bool:
-    """P15: whether the hero is the limper, and the big blind has checked."""
-    checked_to = not situation.state.top_bet and not _is_first(situation)
-    return checked_to and situation.limper_has_position and situation.rules.limper_bets_all
-
-
-def _is_first(situation: Situation) -> bool:
-    state = situation.state
-    return not state.top_bet and state.acts_after(situation.villain, situation.hero)
 
 
 def _open(situation: Situation, plans: dict[Action, Plan]) -> Decision:
@@ -117,7 +103,7 @@ def _open(situation: Situation, plans: dict[Action, Plan]) -> Decision:
         strategy = {CHECK: NONE, small.action: ALL}
         return Decision(situation, strategy, plans | {small.action: small}, passive_ev(situation))
     best = _best(situation, plans)
-    traps, lure = _traps(situation, best) if _is_first(situation) else (NONE, 0.0)
+    traps, lure = _traps(situation, best) if is_first(situation) else (NONE, 0.0)
     if traps.any():
         best = plan_wager(situation, best.action, free=1 - traps)
     strategy = {CHECK: 1 - best.shares, best.action: best.shares}

@@ -8,9 +8,10 @@ from ..cards.deck import cards_text
 from ..formats.errors import InputError, located, quoted
 from ..table.line import Played, parse_action, play
 from ..table.state import State
-from .decisions import Decision, decide
+from .decisions import Decision
 from .edits import Edit, repainted, rescaled
 from .lines import Followed
+from .weighed import decide
 
 Tokens = tuple[str, ...]
 Edits = tuple[tuple[Tokens, Edit], ...]
@@ -36,7 +37,16 @@ def follow_spot(start: Followed, line: str, edits: Mapping[str, Edit]) -> Follow
 def follow_edited(start: Followed, tokens: Tokens, edits: Mapping[Tokens, Edit]) -> Followed:
     """The view after `tokens`. The steps of the last line or two are remembered."""
     on_the_line = ((line, edit) for line, edit in edits.items() if tokens[: len(line)] == line)
-    return _walk(start, tokens, tuple(sorted(on_the_line, key=lambda entry: entry[0])))
+    followed = _walk(start, tokens, tuple(sorted(on_the_line, key=lambda entry: entry[0])))
+    if not any(line[: len(tokens)] == tokens != line for line in edits):
+        return followed
+
+    def wherever_due(decision: Decision, line: str) -> Decision:
+        edit = edits.get(tuple(line.split()))
+        return _edited(edit, decision, line) if edit else decision
+
+    # A grade goes on from here down every line, and must meet the edits there.
+    return replace(followed, edit=wherever_due)
 
 
 @lru_cache(maxsize=24)

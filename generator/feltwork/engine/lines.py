@@ -15,12 +15,13 @@ from ..table.setup import IP, OOP, SPOT_SEATS
 from ..table.state import ZERO, Action
 from ..tree.spot import Behind, Ranges, Spot
 from .assumptions import Assumptions
-from .decisions import Decision, decide
+from .decisions import Decision
 from .narrowing import Reading, read_action
 from .profiles import parse_profiles
 from .shares import Floats
 from .showdowns import showdowns_on
 from .situation import Situation, dealt_ranges, first_situation
+from .weighed import decide
 
 Edit = Callable[[Decision, str], Decision]
 """R4: the user's changes to the decision at the end of a line."""
@@ -54,7 +55,8 @@ class Followed:
         """None where a card is due, or the hand is over."""
         if self.situation.state.actor is None:
             return None
-        decision = decide(self.situation, self.readings[-1].plan if self.street_line else None)
+        last = self.readings[-1] if self.street_line else None
+        decision = decide(self.situation, last.plan, last.place) if last else decide(self.situation)
         return self.edit(decision, self.line) if self.edit else decision
 
     @cached_property

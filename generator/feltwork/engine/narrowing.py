@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 from ..table.state import CHECK, Action, Move
+from .conventions import checks_to_aggressor
 from .decisions import Decision
-from .plans import Plan, as_a_surprise, choose_hands, plan_wager
+from .plans import Plan, as_a_surprise, choose_hands, plan_wager, with_shares
 from .shares import ALL, NONE, Floats, proportions, total
 from .situation import Situation
+from .weighed import decide
+from .weighing import Place, weigh
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Reading:
     kept: Floats  # the share of its weight that each of the actor's combos keeps
     plan: Plan | None  # of a bet or raise
     expected: bool  # whether any hand of the engine's strategy takes the action
+    place: Place | None  # B6: in the weighing, as long as that still describes both ranges
 
 
 def read_action(decision: Decision, action: Action) -> Reading:
@@ -26,12 +30,12 @@ def read_action(decision: Decision, action: Action) -> Reading:
     before = decision.situation
     own = decision.strategy.get(action, NONE)
     expected = decision.takes(action)
-    plan = None
+    plan, place = None, None if decision.painted.any() else decision.place
     if action.is_wager:
-        plan = decision.plans[action] if expected else _unexpected(decision, action)
+        plan, place = (decision.plans[action], place) if expected else _unexpected(decision, action)
         kept = _after_wager(decision, plan, expected)
     elif not expected:
-        kept = ALL
+        kept, place = ALL, None
     elif action == CHECK:
         rules = before.rules
         kept = _mixed(before, own, (1 - own) * rules.bets_after_check, rules.mixed_in_after_check)
@@ -44,14 +48,24 @@ def read_action(decision: Decision, action: Action) -> Reading:
         ranges=(oop, ip),
         initiative=_initiative(before, action),
     )
-    return Reading(action, before, after, kept, plan, expected)
+    return Reading(action, before, after, kept, plan, expected, place and place.after(action))
 
 
-def _unexpected(decision: Decision, action: Action) -> Plan:
+def _unexpected(decision: Decision, action: Action) -> tuple[Plan, Place | None]:
     """B4: the hands that would take this size, were it the only one."""
-    situation, weighed = decision.situation, decision.plans.get(action)
-    plan = choose_hands(weighed.appraisal) if weighed else plan_wager(situation, action)
-    return plan if (plan.shares * situation.hero_deals).any() else as_a_surprise(plan)
+    situation, place = decision.situation, None
+    if decision.place:
+        place = decision.place
+        if decision.painted.any() or action not in place.thought_of:
+            place = weigh(situation, only=action)
+        appraisal = decide(situation, decision.faced, place).plans[action].appraisal
+        plan = with_shares(appraisal, place.thought_of[action])
+    elif weighed := decision.plans.get(action):
+        plan = choose_hands(weighed.appraisal)
+    else:
+        plan = plan_wager(situation, action)
+    is_wanted = (plan.shares * situation.hero_deals).any()
+    return (plan, place) if is_wanted else (as_a_surprise(plan), None)
 
 
 def _after_wager(decision: Decision, plan: Plan, expected: bool) -> Floats:
@@ -59,7 +73,7 @@ def _after_wager(decision: Decision, plan: Plan, expected: bool) -> Floats:
     wagers = sum((shares for a, shares in decision.strategy.items() if a.is_wager), NONE)
     if expected:
         own, other_size = plan.shares, wagers - plan.shares
-    elif rules.read_any_size:
+    elif rules.read_any_size or checks_to_aggressor(situation):
         own, other_size = plan.shares, NONE
     else:
         # With no hand at this size, those of the other sizes are the core of the range.

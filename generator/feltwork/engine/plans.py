@@ -96,8 +96,9 @@ def choose_hands(appraisal: Appraisal, free: Floats = ALL) -> Plan:
 
 
 def with_shares(appraisal: Appraisal, shares: Floats) -> Plan:
-    """A wager whose hands are given: the strong ones are its value, and the rest its bluffs."""
-    return Plan(appraisal, shares * appraisal.is_strong, NONE, shares * ~appraisal.is_strong)
+    """A wager whose hands are given. With cards to come, a medium hand is not yet a bluff."""
+    weak = ~appraisal.is_strong if appraisal.terms.situation.on_river else appraisal.can_bluff
+    return Plan(appraisal, shares * ~weak, NONE, shares * weak)
 
 
 def as_a_surprise(plan: Plan) -> Plan:

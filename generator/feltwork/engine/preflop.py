@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from .branches import entered_seats
 from .edits import ByToken, is_wager
 from .players import Path, Players
 from .shares import Floats, Ranking, proportions
+from .tournament import Curve
 from .translation import point_at
 
 
@@ -56,7 +58,7 @@ class Choice:
     from_opponents: ByToken = field(default_factory=dict)  # the part of each EV that is A1 or A2
     from_prizes: ByToken = field(default_factory=dict)  # and that is I3
     folds: ByToken = field(default_factory=dict)  # how often each raise wins the pot at once
-    bubble_factor: float | None = None
+    curve: Curve | None = None  # of prize money, against the opponent he has most to fear from
 
     @property
     def seat(self) -> int:
@@ -67,6 +69,35 @@ class Choice:
         """A3: the opponents that it has adapted to."""
         has_adapted = any(change.any() for change in self.from_opponents.values())
         return self.position.unusual if has_adapted else ()
+
+    @property
+    def bubble_factor(self) -> float | None:
+        return self.curve.bubble_factor if self.curve else None
+
+    @property
+    def is_facing(self) -> bool:
+        """Whether he has to pay to go on against someone who has come in."""
+        point = self.position.point
+        return bool(point.state.to_call and set(entered_seats(point)) - {self.seat})
+
+    @cached_property
+    def price(self) -> Fraction:
+        """A call's share of the pot that it can win."""
+        state = self.position.point.state
+        own = state.bets[self.seat] + state.to_call
+        uncalled = sum(bet - own for bet in state.bets if bet > own)
+        return state.to_call / (state.pot + state.to_call - uncalled)
+
+    @cached_property
+    def needs(self) -> float:
+        """The equity at which a call equals a fold if no more goes in, in what he plays for."""
+        state = self.position.point.state
+        if not (self.curve and state.to_call):
+            return float(self.price)
+        staked = state.bets[self.seat] + state.to_call
+        ends = state.to_call / self.price - staked, -state.bets[self.seat], -staked
+        win, fold, lose = (self.curve(float(chips)) for chips in ends)
+        return (fold - lose) / (win - lose)
 
     def frequencies(self, strategy: ByToken) -> dict[str, float]:
         """Each action's share of the actor's range."""
@@ -132,7 +163,7 @@ def _choose(players: Players, path: Path) -> Choice:
         opponents,
         prizes,
         {token: chance for token, chance in folds.items() if chance is not None},
-        ahead.bubble_factor() if players.pressure else None,
+        ahead.main_curve() if players.pressure else None,
     )
 
 

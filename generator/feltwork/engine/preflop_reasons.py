@@ -33,7 +33,7 @@ class Explainer:
         self._state, self._players = self._point.state, choice.position.players
         self._rivals = [seat for seat in entered_seats(self._point) if seat != choice.seat]
         self._unraised = self._state.top_bet == self._point.solution.root.state.top_bet
-        self._price = float(self._state.to_call) / self._called_pot
+        self._price = choice.needs
         self._closes = "c" in choice.ev and self._state.act(self._state.passive).is_over
 
     @cached_property
@@ -69,13 +69,6 @@ class Explainer:
             f"{role}{often}: {'; '.join(clauses)} ({', '.join(rules)}).", (*rules,)
         )
 
-    @cached_property
-    def _called_pot(self) -> float:
-        """The pot that a call can win."""
-        state = self._state
-        own = state.bets[self._choice.seat] + state.to_call
-        return float(state.pot + state.to_call - sum(bet - own for bet in state.bets if bet > own))
-
     def _role(self, hand: int, main: str, other: str) -> tuple[str, str]:
         equity = float(self.equity[hand])
         against = {0: "a random hand", 1: "his range"}.get(len(self._rivals), "their ranges")
@@ -87,11 +80,13 @@ class Explainer:
         if not self._rivals and main == "f":
             return "Fold", f"{has}, with {_behind(len(self._state.live) - 1)} still to act"
         priced = f"{has}, where the price asks {percent(self._price)}"
+        if percent(self._price) != (in_chips := percent(float(self._choice.price))):
+            priced += f" in prize money and {in_chips} in chips"
         if main == "c":
             role = "Limp" if self._unraised else "Call"
             return ("Trap" if equity >= _TRAP and len(self._choice.ev) > 2 else role), priced
-        in_chips = self._choice.position.point.ev[self._point.tokens.index(other)][hand]
-        if equity <= self._price or in_chips > 0 or self._closes:
+        solved_ev = self._point.ev[self._point.tokens.index(other)][hand]
+        if equity <= self._price or solved_ev > 0 or self._closes:
             return "Fold", priced
         if self._state.to_call == self._state.stacks[self._choice.seat]:
             return "Fold", f"{priced}, but others can still come in"

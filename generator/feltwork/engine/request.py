@@ -1,6 +1,6 @@
 """A whole hand as one record: the table, the players, the line and what the user changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from ..table.setup import find_seat, seat_names
 from ..tree.overrides import Line
 from .assumptions import Assumptions, preset
 from .edits import Edit
-from .profiles import BALANCED, Profile, parse_profile
+from .profiles import BALANCED, Profile, parse_profile, parse_profiles
 from .tournament import Event, Pressure, StackClass
 
 MAX_EDITS = 200
@@ -86,6 +86,21 @@ def changed_preset(name: str, changes: Mapping[str, object]) -> Assumptions:
 def read_hand(path: Path) -> Hand:
     with located(file=path):
         return load(Hand, read_json(path))
+
+
+def with_players(hand: Hand, profiles: Sequence[str], classes: Mapping[str, StackClass]) -> Hand:
+    """With other profiles, written `BB=loose,passive`, and stack classes for the seats named."""
+    written = zip(hand.seats, parse_profiles(profiles, hand.seats), strict=True)
+    named = {text.partition("=")[0].strip().upper() for text in profiles}
+
+    def upper(by_seat: Mapping[str, _Trait]) -> dict[str, _Trait]:
+        return {seat.strip().upper(): trait for seat, trait in by_seat.items()}
+
+    return replace(
+        hand,
+        profiles=upper(hand.profiles) | {seat: p for seat, p in written if seat in named},
+        stack_classes=upper(hand.stack_classes) | upper(classes),
+    )
 
 
 def next_hand(hand: Hand) -> Hand:

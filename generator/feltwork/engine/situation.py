@@ -183,10 +183,6 @@ class Situation:
         return self.payoff(self.hero, self.state.bets[self.hero]).lose
 
 
-def check_street(spot: Spot) -> None:
-    """The engine plays every street."""
-
-
 def dealt_ranges(ranges: RangePair, board: tuple[int, ...]) -> RangePair:
     """Without the combos that the board blocks, or that no hand of the other range allows."""
     oop, ip = (weights * live_combos(board) for weights in ranges)

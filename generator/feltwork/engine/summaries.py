@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ..formats.numbers import decimal_text
-from .decisions import Decision, checks_to_aggressor
+from .conventions import bets_whole_range, checks_to_aggressor
+from .decisions import Decision
 from .lines import Followed
 from .narrowing import Reading
 from .plans import Plan
@@ -27,6 +28,8 @@ def summary(followed: Followed) -> Iterator[str]:
         yield "The hand is over: the cards are shown."
     if followed.decision and followed.start.stakes.in_prizes:
         yield "EVs are prize equity, scaled so that the starting pot is worth its size in bb (I4)."
+        if followed.situation.on_flop:
+            yield "On the flop, prize money is an estimate, right in direction (I5, I6)."
 
 
 def _unexpected(reading: Reading) -> str:
@@ -35,7 +38,7 @@ def _unexpected(reading: Reading) -> str:
     opening = f"No hand in {name}'s range plays {token} here, so"
     if not reading.action.is_wager:
         return f"{opening} the range is left as it was (P8)."
-    if before.rules.read_any_size:
+    if before.rules.read_any_size or checks_to_aggressor(before):
         return f"{opening} it is read as the hands that would suit it best, with bluffs (B4)."
     return f"{opening} it is read from the hands that chose otherwise (P8)."
 
@@ -43,17 +46,20 @@ def _unexpected(reading: Reading) -> str:
 def _opening(decision: Decision) -> Iterator[str]:
     situation = decision.situation
     hero, villain = (situation.state.names[seat] for seat in (situation.hero, situation.villain))
-    if checks_to_aggressor(situation):
+    if checks_to_aggressor(situation) and situation.initiative is None:
+        yield f"{hero} checks every hand to {villain}, who limped (P15)."
+    elif checks_to_aggressor(situation):
         yield f"{hero} checks every hand, because {villain} has the initiative (P17)."
     elif not any(decision.takes(plan.action) for plan in decision.taken):
-        yield f"{hero} checks every hand: at no size does a value bet gain enough (P1, P12)."
+        yield f"{hero} checks every hand: at no size does a bet gain enough (P1, P12)."
     else:
         plan = next(plan for plan in decision.taken if decision.takes(plan.action))
         yield _wager(decision, plan, "P11")
+        why = "P15" if bets_whole_range(situation) else "P12"
         continues = mean(plan.appraisal.answer.continues, situation.ranges[situation.villain])
         yield (
-            f"That size earns most for the whole range (P12). {villain} is expected to continue "
-            f"with {percent(continues)} of his (P3)."
+            f"That one size serves the whole range ({why}). {villain} is expected to continue "
+            f"with {percent(continues)} of his ({'B6' if decision.place else 'P3'})."
         )
 
 
@@ -75,8 +81,10 @@ def _wager(decision: Decision, plan: Plan, rule: str) -> str:
     situation = decision.situation
     weights = situation.ranges[situation.hero]
     share, bluffs = mean(plan.shares, weights), mean(plan.bluffs, weights)
+    bluffing = "bluffs" if situation.on_river else "bluffs or semi-bluffs"
+    rule = "B6" if decision.place else rule
     return (
         f"{situation.state.names[situation.hero]} {wager_words(plan.action, situation.state)} with "
         f"{percent(share) if share >= 0.005 else 'under 1%'} of the range, and "
-        f"{percent(bluffs / share)} of those hands are bluffs ({rule})."
+        f"{percent(bluffs / share)} of those hands are {bluffing} ({rule})."
     )

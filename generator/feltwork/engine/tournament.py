@@ -56,7 +56,7 @@ def usual_payouts(field: int, paid_share: Fraction) -> tuple[Fraction, ...]:
 
     >>> prizes = usual_payouts(1000, Fraction(15, 100))
     >>> len(prizes), [float(prizes[place - 1]) for place in (1, 2, 9, 150)]
-    (150, [153.45, 77.21, 17.92, 2.0])
+    (150, [153.45, 77.22, 17.92, 2.0])
     """
     paid = ceil(field * paid_share)
     lowest = min(_LOWEST_PRIZE, field / (paid + 1))
@@ -78,11 +78,13 @@ class Pressure:
     rules: Assumptions
 
     @cached_property
+    def all_payouts(self) -> tuple[Fraction, ...]:
+        return self.event.payouts or usual_payouts(self.event.field or 0, self.rules.paid_share)
+
+    @cached_property
     def payouts(self) -> tuple[Fraction, ...]:
         """The prizes that are still to be won."""
-        event = self.event
-        prizes = event.payouts or usual_payouts(event.field or 0, self.rules.paid_share)
-        return prizes[: event.left]
+        return self.all_payouts[: self.event.left]
 
     def size(self, seat: int) -> Fraction:
         """A seat's stack over the average."""

@@ -1,45 +1,33 @@
 """`feltwork grade`: what the engine's strategy loses against the solver."""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from ..engine_flags import (
-    DefenceFlag,
-    DonkFlag,
-    LineFlag,
-    PresetFlag,
-    ProfileFlag,
-    assumptions,
-    read_engine_spot,
-)
-from ..output import JsonFlag, console, plain_table, print_json
+from ..engine_flags import EngineFlags, takes_engine_flags
+from ..output import JsonFlag, console, plain_table, print_json, progress
 
 app = typer.Typer()
 
 
 @app.command()
-def grade(
-    spot: Annotated[Path, typer.Argument(help="A spot file, on the river.")],
-    line: LineFlag = "",
-    profile: ProfileFlag = None,
-    preset: PresetFlag = "default",
-    donk_bets: DonkFlag = False,
-    defence: DefenceFlag = 1.0,
-    json: JsonFlag = False,
-) -> None:
-    """The EV that each player loses by following the engine, if the other knows it."""
-    from ...engine.grading import grade
+@takes_engine_flags
+def grade(flags: EngineFlags, json: JsonFlag = False) -> None:
+    """The EV that each player loses on a street by following the engine, if the other knows it.
 
-    rules = assumptions(preset, donk_bets, defence)
-    result = grade(read_engine_spot(spot), line, profile or (), rules)
+    The line must end at the start of that street. Hands that you paint are graded with the rest.
+    A river takes a moment, a turn seconds and a flop minutes.
+    """
+    from ...engine.grading import grade_followed
+    from ...solver.jobs import usable_cores
+
+    followed = flags.followed()
+    with progress("Solving") as show:
+        result = grade_followed(followed, usable_cores(), show)
     if json:
         print_json(result)
         return
     table = plain_table("Seat", "Solver's EV (bb)", "Engine's loss (bb)")
-    for seat, loss in result.loss.items():
-        table.add_row(seat, f"{result.value[seat]:.3f}", f"{loss:.3f}")
+    for name, (seat, loss) in zip(followed.situation.state.names, result.loss.items(), strict=True):
+        table.add_row(name, f"{result.value[seat]:.3f}", f"{loss:.3f}")
     console.print(table)
     console.print(
         f"\nTogether {result.total:.3f} bb, {result.total_pct:.1f}% of the pot. "

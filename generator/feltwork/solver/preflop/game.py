@@ -23,6 +23,10 @@ MAX_AT_END = 5
 """Four who chose to enter, and a blind who checks or was all-in from the start."""
 EQUITY, SWING, TIES = range(3)
 
+# What the modelled equities of four ranges add up to on the library's flops (from 1.06 to 1.11).
+# Uncorrected, such a flop would pay out more than its pot. Those of three add up to 1.00.
+_FOUR_WAY_TOTAL = np.float32(1.09)
+
 
 class Game(NamedTuple):
     """An edge is an action. An end is a flop or a showdown. A place counts an end's players."""
@@ -80,6 +84,9 @@ def build_game(flat: Outline, model: Realisation, rake: Rake, prizes: Prizes | N
             curve[end, : len(live)] = [
                 styles.setdefault(_style(state, seat), len(styles)) for seat in live
             ]
+            if len(live) >= 4:
+                lost = payoff[end, :, :1].copy()
+                payoff[end] = lost + (payoff[end] - lost) / _FOUR_WAY_TOTAL
     curves = np.reshape(
         [model.coefficients(*style) for style in styles], (-1, len(FACTORS), CLASSES)
     )

@@ -17,6 +17,9 @@ from .tables import STACKS, TABLES, library_spec
 
 # A small tree is cheap, so it gets more.
 _ITERATIONS = {8: 400, 3: 2000, 2: 4000}
+# In longer runs of these, a limp with aces grows too rare to be stored, and the answer to it, which
+# is stored, can then be exploited.
+_STOPPED_EARLY = {(2, 35): 250, (2, 40): 2000}
 
 
 def rebuild(
@@ -50,7 +53,7 @@ def rebuild(
 def entry_job(players: int, stack: int, fit: fitting.Fit) -> Job:
     inputs = {
         "spec": library_spec(players, stack),
-        "iterations": _ITERATIONS[players],
+        "iterations": _STOPPED_EARLY.get((players, stack), _ITERATIONS[players]),
         "weights": list(fit.weights.values()),
     }
     return Job(solve_entry, json_text(inputs), file_name(players, stack))

@@ -13,13 +13,17 @@ from .kernel import EXPLOIT, LEARN, MEASURE, Pace, Path, Play, walk
 from .outline import Outline, outline
 from .payoffs import Prizes
 from .realisation import Realisation, fitted
-from .rounding import assemble, rounded
+from .rounding import assemble, keep_aces_in, rounded, without_blunders
 from .solution import WHOLE, Solution, Summary
 
 Report = Callable[[float, str], None]
 
 _THOROUGH_EVERY = 4  # iterations; the others skip what opponents reach only by trembling
 _TREMBLING = 0.002
+# A range of nothing but premium hands makes the flop model overpay any bluff that hides in it. So
+# every hand takes every action this often, which doubles the time. Large trees do without.
+_STRAYING = np.float32(5e-5)
+_MOST_DECISIONS_STRAYING = 1000
 
 
 def solve(
@@ -36,7 +40,14 @@ def solve(
     for iteration in range(1, iterations + 1):
         walker.learn(iteration, iterations)
         report(iteration / iterations, f"{len(flat.states):,} decisions")
-    shares, assumed, chance = rounded(flat, walker.average())
+    mean = walker.average()
+    if not prizes and len(game.actor) > _MOST_DECISIONS_STRAYING:
+        walker.adopt(*rounded(flat, mean)[:2])
+        walker.measure()
+        mean = without_blunders(flat, mean, walker.play.value[:, :CLASSES].astype(np.float64))
+    shares, assumed, chance = rounded(flat, mean)
+    if not prizes:
+        keep_aces_in(flat, shares, assumed)
     walker.adopt(shares, assumed)
     values, gains = walker.measure()
     ev = walker.play.value[:, :CLASSES].astype(np.float64)
@@ -61,6 +72,7 @@ class Walker:
         )
         self.play.shares[:, :CLASSES] = 1 / np.repeat(counts, counts)[:, None]
         self.path = _path(_depth(flat) + 2, len(self.seats), int(counts.max()))
+        self.strays = len(game.curves) > 0 and len(game.actor) <= _MOST_DECISIONS_STRAYING
 
     def learn(self, iteration: int, iterations: int) -> None:
         """Update each seat in turn. The average leaves out the first third of the run."""
@@ -72,6 +84,9 @@ class Walker:
         )
         for seat in self.seats:
             walk(self.game, self.play, self.path, seat, LEARN, pace)
+        if self.strays:
+            shares = self.play.shares[:, :CLASSES]
+            np.maximum(shares, _STRAYING, out=shares)
 
     def average(self) -> Floats:
         """[edge, class]: the average strategy, or the latest for a hand that never came there."""

@@ -1,0 +1,151 @@
+"""Why a combo plays a river as it does."""
+
+from ..table.state import CALL
+from .decisions import Decision, call_edge
+from .phrases import (
+    AIR,
+    STRONG,
+    Reason,
+    Role,
+    betting_rules,
+    earns,
+    fold_odds,
+    rule_if,
+    showdown_value,
+    when_called,
+)
+from .plans import Plan
+from .wording import compared, percent
+
+# Blockers are mentioned when they move a chance by this much.
+_TELLING = 0.03
+
+
+def river_reason(decision: Decision, combo: int) -> Reason:
+    plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
+    if plan and plan.bluffs[combo]:
+        return _bluff(decision, plan, combo)
+    if plan and plan.shares[combo]:
+        return _value(decision, plan, combo)
+    if decision.faced:
+        return _call_or_fold(decision, combo)
+    return _check(decision, decision.taken[0], combo)
+
+
+def _value(decision: Decision, plan: Plan, combo: int) -> Reason:
+    rules = (*betting_rules(decision, plan), "P16" if decision.faced else "P12")
+    share = float(plan.shares[combo])
+    words = f"{when_called(plan, combo)}, and {earns(decision, plan, combo)}"
+    if plan.carriers[combo]:
+        words += "; it goes in so that the range can carry more bluffs"
+        return Reason(Role.THIN_VALUE, words, (*rules, "P11"), share)
+    if decision.traps[combo]:
+        words = (
+            f"{when_called(plan, combo)}, but checks {percent(1 - share)} of the time, since he "
+            f"would bet {percent(decision.lure)} of his range if no strong hand ever checked"
+        )
+        return Reason(Role.TRAP, words, (*rules, "B3"))
+    if not round(plan.appraisal.gain[combo], 2):
+        words += "; it has nothing to lose by asking"
+    if not decision.faced:
+        return Reason(Role.VALUE, words, rules, share)
+    largest = decision.taken[-1].appraisal
+    if round(largest.ev[combo] - plan.appraisal.ev[combo], 2) > 0:
+        more = "little more" if largest.is_strong[combo] else "more only as a bluff"
+        words += f"; all-in earns {more}"
+    return Reason(Role.VALUE_RAISE, words, rules, share)
+
+
+def _bluff(decision: Decision, plan: Plan, combo: int) -> Reason:
+    situation, appraisal = decision.situation, plan.appraisal
+    words = f"{showdown_value(decision, combo)}, and {fold_odds(plan, combo)}"
+    if appraisal.extra_folds[combo] >= _TELLING:
+        words += ", helped by its blockers"
+    if round(appraisal.gain[combo], 2) < 0:
+        words += f"; it {earns(decision, plan, combo)}, the price of getting value hands paid"
+    elif plan.shares[combo] < 1:
+        words += "; the value hands carry no more bluffs than that"
+    rules = (
+        *betting_rules(decision, plan),
+        "P16" if decision.faced else "P11",
+        *rule_if(situation.rules.bluffs_by_ev and not decision.faced, "B5"),
+        *rule_if(situation.profiles[situation.hero].aggression, "R3"),
+    )
+    role = Role.BLUFF_RAISE if decision.faced else Role.BLUFF
+    return Reason(role, words, rules, float(plan.shares[combo]))
+
+
+def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
+    situation, appraisal = decision.situation, plan.appraisal
+    rules = betting_rules(decision, plan)
+    equity, gain = situation.against_villain.equity[combo], round(appraisal.gain[combo], 2)
+    a_bet_earns = f"a bet {earns(decision, plan, combo)}"
+    if appraisal.is_strong[combo]:
+        words = when_called(plan, combo)
+        if raised := round(appraisal.raises[combo], 2):
+            words += f", but he raises {percent(appraisal.raises[combo])} of the time"
+        return Reason(Role.CHECK, f"{words}, so {a_bet_earns}", (*rules, *rule_if(raised, "P5")))
+
+    role = Role.GIVE_UP if equity < AIR else Role.CHECK
+    if appraisal.can_bluff[combo] and (equity < AIR or gain >= 0):
+        words = f"{showdown_value(decision, combo)}, and {fold_odds(plan, combo)}"
+        if situation.profiles[situation.villain].range == "loose":
+            words += "; a loose player is not bluffed"
+        elif not decision.takes(plan.action):
+            words += "; the range has no value bet to carry a bluff"
+        elif appraisal.folds[combo] > appraisal.break_even[combo] - 0.01:
+            words += "; the value bets carry no more bluffs, and other hands go first"
+        elif appraisal.extra_folds[combo] <= -_TELLING:
+            words += "; its cards block the hands that would fold"
+        return Reason(role, words, (*rules, "P11"))
+    words = f"has {percent(equity)} equity at showdown and {when_called(plan, combo, short=True)}"
+    if gain > 0:
+        words += f"; {a_bet_earns}, but only as a bluff, and medium hands do not bluff"
+        return Reason(role, words, (*rules, "P11"))
+    return Reason(role, f"{words}, so {a_bet_earns}", rules)
+
+
+def _call_or_fold(decision: Decision, combo: int) -> Reason:
+    situation = decision.situation
+    hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
+    calls, ev = float(decision.strategy[CALL][combo]), decision.passive_ev[combo]
+    equity = situation.against_villain.equity[combo]
+    needed = min(equity - call_edge(situation, decision.passive_ev)[combo], 1.0)
+    catches_bluffs = decision.beats_only_bluffs[combo] and equity >= AIR
+    words = f"has {percent(equity)} equity and needs {percent(needed)}"
+    rules = ("P1", "P8", *rule_if(villain.aggression, "R3"))
+
+    against_its_ev = 0 < calls < 1 or (calls != (ev > 0) and round(ev, 2) != 0)
+    if against_its_ev or not round(ev, 2) or percent(equity) == percent(needed):
+        words += f", so a call {compared(ev, 'a fold')}"
+    if against_its_ev and hero.range:
+        words += f"; a {hero.range} player continues with his best {percent(decision.defence)}"
+        rules = ("P3", "R3")
+    elif against_its_ev:
+        side = "at the edge of" if 0 < calls < 1 else "among" if calls else "not among"
+        words += f"; it is {side} the best hands, which must call or any bluff would profit"
+        rules = (*rules, "P3", *rule_if(situation.rules.close_below, "B2"))
+    elif catches_bluffs and decision.extra_bluffs[combo] * (1 if calls else -1) >= _TELLING:
+        words += f"; its cards block {'his value hands' if calls else 'his bluffs'}"
+
+    words += _why_no_raise(decision, combo)
+    if not calls:
+        return Reason(Role.FOLD, words, rules)
+    if catches_bluffs:
+        return Reason(Role.BLUFF_CATCH, f"beats only bluffs, {words}", rules, calls)
+    return Reason(Role.CALL, words, (*rules, *rule_if(equity == 1, "P4")), calls)
+
+
+def _why_no_raise(decision: Decision, combo: int) -> str:
+    """Said of a hand that might have been expected to raise."""
+    situation = decision.situation
+    best = max(decision.taken, key=lambda plan: plan.appraisal.ev[combo], default=None)
+    if best and round(best.appraisal.gain[combo], 2) > 0:
+        loose = situation.profiles[situation.villain].range == "loose"
+        limit = "a loose player is not bluffed" if loose else "other hands fill that role"
+        if not loose and not decision.takes(best.action):
+            limit = "no value hand takes that size"
+        return f"; a raise {earns(decision, best, combo)}, but as a bluff, and {limit}"
+    if best and situation.against_villain.equity[combo] >= STRONG:
+        return f"; a raise {earns(decision, best, combo)}"
+    return ""
