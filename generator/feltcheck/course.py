@@ -27,7 +27,8 @@ def verify_course(root: Path, folders: Sequence[Path] = ()) -> list[Report]:
     found = sorted({mark.parent for mark in marks if not mark.parent.name.startswith(".")})
     if not found:
         raise UnreadableError(f"{root / WORKSHEETS}: holds no worksheet; name a folder")
-    return [*map(verify_folder, found), _verify_root(root, found)]
+    class_sets = sorted(mark.parent for mark in root.glob("class-sets/[!.]*/class-set.json"))
+    return [*map(verify_folder, found + class_sets), _verify_root(root, found)]
 
 
 def _verify_root(root: Path, folders: list[Path]) -> Report:

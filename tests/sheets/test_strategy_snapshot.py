@@ -56,6 +56,26 @@ def test_the_checker_agrees_along_any_line(spot, words, preset):
     assert "&lt;b&gt;Mind" in page
 
 
+@pytest.mark.parametrize("preset", ["default", "classic"])
+def test_the_checker_follows_a_whole_hand(preset):
+    opened = "r2 f"
+    decisions = [
+        {"line": opened, "hands": ["AhKh", "7s2h"], "profiles": ["btn=loose"]},
+        {"line": "a f", "hands": ["9s9h"], "tournament": {"field": 20, "left": 4}},
+        {"line": f"{opened} c Ks7h2d x b50%", "hands": ["Kh9h", "9s8s"]},
+        {"line": f"{opened} c Ks7h2d x x 3c b2 r3x", "hands": ["Kh9h"]},
+        {"line": f"{opened} c Ks7h2d x x 3c x x 9d", "hands": ["Kh9h", "6s4s"]},
+    ]
+    hand = {"players": 3, "stack": 12, "preset": preset, "profiles": {"SB": "tight"}}
+    inputs = {"format": 1, "kind": "strategy-snapshot", "hand": hand, "decisions": decisions}
+    files = data_files(build_record(inputs))
+    assert problems(inputs, files) == []
+    record = json.loads(files["results.json"])
+    for row in (record["results"]["answers"][4], *record["results"]["combos"]):
+        row["equity"] += 0.002 * (row["cards"] == "9s8s" and row["decision"] == 2)
+    assert "equity" in problems(inputs, files | {"results.json": json.dumps(record)})[0]
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "found"),
     [
@@ -76,8 +96,8 @@ def test_a_forged_figure_is_found(example_files, name, old, new, found):
 @pytest.mark.parametrize(
     ("inputs", "message"),
     [
-        (fixture({"board": "Ks9d7h4c"}), "spot.board: is a turn"),
-        (fixture(decisions=[]), "decisions: must hold 1 to 3"),
+        (fixture(hand={"stack": 20}), 'give either a "spot" or a "hand"'),
+        (fixture(decisions=[]), "decisions: must hold 1 to 6"),
         (fixture(decisions=[{"line": "x x", "hands": ["AhKh"]}]), "line: ends where nobody"),
         (fixture(decisions=[{"line": "x", "hands": ["3h2h"]}]), "hands: 3h2h is not in the range"),
         (fixture(decisions=[ASKED[0] | {"profiles": ["ip=wild"]}]), "decisions[0].profile"),

@@ -10,7 +10,7 @@ from ..classes import CLASSES, ByClass, by_class, class_named, expect_chart, mea
 from ..grids import ROUNDING
 from ..reading import number, read_json
 
-MARGIN = 0.03
+MARGIN, PLAYED = 0.03, 0.05
 # The most that a range may lose, on average, against each hand's best action: a share of the pot.
 TOLERANCE = 0.01
 
@@ -75,5 +75,6 @@ def mean_loss(weights: ByClass, shares: dict[str, Any], evs: dict[str, Any]) -> 
 def marked(row: dict[str, Any]) -> dict[str, Any]:
     """A hand's row with the choices that are right, judged by its EVs as the record rounds them."""
     evs = {token: round(ev, 4) for token, ev in row["ev"].items()}
-    close = {token: round(max(evs.values()) - ev, 4) <= MARGIN for token, ev in evs.items()}
-    return row | {"right": {token: row["share"][token] > 0 or close[token] for token in evs}}
+    losses = {token: round(max(evs.values()) - ev, 4) for token, ev in evs.items()}
+    margin = max(MARGIN, *(losses[token] for token in evs if row["share"][token] >= PLAYED))
+    return row | {"right": {token: losses[token] <= margin for token in evs}, "margin": margin}

@@ -33,6 +33,8 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     audit.expect("results", given | {"others": others, "prizes": prizes[: 2 + len(others)]})
 
     ends = final_stacks(**given)
+    fold, win, loss = (ends[end][1] for end in ("bb folds", "bb wins", "sb wins"))
+    audit.expect("results", {"needs": (fold - loss) / (win - loss), "margin": 0.02})
     for chart, (seat, unit) in enumerate((s, u) for s in (0, 1) for u in ("chips", "prizes")):
         worth = {
             end: float(

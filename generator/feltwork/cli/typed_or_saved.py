@@ -15,10 +15,10 @@ _FILES = (*_SPREADSHEETS, ".txt", ".rng")
 
 def amounts(argument: str) -> str:
     """The list, as it would be typed. What a file holds beside it is noted on standard error."""
-    from ..icm.record import parse_amounts
-
     if not argument.lower().endswith(_FILES):
         return argument
+    from ..icm.record import parse_amounts
+
     with located(file=argument):
         text = read_text(Path(argument))
         is_table = argument.lower().endswith(_SPREADSHEETS) and (

@@ -24,6 +24,13 @@ def source_copies(kind_name: str, standalone: bool) -> dict[str, bytes]:
     return files
 
 
+def class_set_copies(kind_name: str) -> dict[str, bytes]:
+    """The verifier of a class set."""
+    module = kind_name.replace("-", "_") + ".py"
+    checker = _package("checker", FELTCHECK, "class_set.py", f"kinds/{module}")
+    return {"verify.py": _read(SCRIPTS / "verify.py")} | checker
+
+
 @cache
 def _package(name: str, root: Path, *entries: str) -> dict[str, bytes]:
     reached: set[Path] = set()

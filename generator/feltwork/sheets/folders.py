@@ -7,6 +7,7 @@ from ..formats.atomic import write_file
 from ..formats.errors import InputError
 from ..formats.records import json_text
 from . import rebuild
+from .class_sets.folder import is_class_set
 from .copies import source_copies
 from .kind import find_kind
 from .record import Record
@@ -34,6 +35,10 @@ def new_folder(kind_name: str, folder: Path, keys: Mapping[str, object] | None =
 
 def generate_folder(folder: Path) -> rebuild.Outcome:
     """Rebuild every file that is made from the folder's inputs.json."""
+    if is_class_set(folder):
+        raise InputError(
+            "is a class set; add --variants and --seed to rebuild it", file=str(folder)
+        )
     return rebuild.generate_folder(folder, _pages_and_sources)
 
 

@@ -1,6 +1,7 @@
 """A record as the pictures, the printable page and the README of its worksheet."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,10 +20,34 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 def render_pages(record: Record) -> dict[str, str]:
     """The text of each SVG, HTML and Markdown file, by name."""
+    pictures, context = _prepared(record, None)
+    return pictures | {
+        "worksheet.html": render_template("_sheet.html", context),
+        "README.md": render_template("_README.md", context),
+    }
+
+
+def render_halves(record: Record, variant: int) -> tuple[str, str]:
+    """The pages of one variant's questions, and those of its key, as HTML."""
+    _, context = _prepared(record, tags.Ref(variant, "variant"))
+    return (
+        Markup(render_template("_questions.html", context)),
+        Markup(render_template("_key.html", context)),
+    )
+
+
+def render_template(name: str, context: Mapping[str, object]) -> str:
+    text = _environment().get_template(name).render(context)
+    return _inert(text) if name.endswith(".md") else text
+
+
+def _prepared(record: Record, variant: tags.Ref | None) -> tuple[dict[str, str], dict[str, Any]]:
+    """A record's pictures, and what the templates know."""
     kind, sheet = find_kind(record.kind), tags.Ref(record)
     pictures = {name: picture.svg() for name, picture in kind.pictures(sheet.results).items()}
     context: dict[str, Any] = {
         "sheet": sheet,
+        "variant": variant,
         "r": sheet.results,
         "terms": sheet.terms,
         "standalone": kind.standalone,
@@ -32,10 +57,7 @@ def render_pages(record: Record) -> dict[str, str]:
     templates = _environment()
     context["ui"] = templates.get_template("_parts.html").make_module(context)
     own = templates.get_template(f"{record.kind.replace('-', '_')}.html").make_module(context)
-    return pictures | {
-        "worksheet.html": templates.get_template("_sheet.html").render(context, kind=own),
-        "README.md": _inert(templates.get_template("_README.md").render(context, kind=own)),
-    }
+    return pictures, context | {"kind": own}
 
 
 class _KeepSpaces(Extension):

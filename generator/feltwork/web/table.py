@@ -1,16 +1,17 @@
 """The table: `feltwork advise` on a whole hand, at any step of it. hands.py lists the keys."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from ..cards.cells import range_cells
-from ..cards.deck import CLASS_NAMES, COMBO_CLASS
+from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from ..cards.ranges import Range, parse_range
 from ..engine.course import Course, follow_hand
 from ..engine.edits import Edit
 from ..engine.hand import HandRecord, hand_record
-from ..engine.request import new_hand, next_hand
+from ..engine.request import Hand, new_hand, next_hand
 from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text
 from ..formats.records import json_text
@@ -20,7 +21,8 @@ from ..table.state import Move, Street
 from .hands import Keys, hand_file, line_of, read_keys, write_keys
 from .proof import proof
 from .ranges import hand_classes, seat_ranges
-from .scene import facing, felt_view, option_view, step_views
+from .scene import bb_text, facing, felt_view, option_view, step_views
+from .sheet import offer
 from .strategy import strategy_view
 
 __all__ = ["check", "new", "next", "paint", "restack", "show"]
@@ -28,6 +30,9 @@ __all__ = ["check", "new", "next", "paint", "restack", "show"]
 View = dict[str, object]
 
 _HAND_FILE = "hand.json"
+_SHEET_PLACES = (0.03, 0.2, 0.4, 0.6, 0.85)
+# A sheet has room for no more.
+_MOST_ACTIONS = 5
 
 
 def show(**keys: str) -> View:
@@ -52,12 +57,12 @@ def show(**keys: str) -> View:
         "title": _title(course, record),
         "vs": record["vs"],
         "facing": record["actor"] and facing(course),
-        "summary": [s for s in (*linked.notes, *record["summary"]) if s != estimate],
+        "summary": [_rounded(s) for s in (*linked.notes, *record["summary"]) if s != estimate],
         "estimate": estimate,
         "ranges": seat_ranges(course, record),
         "solvable": bool(record["actor"]) and course.played.state.street >= Street.TURN,
         "painted": _painted(edits.get(course.played.text, Edit())),
-        "worksheets": [],
+        "worksheets": _worksheets(linked.shown, course, record),
         **decision_view(course, record),
         **_other_moves(course),
     }
@@ -122,6 +127,19 @@ def paint(state: Keys, token: str, hands: str) -> View:
     return show(**write_keys(replace(linked.whole, edits=edits), linked.at))
 
 
+def _worksheets(hand: Hand, course: Course, record: HandRecord) -> list[View]:
+    """A sheet on this decision, with hands from the top of the range to its bottom."""
+    hands = record["hands"]
+    if not hands or len(record["actions"]) > _MOST_ACTIONS:
+        return []
+    one_each = {COMBO_CLASS[at]: name for at, name in enumerate(COMBO_NAMES) if name in hands}
+    ranked = sorted(one_each.values(), key=lambda name: -hands[name]["equity"])
+    picked = dict.fromkeys(ranked[int(place * len(ranked))] for place in _SHEET_PLACES)
+    decision = {"line": course.played.text, "hands": list(picked)}
+    keys = {"hand": hand_file(replace(hand, line="")), "decisions": [decision]}
+    return [dict(offer("This decision", "strategy-snapshot", keys))]
+
+
 def _in_proportion(step: Step) -> str:
     """A bet or raise after the flop as a size that suits any pot."""
     action, state = step.action, step.before
@@ -130,6 +148,15 @@ def _in_proportion(step: Step) -> str:
     if action.move is Move.BET:
         return f"b{decimal_text(100 * action.to / state.pot)}%"
     return f"r{decimal_text(action.to / state.top_bet)}x"
+
+
+def _rounded(sentence: str) -> str:
+    """With amounts as short as they are on the buttons.
+
+    >>> _rounded("BB pays 1.525 into a pot of 7.625 (P1).")
+    'BB pays 1.53 into a pot of 7.63 (P1).'
+    """
+    return re.sub(r"\d+\.\d{3,}", lambda amount: bb_text(Fraction(amount[0])), sentence)
 
 
 def _title(course: Course, record: HandRecord) -> str:

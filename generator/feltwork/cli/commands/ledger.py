@@ -7,11 +7,7 @@ import typer
 
 from ...formats.errors import InputError, located
 from ...formats.text import read_text
-from ...table.history.files import MAX_HISTORY_BYTES, read_history
-from ...table.ledger import Ledgers, build_ledger
-from ...table.written import written_hand
 from .. import typed_or_saved
-from ..ledger_report import print_history, print_ledger
 from ..output import JsonFlag, errors, print_json, progress
 
 app = typer.Typer()
@@ -39,6 +35,10 @@ def ledger(
     json: JsonFlag = False,
 ) -> None:
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
+    from ...table.ledger import Ledgers, build_ledger
+    from ...table.written import written_hand
+    from ..ledger_report import print_ledger
+
     stacks = typed_or_saved.amounts(stacks)
     flags = {"line": line, "stacks": stacks, "blinds": blinds, "straddles": straddles}
     flags |= {"ante": ante, "bb_ante": bb_ante, "pot": pot, "stack": stack, "bb": bb}
@@ -54,6 +54,9 @@ def ledger(
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:
+    from ...table.history.files import MAX_HISTORY_BYTES, read_history
+    from ..ledger_report import print_history
+
     with located(file=file), progress("Reading") as report:
         history = read_history(read_text(file, MAX_HISTORY_BYTES), keep_names, report)
     if json:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...formats.errors import InputError
-from ..output import JsonFlag, console, errors, plain_table, print_json
+from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 
 app = typer.Typer()
 
@@ -16,8 +16,46 @@ Folders = Annotated[
 
 
 @app.command()
-def generate(folders: Folders = None, json: JsonFlag = False) -> None:
+def generate(
+    folders: Folders = None,
+    variants: Annotated[
+        int | None, typer.Option(help="Make a class set of this many variants instead.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**64, help="Which class set. Default: 1.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The class set's folder. Default: class-sets/NAME-SEED.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
     """Build each worksheet's results, pictures and pages from its inputs.json."""
+    if variants is not None:
+        _generate_class_set(folders or [], variants, 1 if seed is None else seed, out, json)
+    elif seed is not None or out:
+        raise InputError("--seed and --out belong to a class set; add --variants")
+    else:
+        _generate_worksheets(folders, json)
+
+
+def _generate_class_set(
+    folders: list[Path], variants: int, seed: int, out: Path | None, json: bool
+) -> None:
+    from ...sheets.class_sets.folder import generate_class_set
+    from ...sheets.folders import find_folders
+
+    chosen = folders or find_folders(Path())
+    if len(chosen) != 1:
+        raise InputError("a class set is made from one worksheet; name its folder")
+    with progress("Variants") as report:
+        outcome = generate_class_set(chosen[0], variants, seed, out, report)
+    if json:
+        print_json({"folders": [outcome]})
+    else:
+        console.print(outcome.text(), soft_wrap=True)
+
+
+def _generate_worksheets(folders: list[Path] | None, json: bool) -> None:
     from ...sheets.folders import course_of, find_folders, generate_folder, write_course_manifest
 
     chosen = folders or find_folders(Path())

@@ -1,5 +1,7 @@
 """Jam or fold between the blinds, solved twice: for chips, and for prize money."""
 
+from collections.abc import Iterator
+from itertools import product
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -17,9 +19,10 @@ from ..pictures.canvas import Picture
 from ..pictures.decisions import grid_panel
 from ..pictures.grid import grid_picture
 from ..preflop import HandClass, Play, plays, point_grid, spaced
+from ..questions import Option, Question, decision, listed, number
 from ..tags import Ref, Words
 
-MAX_HANDS = 4
+MAX_HANDS, MARGIN = 4, 0.02
 CHARTS = ("jam-chips", "jam-prizes", "call-chips", "call-prizes")
 
 _LEAST_STACK = 2
@@ -75,6 +78,8 @@ class Comparison:
     bb_ante: Fraction
     others: tuple[Fraction, ...]
     prizes: tuple[Fraction, ...]
+    needs: Fraction  # the equity at which the big blind's call breaks even in chips
+    margin: float  # a choice that loses no more, in either unit, is right
     charts: tuple[Chart, ...]  # in the order of CHARTS
     jams: tuple[Answer, ...]
     calls: tuple[Answer, ...]
@@ -100,12 +105,15 @@ def compute(fixture: PushOrFold) -> WithAttachments:
         pairs = ((held[chart][hand], held[chart + 1][hand]) for hand in hands)
         return tuple(Answer(chips.hand, chips.ev[token], money.ev[token]) for chips, money in pairs)
 
+    stake = min(fixture.sb, fixture.bb - fixture.bb_ante)
     results = Comparison(
         sb=fixture.sb,
         bb=fixture.bb,
         bb_ante=fixture.bb_ante,
         others=fixture.others,
         prizes=fixture.payouts[: 2 + len(fixture.others)],
+        needs=(stake - 1) / (2 * stake + fixture.bb_ante),
+        margin=MARGIN,
         charts=tuple(charts),
         jams=answers(fixture.jams, 0, "a"),
         calls=answers(fixture.calls, 2, "c"),
@@ -126,6 +134,38 @@ def pictures(r: Ref) -> dict[str, Picture]:
     return {"cover.svg": cover, **{f"{n}.svg": grid_panel(about(c), c.grid) for n, c in panels}}
 
 
+def questions(r: Ref) -> Iterator[Question]:
+    ante = f" The big blind has paid an ante of {r.bb_ante} from his." if r.bb_ante else ""
+    given = f"It folds to the blinds. SB has {r.sb} bb and BB {r.bb}.{ante}"
+    yield number(
+        "price",
+        f"{given} SB goes all-in. In chips, what equity does BB need to call?",
+        r.needs,
+        "share",
+        f"His blind is in the pot already, so the call is {r.needs:both} of the final pot.",
+    )
+    others, prizes = (listed(f"{amount}" for amount in part) for part in (r.others, r.prizes))
+    stakes = {"chips": "Count chips.", "prizes": f"The others have {others}; the prizes are {prizes}."}
+    seats = (
+        ("jam", r.jams, "You are SB, and may only go all-in or fold.", "All-in"),
+        ("call", r.calls, "You are BB, and SB goes all-in.", "Call"),
+    )
+    for (name, hands, seat, verb), (unit, stake) in product(seats, stakes.items()):
+        for letter, hand in zip("abcd", hands, strict=False):
+            yield decision(
+                f"{name}-{unit}-{letter}",
+                f"{given} {stake} {seat} What do you do with {hand.hand}?",
+                [
+                    Option(verb, hand[unit], "Risking the stack with too weak a hand"),
+                    Option("Fold", None, "Folding a hand that is worth the risk"),
+                ],
+                "bb" if unit == "chips" else "prize",
+                f"Over a fold it gains {hand.chips:signed} bb in chips, and "
+                f"{hand.prizes:signed} in prize money.",
+                r.margin,
+            )
+
+
 KIND = Kind(
     title="Push or fold, for chips and for prizes",
     summary="The same all-in between the blinds, solved for chips and then for prize money.",
@@ -142,6 +182,7 @@ KIND = Kind(
     compute=compute,
     pictures=pictures,
     tables={"hands.csv": "results.hands"},
+    questions=questions,
     labels=("bounded",),
     standalone=False,
 )

@@ -1,138 +1,113 @@
-"""The engine's play at a few decisions of a river, with its reasons for a few hands."""
+"""The engine's play at a few decisions of a spot or of a whole hand, with its reasons."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 from typing import Literal
 
-import numpy as np
-
-from ...cards.deck import COMBO_NAMES, cards_text
-from ...engine import decisions as engine
-from ...engine.advice import HandAdvice, hand_advice, range_shares, significant
+from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from ...engine.assumptions import preset
+from ...engine.branches import entered_seats
+from ...engine.course import Course, follow_hand
 from ...engine.lines import Followed, follow
-from ...engine.plans import Plan
-from ...engine.shares import Floats, mean
-from ...engine.situation import check_street
-from ...formats.errors import InputError, located
+from ...engine.profiles import Profile
+from ...engine.request import Hand, with_players
+from ...engine.tournament import Event, StackClass
+from ...formats.errors import InputError, located, quoted
 from ...icm.exact import MAX_EXACT_PLAYERS
-from ...table.pots import Rake
-from ...table.setup import SPOT_SEATS
+from ...solver.preflop.classes import range_share
+from ...table.line import Played, play
+from ...table.state import Street
 from ...tree.spot import Spot
-from ..grid import Grid, strategy_grid
 from ..kind import Fixture, Kind, WithAttachments
 from ..pictures.canvas import Picture
-from ..pictures.decisions import decision_cover, decision_panels
-from ..study import MAX_DECISIONS, Question, Setting, Step, rounded, setting
+from ..pictures.decisions import decision_cover, grid_panel
+from ..snapshots.postflop import postflop_shot
+from ..snapshots.preflop import kept_before_the_flop, preflop_shot
+from ..snapshots.questions import questions
+from ..snapshots.record import (
+    Answer,
+    Combo,
+    Decision,
+    Entry,
+    Shot,
+    Snapshot,
+    Stage,
+    Step,
+    Table,
+    Trait,
+)
+from ..study import LEAST_MARGIN, PLAYED, Question, rounded, setting
 from ..tags import Ref
 
-ByCombo = dict[str, float]
+MAX_DECISIONS = 6
 
 
 @dataclass(frozen=True)
-class ProfiledQuestion(Question):
-    profiles: tuple[str, ...] = ()  # as for `advise`: "ip=loose,passive"
+class Asked(Question):
+    """A decision, with what it changes of the spot or the hand."""
+
+    profiles: tuple[str, ...] = ()  # as for `advise`: "BB=loose,passive"
+    tournament: Event | None = None
+    stack_classes: Mapping[str, StackClass] = field(default_factory=dict)
+    solve: bool = False  # after the flop: solve the street, and grade the engine on it
 
 
 @dataclass(frozen=True, kw_only=True)
 class StrategySnapshot(Fixture):
-    spot: Spot
-    decisions: tuple[ProfiledQuestion, ...]
-    preset: Literal["default", "classic"] = "default"
+    spot: Spot | None = None
+    hand: Hand | None = None  # each decision brings its own line
+    decisions: tuple[Asked, ...]
+    preset: Literal["default", "classic"] | None = None  # a spot's; a hand has its own
 
     def __post_init__(self) -> None:
+        if (self.spot is None) == (self.hand is None):
+            raise InputError('give either a "spot" or a "hand"')
         if not 1 <= len(self.decisions) <= MAX_DECISIONS:
             raise InputError(f"must hold 1 to {MAX_DECISIONS} decisions", "decisions")
-        with located("spot"):
-            check_street(self.spot)
-            if self.spot.locks:
-                raise InputError("bind the solver only, and this sheet shows the engine", "locks")
-            if self.spot.tournament and 2 + len(self.spot.tournament.others) > MAX_EXACT_PLAYERS:
-                cause = f"the verifier takes at most {MAX_EXACT_PLAYERS} players in all"
-                raise InputError(cause, "tournament.others")
+        if self.hand and self.preset:
+            raise InputError("belongs inside the hand", "preset")
+        if self.spot:
+            _check_spot(self.spot, self.decisions)
 
 
-@dataclass(frozen=True)
-class Wager:
-    """A bet or raise: the one faced, or the engine's own."""
-
-    token: str
-    price: float  # the equity that a call needs
-    minimum_defence: float
-    bluffs: float  # their share of the hands that choose it
-
-
-@dataclass(frozen=True)
-class Decision:
-    line: str
-    note: str | None
-    profiles: dict[str, str]  # of the seats that have one
-    steps: tuple[Step, ...]
-    board: str
-    actor: str
-    pot: Fraction
-    to_call: Fraction
-    equity: float  # of the actor's whole range
-    wager: Wager | None
-    grid: Grid
-
-
-@dataclass(frozen=True)
-class Combo:
-    """One hand at one decision. Each mapping is by token, and EVs are in big blinds."""
-
-    decision: int
-    cards: str
-    weight: float
-    equity: float
-    share: dict[str, float]
-    ev: dict[str, float]
-
-
-@dataclass(frozen=True)
-class Answer(Combo):
-    hand: str
-    why: str
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    setting: Setting
-    preset: str
-    rake: Rake | None
-    prizes: tuple[Fraction, ...]
-    stacks: tuple[Fraction, ...]  # in a tournament: OOP's, IP's, then the others'
-    decisions: tuple[Decision, ...]
-    answers: tuple[Answer, ...]
-    combos: tuple[Combo, ...]
+def _check_spot(spot: Spot, decisions: Sequence[Asked]) -> None:
+    if spot.locks:
+        raise InputError("bind the solver only, and this sheet shows the engine", "spot.locks")
+    if spot.tournament and 2 + len(spot.tournament.others) > MAX_EXACT_PLAYERS:
+        cause = f"the verifier takes at most {MAX_EXACT_PLAYERS} players in all"
+        raise InputError(cause, "spot.tournament.others")
+    for index, asked in enumerate(decisions):
+        if asked.tournament or asked.stack_classes:
+            cause = "a spot has its own tournament; only a hand's can change with the decision"
+            raise InputError(cause, f"decisions[{index}]")
 
 
 def compute(fixture: StrategySnapshot) -> WithAttachments:
-    spot, decisions, evidence = fixture.spot, [], []
+    spot, hand, decisions, evidence = fixture.spot, fixture.hand, [], []
+    rules = hand.preset if hand else fixture.preset or "default"
     answers: list[Answer] = []
     combos: list[Combo] = []
-    for index, question in enumerate(fixture.decisions):
+    for index, asked in enumerate(fixture.decisions):
         with located(f"decisions[{index}]"):
-            followed = follow(spot, question.line, question.profiles, preset(fixture.preset))
-            if not (decision := followed.decision):
-                raise InputError("ends where nobody is to act", "line")
-            hands, tokens = hand_advice(decision, spot.board), list(range_shares(decision))
-            rows = {name: _combo(index, name, hand, tokens) for name, hand in hands.items()}
-            for name in (COMBO_NAMES[combo] for combo in question.hands):
-                if name not in hands:
-                    raise InputError(f"{name} is not in the range of the player to act", "hands")
-                hand = hands[name]
-                answers.append(Answer(**vars(rows[name]), hand=hand["hand"], why=hand["why"]))
+            if hand:
+                decision, shot = _of_hand(hand, asked)
+            elif spot:
+                decision, shot = _of_spot(spot, rules, asked)
+            rows = dict(_rows(index, shot))
+            pot_bb = float(decision.pot / (spot.bb if spot else 1))
+            answers += [_answer(combo, rows, shot, pot_bb) for combo in asked.hands]
         combos += rows.values()
-        decisions.append(_decision(spot, question, followed, decision, tokens))
-        evidence.append(_evidence(followed, decision, tokens))
-    tournament = spot.tournament
+        decisions.append(decision)
+        evidence.append(shot.evidence)
+    tournament = spot.tournament if spot else None
     results = Snapshot(
-        setting=replace(setting(spot), offers=()),
-        preset=fixture.preset,
-        rake=spot.rake,
+        setting=replace(setting(spot), offers=()) if spot else None,
+        table=_table(hand) if hand else None,
+        preset=rules,
+        rake=spot.rake if spot else None,
         prizes=tournament.payouts if tournament else (),
-        stacks=(*spot.behind, *tournament.others) if tournament else (),
+        stacks=(*spot.behind, *tournament.others) if spot and tournament else (),
         decisions=tuple(decisions),
         answers=tuple(answers),
         combos=tuple(combos),
@@ -140,88 +115,123 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
     return WithAttachments(results, {"choices.json": {"format": 1, "decisions": evidence}})
 
 
-def _combo(decision: int, name: str, hand: HandAdvice, tokens: list[str]) -> Combo:
-    share = {token: hand["strategy"].get(token, 0.0) for token in tokens}
-    ev = {token: hand["ev"][token] for token in tokens}
-    return Combo(decision, name, hand["weight"], hand["equity"], share, ev)
-
-
-def _decision(
-    spot: Spot,
-    question: ProfiledQuestion,
-    followed: Followed,
-    decision: engine.Decision,
-    tokens: list[str],
-) -> Decision:
-    situation, seats = decision.situation, [seat.upper() for seat in SPOT_SEATS]
-    strategy = {a.token: s.tolist() for a, s in decision.strategy.items() if a.token in tokens}
-    profiles = zip(seats, situation.profiles, strict=True)
-    plan = _featured(decision, tokens)
-    return Decision(
+def _of_spot(spot: Spot, rules: str, asked: Asked) -> tuple[Decision, Shot]:
+    start = follow(spot, "", asked.profiles, preset(rules))
+    followed = start.then(asked.line)
+    street_start = start.then(_before_this_street(followed.line, followed)) if asked.solve else None
+    shot, state = postflop_shot(followed, street_start), start.situation.state
+    decision = Decision(
+        **vars(shot.play),
         line=followed.line,
-        note=question.note,
-        profiles={
-            seat: " and ".join(profile.traits) for seat, profile in profiles if profile.traits
-        },
-        steps=tuple(Step(seats[r.before.hero], r.action.token) for r in followed.readings),
-        board=cards_text(spot.board),
-        actor=seats[situation.hero],
-        pot=situation.state.pot,
-        to_call=situation.state.to_call,
-        equity=rounded(mean(situation.against_villain.equity, situation.hero_deals)),
-        wager=_wager(plan) if plan else None,
-        grid=strategy_grid(situation.ranges[situation.hero].tolist(), strategy),
+        steps=tuple(_steps(play(state, followed.line, spot.board))),
+        note=asked.note,
+        profiles=_profiles(state.names, start.situation.profiles),
     )
+    return decision, shot
 
 
-def _featured(decision: engine.Decision, tokens: list[str]) -> Plan | None:
-    own = (plan for plan in decision.taken if plan.action.token in tokens)
-    return decision.faced or next(own, None)
+def _of_hand(usual: Hand, asked: Asked) -> tuple[Decision, Shot]:
+    hand = replace(usual, line=asked.line, tournament=asked.tournament or usual.tournament)
+    hand = with_players(hand, asked.profiles, asked.stack_classes)
+    course = follow_hand(hand)
+    position, line = course.position, course.played.text
+    if course.is_translated:
+        raise InputError(f"has a raise that the library lacks; write {quoted(line)}", "line")
+    if course.followed:
+        earlier = replace(hand, line=_before_this_street(line, course.followed))
+        shot = postflop_shot(
+            course.followed, follow_hand(earlier).followed if asked.solve else None
+        )
+    elif course.choice:
+        shot = preflop_shot(course.choice)
+    else:
+        raise InputError("ends where nobody is to act, or with three or more on the flop", "line")
+    decision = Decision(
+        **vars(shot.play),
+        line=line,
+        steps=tuple(_steps(course.played)),
+        note=asked.note,
+        profiles=_profiles(hand.seats, hand.seat_profiles),
+        stage=_stage(hand),
+        entered=tuple(
+            Entry(hand.seats[seat], rounded(range_share(position.reach[seat])))
+            for seat in entered_seats(position.point)
+        ),
+        is_edited=any(hand.edits.values()),
+        is_reached=not position.unreached,
+    )
+    ranges = {"preflop": kept_before_the_flop(course), "flop_ranges": _flop_ranges(course)}
+    return decision, replace(shot, evidence={**ranges, **shot.evidence})
 
 
-def _wager(plan: Plan) -> Wager:
-    terms = plan.appraisal.terms
-    weights = terms.situation.ranges[terms.situation.hero]
-    bluffs = mean(plan.bluffs, weights) / mean(plan.shares, weights)
-    return Wager(plan.action.token, *map(rounded, (terms.price, terms.minimum_defence, bluffs)))
+def _before_this_street(line: str, followed: Followed) -> str:
+    return line.removesuffix(followed.street_line).strip()
 
 
-def _evidence(followed: Followed, decision: engine.Decision, tokens: list[str]) -> object:
-    """The engine's choices, from which the verifier derives every figure. Zeros are left out."""
-    start, situation = followed.start.ranges, decision.situation
+def _flop_ranges(course: Course) -> list[str]:
+    return list(setting(course.spot).ranges) if course.spot else []
 
-    def held(shares: Floats, seat: int) -> ByCombo:
-        combos = np.flatnonzero(shares * start[seat])[::-1].tolist()
-        return {COMBO_NAMES[combo]: significant(shares[combo]) for combo in combos}
 
-    def expected(plan: Plan) -> object:
-        answer, reraise = plan.appraisal.answer, plan.appraisal.terms.reraise
-        return {
-            "continues": held(answer.continues, situation.villain),
-            "raises": held(answer.raises, situation.villain),
-            "raise_to": reraise.action.to if reraise else None,
-        }
+def _table(hand: Hand) -> Table:
+    state = follow_hand(replace(hand, line="", edits={})).played.state
+    return Table(hand.players, max(state.depths), state.pot - sum(state.bets))
 
-    featured = _featured(decision, tokens)
-    bettor = situation.villain if decision.faced else situation.hero
-    return {
-        "kept": [held(reading.kept, reading.before.hero) for reading in followed.readings],
-        "wagers": held(featured.shares, bettor) if featured else {},
-        "bluffs": held(featured.bluffs, bettor) if featured else {},
-        "answers": {
-            p.action.token: expected(p) for p in decision.taken if p.action.token in tokens
-        },
-    }
+
+def _stage(hand: Hand) -> Stage | None:
+    if not (pressure := hand.pressure):
+        return None
+    classes = zip(hand.seats, hand.seat_classes, strict=True)
+    unusual = tuple(Trait(seat, size) for seat, size in classes if size != "average")
+    return Stage(pressure.event.left, sum(map(bool, pressure.all_payouts)), unusual)
+
+
+def _profiles(seats: Sequence[str], profiles: Sequence[Profile]) -> tuple[Trait, ...]:
+    pairs = zip(seats, profiles, strict=True)
+    return tuple(Trait(seat.upper(), " and ".join(p.traits)) for seat, p in pairs if p.traits)
+
+
+def _steps(played: Played) -> Iterator[Step]:
+    acted = set()
+    for step in played.steps:
+        state = step.before
+        if state.actor is None:
+            yield Step(step.after.street.label, None, step.token)
+        elif step.token != "f" or state.actor in acted or state.street is not Street.PREFLOP:
+            acted.add(state.actor)
+            yield Step(state.street.label, state.names[state.actor].upper(), step.token)
+
+
+def _rows(index: int, shot: Shot) -> Iterator[tuple[str, Combo]]:
+    tokens = [action.token for action in shot.play.grid.actions]
+    for name, hand in shot.hands.items():
+        share = {token: hand["strategy"].get(token, 0.0) for token in tokens}
+        ev = {token: hand["ev"][token] for token in tokens}
+        solver = shot.solver.get(name, {})
+        yield name, Combo(index, name, hand["weight"], hand["equity"], share, ev, solver)
+
+
+def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot, pot_bb: float) -> Answer:
+    cards = COMBO_NAMES[combo]
+    name = cards if shot.play.board else CLASS_NAMES[COMBO_CLASS[combo]]
+    if name not in rows:
+        raise InputError(f"{cards} is not in the range of the player to act", "hands")
+    row, hand = rows[name], shot.hands[name]
+    played = [max(row.ev.values()) - row.ev[t] for t, share in row.share.items() if share >= PLAYED]
+    margin = rounded(max(LEAST_MARGIN * pot_bb, *played))
+    return Answer(**vars(row) | {"cards": cards}, hand=hand["hand"], why=hand["why"], margin=margin)
 
 
 def pictures(r: Ref) -> dict[str, Picture]:
-    cover = decision_cover("The engine's strategy", r.decisions[0])
-    return {"cover.svg": cover, **decision_panels("decision", r)}
+    panels = {
+        f"decision-{letter}.svg": grid_panel(("How ", d.actor, " plays each hand."), d.grid)
+        for letter, d in zip(ascii_lowercase, r.decisions, strict=False)
+    }
+    return {"cover.svg": decision_cover("The engine's strategy", r.decisions[0]), **panels}
 
 
 KIND = Kind(
-    title="A river, hand by hand",
-    summary="Play a few hands of a river, then read how the engine plays the whole range, and why.",
+    title="The engine, hand by hand",
+    summary="Play a few hands, then read how the engine plays the whole range, and why.",
     topic="Strategy",
     fixture=StrategySnapshot,
     example={
@@ -237,6 +247,7 @@ KIND = Kind(
     compute=compute,
     pictures=pictures,
     tables={"combos.csv": "results.combos"},
+    questions=questions,
     labels=("heuristic",),
     standalone=False,
 )

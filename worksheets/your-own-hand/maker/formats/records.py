@@ -107,9 +107,10 @@ def _load_scalar(hint: type, data: object) -> object:
 
 def _load_choice(choices: Sequence[object], data: object) -> object:
     names = [str(choice) for choice in choices]
-    if str(data) not in names:
-        raise InputError(f"{quoted(data)} is unknown; {suggestion(str(data), names)}")
-    return choices[names.index(str(data))]
+    word = "null" if data is None else str(data)
+    if word not in names:
+        raise InputError(f"{quoted(word)} is unknown; {suggestion(word, names)}")
+    return choices[names.index(word)]
 
 
 def _load_union(options: Sequence[Any], data: object) -> Any:

@@ -13,6 +13,15 @@ export const TABLES = [
   ["2", "Heads-up"],
 ];
 
+/**
+ * The library's stacks, and the present one if a link gave another.
+ * @param {string[]} stacks
+ * @param {string} stack
+ * @returns {[string, string][]}
+ */
+export const stackChoices = (stacks, stack) =>
+  [...new Set([...stacks, stack])].filter(Boolean).map((depth) => [depth, `${depth} bb`]);
+
 export class Desk {
   root = /** @type {HTMLElement} */ (document.getElementById("fw-tool"));
   problem = el("p", { class: "fw-problem", role: "alert" });

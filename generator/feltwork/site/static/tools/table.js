@@ -16,13 +16,13 @@ import { changed, movedTo, played } from "./table/state.js";
 import { toolbar } from "./table/toolbar.js";
 
 /** @typedef {import("./table/state.js").State} State */
+/** @typedef {import("../python/client.js").Example} Example */
 
 export class Table {
   #desk = new Desk();
   #bar = el("div", { class: "fw-desk__bar" });
   #body = el("div", { class: "fw-desk__body" });
   #check = checkPanel(() => this.state);
-  #chips = el("div", { class: "fw-row fw-table-examples", role: "group", "aria-label": "Examples" });
   /** The hands that the page holds ready. The first is a fresh deal. */
   #ready = examples.filter(({ call }) => call === "table.show");
   solving = new Solving(() => this.draw());
@@ -35,7 +35,7 @@ export class Table {
 
   constructor() {
     const { root, problem, waiting, news } = this.#desk;
-    fill(root, this.#bar, problem, this.#body, this.#chips, this.#check.element, waiting, news);
+    fill(root, this.#bar, problem, this.#body, this.#check.element, waiting, news);
     root.dataset.state = "current";
     this.draw();
     addEventListener("hashchange", () => this.#followLink());
@@ -105,13 +105,26 @@ export class Table {
   draw() {
     keepingFocus(this.#desk.root, () => {
       fill(this.#bar, toolbar(this));
-      fill(this.#body, this.#felt(), this.#story(), card(this), notes(this.view));
-      fill(
-        this.#chips,
-        el("span", { class: "fw-note" }, "Or start from"),
-        this.#ready.slice(1).map((example) => this.#chip(example)),
-      );
+      const words = el("div", { class: "fw-desk__notes" }, notes(this.view), this.#examples());
+      fill(this.#body, this.#felt(), this.#story(), card(this), words);
     });
+  }
+
+  /** Offered where there is no hand to lose: before the first action, or at another example. */
+  #examples() {
+    const isShown = (/** @type {Example} */ { result }) =>
+      canonical(result.state) === canonical(this.state);
+    if (this.state.line && !this.#ready.some(isShown)) return null;
+    const chips = this.#ready.slice(1).map((example) => {
+      const open = () => {
+        this.sight = {};
+        this.go(example.args, { keep: true });
+      };
+      const pressed = String(isShown(example));
+      return button(example.label, open, { class: "fw-chip", "aria-pressed": pressed });
+    });
+    const group = { class: "fw-row fw-table-examples", role: "group", "aria-label": "Examples" };
+    return el("div", group, el("b", {}, "Examples"), chips);
   }
 
   #felt() {
@@ -121,24 +134,13 @@ export class Table {
 
   #story() {
     const { steps, at } = this.view;
-    const hint = "Choose a seat to give its player a profile.";
+    const hint = "You act for every seat. Choose a seat to make its player tight or loose.";
     return el(
       "div",
       { class: "fw-desk__story" },
       handHistory(steps, { at, onStep: (index) => this.moveTo(index) }) ||
         el("p", { class: "fw-note fw-table-hint" }, hint),
     );
-  }
-
-  /** @param {import("../python/client.js").Example} example */
-  #chip({ label, args, result }) {
-    const open = () => {
-      this.sight = {};
-      this.go(args, { keep: true });
-      scrollTo({ top: 0 });
-    };
-    const isShown = canonical(result.state) === canonical(this.state);
-    return button(label, open, { class: "fw-chip", "aria-pressed": String(isShown) });
   }
 
   /** Whether the address held a state. */

@@ -8,14 +8,13 @@ const HELD = [{ label: "Held", kind: /** @type {const} */ ("passive") }];
 
 /** @param {{summary: string[], estimate: string | null, strategy: unknown}} view */
 export function notes({ summary, estimate, strategy }) {
-  return el(
-    "div",
-    { class: "fw-desk__notes" },
+  const rules = el("a", { href: "../../manual/engine/" }, "the engine's rules");
+  return [
     summary.map((sentence) => el("p", {}, sentence)),
     estimate && el("p", { class: "fw-estimate" }, estimate),
     Boolean(strategy) &&
-      el("p", { class: "fw-note" }, "Amounts are in big blinds. Codes in brackets name the rules."),
-  );
+      el("p", { class: "fw-note" }, "Amounts are in big blinds. Codes such as P1 name ", rules, "."),
+  ];
 }
 
 /** @param {{ranges: any[]}} view */

@@ -1,19 +1,10 @@
 // The bar over the table: the game, its settings, and what to do with the hand.
 
 import { button, menu } from "../../parts/controls.js";
-import { TABLES } from "../../parts/desk.js";
+import { stackChoices, TABLES } from "../../parts/desk.js";
 import { el } from "../../parts/dom.js";
 import { openAssumptions } from "./assumptions.js";
 import { openTournament } from "./settings.js";
-
-/**
- * The library's stacks, and the present one if a link gave another.
- * @param {string[]} stacks
- * @param {string} stack
- * @returns {[string, string][]}
- */
-export const stackChoices = (stacks, stack) =>
-  [...new Set([...stacks, stack])].map((depth) => [depth, `${depth} bb`]);
 
 /** @param {import("../table.js").Table} table */
 export function toolbar(table) {

@@ -1,0 +1,1 @@
+"""Class sets: a different variant of one worksheet for each student."""

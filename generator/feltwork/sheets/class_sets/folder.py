@@ -1,0 +1,128 @@
+"""From a worksheet's fixture to the folder of its class set."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from ...formats.errors import InputError, located
+from ...formats.records import json_text
+from ...formats.text import read_json
+from ..record import Record, build_record
+from ..staging import INPUTS, STAGING, finish_interrupted, locked, put
+from .defaults import default_ranges
+from .drawing import BATCH, Draw, Tally
+from .files import HEADER, Collection
+from .ranges import Json, Space, read_space
+
+CLASS_SETS = "class-sets"
+MOST_VARIANTS = 5_000
+MOST_BYTES = 400_000_000
+CANDIDATES_FOR_EACH = 4
+GUESSABLE_PERCENT = 70
+
+
+@dataclass(frozen=True)
+class Guessable:
+    """A question in which one answer is right too often."""
+
+    question: str
+    percent: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What generating a class set did."""
+
+    folder: str
+    variants: int
+    seed: int
+    written: tuple[str, ...]
+    default_ranges: bool
+    guessable: tuple[Guessable, ...]
+
+    def text(self) -> str:
+        """The outcome as a person reads it."""
+        state = "written" if self.written else "up to date"
+        lines = [f"{self.folder}: {self.variants:,} variant{'s' * (self.variants > 1)}, {state}"]
+        if self.default_ranges:
+            lines.append('the fixture has no "vary"; the ranges used are in the set\'s inputs.json')
+        lines += [
+            f"{each.question} has the same answer in {each.percent}% of them; widen its ranges"
+            for each in self.guessable
+        ]
+        return "\n  ".join(lines)
+
+
+def generate_class_set(
+    source: Path,
+    count: int,
+    seed: int,
+    out: Path | None = None,
+    report: Callable[[float, str], None] | None = None,
+) -> Outcome:
+    """Write `count` variants of the fixture in `source`. Nothing is written unless all are made."""
+    if not 1 <= count <= MOST_VARIANTS:
+        raise InputError(f"must be from 1 to {MOST_VARIANTS:,}", "variants")
+    if out is None:
+        out = (
+            source if is_class_set(source) else Path(CLASS_SETS, f"{source.resolve().name}-{seed}")
+        )
+    _require_own(out)
+    with located(file=source / INPUTS):
+        # Decimals become text, in which they stay exact.
+        given = json.loads(json.dumps(read_json(source / INPUTS), default=str))
+        record = build_record(given)
+        fixture: Json = given | {"vary": given.get("vary") or default_ranges(given)}
+        collection, tally = _collect(read_space(fixture), record, count, seed, report)
+    files = collection.files(record, seed) | {INPUTS: json_text(fixture).encode()}
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        with locked(out):
+            finish_interrupted(out)
+            written = put(out, files, {})
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", file=str(out)) from None
+    return Outcome(str(out), count, seed, tuple(written), not given.get("vary"), _guessable(tally))
+
+
+def is_class_set(folder: Path) -> bool:
+    return (folder / HEADER).is_file() or (folder / STAGING / HEADER).is_file()
+
+
+def _require_own(out: Path) -> None:
+    if out.is_file() or (any(out.glob("[!.]*")) and not is_class_set(out)):
+        raise InputError("holds something other than a class set; choose another", file=str(out))
+
+
+def _collect(
+    space: Space, record: Record, count: int, seed: int, report: Callable[[float, str], None] | None
+) -> tuple[Collection, Tally]:
+    if space.size < count:
+        cause = f"allows only {space.size:,} of the {count:,} variants"
+        raise InputError(f"{cause}; give more keys wider ranges, or smaller steps", "vary")
+    # A solve costs too much to be thrown away.
+    draw = Draw(space, seed, CANDIDATES_FOR_EACH if record.labels == ("exact",) else 1)
+    collection, tally = Collection(), Tally()
+    for variant in islice(draw, count):
+        collection.add(variant)
+        tally.add(variant)
+        if (expected := collection.size * count // len(collection)) > MOST_BYTES:
+            cause = f"would take about {expected // 10**6:,} MB, over the {MOST_BYTES // 10**6} MB"
+            raise InputError(f"{count:,} variants {cause} that a set may; ask for fewer")
+        if report:
+            report(len(collection) / count, f"{len(collection):,} of {count:,}")
+    if len(collection) < count:
+        cause = f"gave only {len(collection):,} of the {count:,} variants"
+        raise InputError(f"{cause}. The last that could not be used: {draw.last_refusal}", "vary")
+    return collection, tally
+
+
+def _guessable(tally: Tally) -> tuple[Guessable, ...]:
+    found = [
+        Guessable(name, 100 * max(counts.values()) // counts.total())
+        for name, counts in tally.counts.items()
+        if counts.total() >= BATCH
+    ]
+    return tuple(each for each in found if each.percent > GUESSABLE_PERCENT)

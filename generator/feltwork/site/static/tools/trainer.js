@@ -1,0 +1,165 @@
+// The trainer: it deals a spot, marks the answer, and brings missed spots back.
+// feltwork/web/trainer.py deals and marks.
+
+import { button, keepingFocus, menu } from "../parts/controls.js";
+import { Desk, stackChoices, TABLES } from "../parts/desk.js";
+import { el, fill } from "../parts/dom.js";
+import { felt } from "../parts/felt.js";
+import { handHistory } from "../parts/history.js";
+import { writeLink } from "../parts/link.js";
+import { copyButton } from "../parts/proof.js";
+import { canonical, examples, python } from "../python/client.js";
+import { Progress } from "./trainer/progress.js";
+import { questionCard, verdictWords } from "./trainer/question.js";
+import { recordPanel } from "./trainer/record.js";
+
+/** @typedef {import("./trainer/progress.js").Answer} Answer */
+
+export class Trainer {
+  desk = new Desk();
+  progress = new Progress();
+  /** What `ask` in feltwork/web/trainer.py returned. */
+  view = examples[0].result;
+  /** The token of the answer, once it is given. @type {string | undefined} */
+  chosen;
+  isRepeat = false;
+  /** What to deal. An empty value means any. @type {Record<string, string>} */
+  #wanted = { topic: "", players: "8", stack: "" };
+  /** Stored spots that Python has refused, as it may after the library changes. */
+  #refused = new Set();
+  #bar = el("div", { class: "fw-desk__bar" });
+  #body = el("div", { class: "fw-desk__body" });
+
+  constructor() {
+    const { root, problem, waiting, news } = this.desk;
+    fill(root, this.#bar, problem, this.#body, waiting, news);
+    root.dataset.state = "current";
+    this.draw();
+    addEventListener("hashchange", () => this.#followLink());
+    addEventListener("keydown", (event) => this.#pressed(event));
+    if (location.hash.includes("=")) this.#followLink();
+    // The page's own spot is for a first visit.
+    else if (this.progress.answers.length) this.next();
+    else python.rehearse(examples[0]);
+  }
+
+  /** @param {string} token */
+  answer(token) {
+    if (this.desk.root.dataset.state === "working") return;
+    const { spot, topic, marks } = this.view;
+    const { loss, verdict } = marks[token];
+    this.chosen = token;
+    this.progress.add({ time: Date.now(), spot, topic, token, loss, verdict });
+    this.draw();
+    this.desk.news.textContent = verdictWords(this).join(". ");
+    this.#body.querySelector(".fw-verdict")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A missed spot that is due, or else a new one. */
+  async next() {
+    const due = this.progress.weakSpots.find(({ answer, wait }) => wait <= 0 && this.#suits(answer));
+    if (due) {
+      const error = await this.#show("trainer.ask", due.answer.spot);
+      if (error?.kind !== "input") return;
+      this.#refused.add(canonical(due.answer.spot));
+    }
+    const topic = this.#wanted.topic || this.progress.weakTopic(this.#topicsOnOffer());
+    const seed = Math.floor(Math.random() * 2 ** 31);
+    await this.#show("trainer.deal", { ...this.#wanted, topic, seed });
+  }
+
+  draw() {
+    const { felt: table, seat, spot, steps } = this.view;
+    const seats = table.seats.map((/** @type {any} */ each) =>
+      each.name === seat ? { ...each, cards: spot.cards } : each,
+    );
+    const scene = felt({ ...table, seats }, { large: true, nearest: seat });
+    keepingFocus(this.desk.root, () => {
+      fill(this.#bar, this.#toolbar());
+      fill(
+        this.#body,
+        el("div", { class: "fw-desk__felt" }, scene),
+        el("div", { class: "fw-desk__story" }, handHistory(steps)),
+        questionCard(this),
+        recordPanel(this),
+      );
+    });
+  }
+
+  /** Under 15 bb, hands seldom see a later street or a 3-bet that is not all-in. */
+  #topicsOnOffer() {
+    const topics = Object.keys(this.view.topics);
+    return Number(this.#wanted.stack || Infinity) < 15 ? topics.slice(0, 2) : topics;
+  }
+
+  /** @param {Answer} answer */
+  #suits({ spot, topic }) {
+    /** @type {Record<string, string>} */
+    const has = { ...spot, topic };
+    const isWanted = Object.entries(this.#wanted).every(([key, is]) => !is || has[key] === is);
+    return isWanted && !this.#refused.has(canonical(spot));
+  }
+
+  /**
+   * @param {string} call
+   * @param {Record<string, any>} args
+   */
+  #show(call, args) {
+    return this.desk.ask(call, args, (view) => {
+      const key = canonical(view.spot);
+      [this.view, this.chosen] = [view, undefined];
+      this.isRepeat = this.progress.weakSpots.some(({ answer }) => canonical(answer.spot) === key);
+      this.#writeLink();
+      this.draw();
+      this.desk.news.textContent = `You are ${view.seat} with ${view.class}. ${view.facing}.`;
+      this.#body.querySelector(".fw-felt")?.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #writeLink() {
+    const { topic } = this.#wanted;
+    writeLink({ ...this.view.spot, ...(topic && { topic }) });
+  }
+
+  #toolbar() {
+    /** @param {string} label @param {string} key @param {[string, string][]} choices */
+    const choice = (label, key, choices) =>
+      menu(label, choices, this.#wanted[key], (value) => {
+        this.#wanted[key] = value;
+        this.next();
+      });
+    const stacks = stackChoices(this.view.stacks, this.#wanted.stack);
+    const link = () => (this.#writeLink(), location.href);
+    return [
+      el(
+        "div",
+        { class: "fw-row" },
+        choice("Topic", "topic", [["", "Every topic"], ...Object.entries(this.view.topics)]),
+        choice("Table", "players", TABLES),
+        choice("Stack", "stack", [["", "Any stack"], ...stacks]),
+      ),
+      el("div", { class: "fw-row" }, copyButton("Copy link", link), button("Skip", () => this.next())),
+    ];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed({ key, target, altKey, ctrlKey, metaKey }) {
+    const option = /^[1-9]$/.test(key) && this.view.options[Number(key) - 1];
+    const isTyping = target instanceof Element && target.matches("input, select, textarea");
+    if (!option || this.chosen || isTyping || altKey || ctrlKey || metaKey) return;
+    this.answer(option.token);
+    /** @type {HTMLElement | null} */ (this.#body.querySelector("[data-first]"))?.focus();
+  }
+
+  /** A link names one spot, with its `cards`, or else what to deal. */
+  #followLink() {
+    const linked = this.desk.linked();
+    if (!linked) return;
+    const { topic = "", ...spot } = linked;
+    this.#wanted = { topic, players: spot.players ?? "8", stack: spot.cards ? "" : (spot.stack ?? "") };
+    if (spot.cards) this.#show("trainer.ask", spot);
+    else this.next();
+  }
+}
+
+new Trainer();

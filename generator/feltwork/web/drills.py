@@ -1,0 +1,123 @@
+"""Dealing a spot to practise: a line that the engine would play, and a hand worth asking about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from ..cards.deck import CARD_NAMES, cards_text
+from ..engine.advice import HandAdvice, range_shares
+from ..engine.course import Course, follow_hand
+from ..engine.request import Hand
+from ..formats.errors import InputError
+from ..formats.numbers import decimal_text
+from ..table.state import Street
+
+TOPICS = {
+    "open": "First in",
+    "defend": "Facing a raise",
+    "three-bet": "Facing a 3-bet",
+    "flop": "Flop",
+    "turn": "Turn",
+    "river": "River",
+}
+
+_TRIES = 60
+# An action that less of the range takes is a freak, and makes neither a line nor a choice.
+_RARE = 0.02
+# Hands whose two best moves lie within about this many pots of each other are asked most.
+_CLOSE_POTS = 0.05
+
+
+@dataclass(frozen=True)
+class _Walk:
+    """A hand under way, in which only two seats do anything but fold."""
+
+    hand: Hand
+    seats: tuple[int, int]
+    chance: Random
+
+    @property
+    def course(self) -> Course:
+        return follow_hand(self.hand)
+
+    def then(self, token: str) -> "_Walk":
+        return replace(self, hand=replace(self.hand, line=f"{self.hand.line} {token}".strip()))
+
+
+def topic_of(course: Course) -> str:
+    """The key in TOPICS of the decision at the end of a course."""
+    if course.played.state.street is not Street.PREFLOP:
+        return course.played.state.street.label
+    raises = sum(bool(step.action and step.action.is_wager) for step in course.played.steps)
+    return list(TOPICS)[min(raises, 2)]
+
+
+def dealt_line(table: Hand, topic: str, chance: Random) -> str:
+    """A line that ends at a real choice on this topic."""
+    for _ in range(_TRIES):
+        first = chance.randrange(table.players - 1)
+        # The big blind meets most raises, as he does in play.
+        second = chance.choice([table.players - 1, chance.randrange(first + 1, table.players)])
+        if (line := _walked(_Walk(table, (first, second), chance), topic)) is not None:
+            return line
+    stack = decimal_text(table.stack)
+    cause = f'at {stack} bb, play hardly ever gets to "{TOPICS[topic]}"'
+    raise InputError(f"{cause}; try a deeper stack")
+
+
+def _walked(walk: _Walk, topic: str) -> str | None:
+    """Play on to the topic's street, and stop at one of its choices. None at a dead end."""
+    found = None
+    while not (course := walk.course).played.state.is_over:
+        state = course.played.state
+        if course.actor is None:
+            if found is not None or topic not in ("flop", "turn", "river")[state.street :]:
+                break
+            left = [card for card in range(len(CARD_NAMES)) if card not in course.played.board]
+            cards = walk.chance.sample(left, 1 if course.played.board else 3)
+            walk = walk.then(cards_text(sorted(cards, reverse=True)))
+        elif course.actor not in walk.seats:
+            walk = walk.then("f")
+        else:
+            shares = {token: share for token, share in _shares(course).items() if share >= _RARE}
+            if topic_of(course) == topic and len(shares) > 1:
+                found = walk.hand.line
+                if state.street is Street.PREFLOP or walk.chance.random() < 0.5:
+                    break
+            if not (onward := _onward(shares, course, topic)):
+                break
+            walk = walk.then(walk.chance.choices(list(onward), list(onward.values()))[0])
+    return found
+
+
+def _shares(course: Course) -> dict[str, float]:
+    if course.choice:
+        return course.choice.frequencies(course.choice.strategy)
+    decision = course.followed and course.followed.decision
+    return range_shares(decision) if decision else {}
+
+
+def _onward(shares: Mapping[str, float], course: Course, topic: str) -> dict[str, float]:
+    """The actions after which the topic can still come up."""
+    here = topic_of(course)
+    may_be_all_in = (here, topic) in (("open", "defend"), ("defend", "three-bet"), (topic, topic))
+    ending = {"f"} | (set() if may_be_all_in else {"a"})
+    if topic in ("defend", "three-bet"):
+        ending |= {"c", "x"}
+    return {token: share for token, share in shares.items() if token not in ending}
+
+
+def dealt_hand(hands: Mapping[str, HandAdvice], pot: float, chance: Random) -> str:
+    """A combo of the range. Rare actions and close choices come up more often than in play."""
+    taken: dict[str, float] = {}
+    for hand in hands.values():
+        for token, share in hand["strategy"].items():
+            taken[token] = taken.get(token, 0.0) + hand["weight"] * share
+
+    def interest(hand: HandAdvice) -> float:
+        move = max(hand["strategy"], key=hand["strategy"].__getitem__)
+        rivals = [ev for token, ev in hand["ev"].items() if token[0] != move[0]]
+        lead = abs(hand["ev"][move] - max(rivals, default=0.0)) / pot
+        return float(hand["weight"] / taken[move] ** 0.5 / (_CLOSE_POTS + lead))
+
+    return chance.choices(list(hands), [interest(hand) for hand in hands.values()])[0]
