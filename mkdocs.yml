@@ -13,6 +13,7 @@ theme:
   favicon: assets/feltwork/logo.svg
   features:
     - content.code.copy
+    - navigation.footer
     - navigation.indexes
     - navigation.tabs
   palette:

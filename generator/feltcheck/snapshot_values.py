@@ -17,7 +17,12 @@ Figures = dict[str, dict[str, list[float]]]  # for each holding, the shares that
 
 
 def check_river(
-    audit: Audit, key: str, rows: dict[str, str], turn: Replay, answers: dict[str, Any] | None
+    audit: Audit,
+    key: str,
+    rows: dict[str, str],
+    turn: Replay,
+    answers: dict[str, Any] | None,
+    is_priced: bool,
 ) -> Figures:
     """Every combo's equity; and with the `answers` that its bets expect, its EVs."""
     ours, theirs = turn.ranges[turn.seat], turn.ranges[turn.rival]
@@ -27,9 +32,10 @@ def check_river(
         figures[holding] = {"equity": [float(tallies[holding].won / tallies[holding].met)]}
         audit.expect(f"{row}.equity", figures[holding]["equity"][0], NEAR)
     audit.recomputed("each combo's equity on the river, against every opposing holding")
-    if answers is not None:
-        _check_evs(audit, rows, turn, tallies, answers, figures)
-        audit.recomputed("each combo's EVs on the river, from the answers that the engine expects")
+    if is_priced and (answers is not None or turn.hand.to_call(turn.seat)):
+        _check_evs(audit, rows, turn, tallies, answers or {}, figures)
+        bets = "" if answers is None else ", and of a bet from the answer that it expects"
+        audit.recomputed(f"each combo's EV of a showdown on the river{bets}")
     return figures
 
 

@@ -57,7 +57,8 @@ def main():
         plain = partial(in_numpy, board, *(hands.whole_weights() for hands in ranges))
         line = f"{flop}, {len(ranges[0].combos)} v {len(ranges[1].combos)} combos:"
         line += f" {min(ours) * 1e3:.1f} ms"
-        line += f"; NumPy alone {min(timeit.repeat(plain, timer=time.process_time, number=1, repeat=3)) * 1e3:.0f} ms"
+        slower = min(timeit.repeat(plain, timer=time.process_time, number=1, repeat=3))
+        line += f"; NumPy alone {slower * 1e3:.0f} ms"
         if theirs:
             line += f"; peer {min(theirs) * 1e3:.0f} ms, {min(theirs) / min(ours):.1f}x"
         print(line)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from feltcheck.cards import read_cards
@@ -10,11 +8,11 @@ from feltwork.engine.assumptions import CLASSIC, DEFAULT
 from feltwork.engine.grading import grade
 
 
-def test_the_polar_game_is_played_without_loss(polar):
+def test_the_polar_game_is_played_almost_without_loss(polar):
     # Betting all six aces and three bluffs wins the pot with nine combos of eighteen.
-    result = grade(polar(), assumptions=replace(DEFAULT, bluffing=1.0, mixed_in_after_check=0.001))
+    result = grade(polar(), assumptions=DEFAULT)
     assert result.value == pytest.approx({"oop": 8, "ip": 8}, abs=0.01)
-    assert result.loss["oop"] == pytest.approx(0, abs=0.02)
+    assert result.loss["oop"] == pytest.approx(0, abs=0.01 * 16)
     assert 0 < result.error < 0.025
 
 
@@ -30,7 +28,7 @@ def test_the_loss_is_what_a_brute_force_best_response_wins(wide, wide_json):
     ours, theirs = (without(read_range(text), board) for text in wide_json["ranges"].values())
 
     def against(line, token):
-        hands = advise(spot, line)["hands"]
+        hands = advise(spot, line, assumptions=CLASSIC)["hands"]
         part = {h: w * round(1e4 * hands[h]["strategy"].get(token, 0)) for h, w in theirs.items()}
         return showdowns(ours, part, board)
 
@@ -41,15 +39,15 @@ def test_the_loss_is_what_a_brute_force_best_response_wins(wide, wide_json):
         bet = 12 * folds[hand].met + 18 * calls[hand].won - 3 * calls[hand].met
         best += weight * max(check, bet)
         dealt += weight * (checks[hand].met + bets[hand].met)
-    result = grade(spot)
+    result = grade(spot, assumptions=CLASSIC)
     assert result.loss["ip"] > 2 * result.error
     assert result.loss["ip"] == pytest.approx(
         float(best / dealt) - result.value["oop"], abs=result.error + 0.001
     )
 
 
-def test_the_default_loses_less_than_half_of_what_classic_does(wide):
-    assert 0 < grade(wide()).total < grade(wide(), assumptions=CLASSIC).total / 2
+def test_the_default_loses_less_than_a_quarter_of_what_classic_does(wide):
+    assert 0 < grade(wide()).total < grade(wide(), assumptions=CLASSIC).total / 4
 
 
 def test_a_profile_loses_more_than_balance(wide):

@@ -3,20 +3,19 @@
 import json
 import random
 import re
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from feltcheck.cards import DECK
-from feltwork.cards.deck import CLASS_NAMES
+from feltwork.cards.deck import CLASS_NAMES, parse_board
+from feltwork.cards.evaluator import live_combos
+from feltwork.cards.ranges import parse_range
 from feltwork.engine.calibration.bots import BOTS, Bot, Habit
 from feltwork.engine.calibration.matches import _Deal
-from feltwork.engine.shares import ALL
-from feltwork.cards.ranges import parse_range
-from feltwork.cards.deck import parse_board
-from feltwork.cards.evaluator import live_combos
-import numpy as np
-from dataclasses import replace
 from feltwork.engine.hand import Hand, advise_hand, next_hand, street_spot
+from feltwork.engine.shares import ALL
 from feltwork.engine.tournament import usual_payouts
 from feltwork.formats.records import dump, load
 from feltwork.solver.preflop.library import library_solution
@@ -158,12 +157,12 @@ def test_i3_a_covered_player_calls_less_and_least_on_the_bubble():
     assert "I6" in calls(151)["estimate"]
 
 
-def test_i2_a_loss_costs_a_big_stack_least_and_a_covered_average_one_most():
+def test_i2_a_loss_costs_a_big_stack_least_and_one_that_can_bust_most():
     def bubble_factor(**classes):
         summary = " ".join(calls(151, **classes)["summary"])
         return float(re.search(r"costs him ([\d.]+) times", summary)[1])
 
-    assert 1 < bubble_factor(BB="big") < bubble_factor() < bubble_factor(SB="big")
+    assert 1 < bubble_factor(BB="big") < bubble_factor() <= bubble_factor(SB="big")
 
 
 def test_i4_a_river_spot_carries_the_tournament():

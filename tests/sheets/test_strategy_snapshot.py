@@ -11,7 +11,7 @@ from feltwork.sheets.kinds.strategy_snapshot import KIND
 from feltwork.sheets.record import build_record, data_files
 from feltwork.sheets.render import render_pages
 
-EXAMPLE = {"format": 1, "kind": "strategy-snapshot", **KIND.example}
+EXAMPLE = {"format": 1, "kind": "strategy-snapshot", **KIND.example, "preset": "classic"}
 ASKED = [
     {"line": "", "hands": ["KhJh"]},
     {"line": "x b33%", "hands": ["KhJh", "8s8h"], "profiles": ["IP=passive", "ip=tight"]},
@@ -96,7 +96,7 @@ def test_a_forged_figure_is_found(example_files, name, old, new, found):
 @pytest.mark.parametrize(
     ("inputs", "message"),
     [
-        (fixture(hand={"stack": 20}), 'give either a "spot" or a "hand"'),
+        (fixture(hand={"stack": 20}, preset=None), 'give either a "spot" or a "hand"'),
         (fixture(decisions=[]), "decisions: must hold 1 to 6"),
         (fixture(decisions=[{"line": "x x", "hands": ["AhKh"]}]), "line: ends where nobody"),
         (fixture(decisions=[{"line": "x", "hands": ["3h2h"]}]), "hands: 3h2h is not in the range"),

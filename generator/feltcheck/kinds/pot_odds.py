@@ -1,17 +1,11 @@
 """Check pot odds and minimum defence, by solving for where each choice breaks even."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
+from ..lines import root
 from ..reading import bet, number, share
-
-
-def root(line: Callable[[Fraction], Fraction]) -> Fraction:
-    """Where a straight line crosses zero."""
-    at_zero, at_one = line(Fraction(0)), line(Fraction(1))
-    return at_zero / (at_zero - at_one)
 
 
 def call_ev(pot: Fraction, amount: Fraction, equity: Fraction) -> Fraction:

@@ -178,7 +178,7 @@ def _check_values(
 ) -> Figures:
     is_priced, figures = not audit.read(f"{key}.stage"), Figures()
     if len(turn.board) == 5:
-        figures = check_river(audit, key, rows, turn, chosen["answers"] if is_priced else None)
+        figures = check_river(audit, key, rows, turn, chosen["answers"], is_priced)
     elif turn.board:
         figures = check_early(audit, key, rows, turn, asked)
     else:
@@ -188,8 +188,8 @@ def _check_values(
         check_wager(audit, key, turn, chosen["wager"], is_priced)
     else:
         audit.expect(f"{key}.wager", None)
-    if len(turn.board) < 5 or not is_priced:
-        why = "EVs with cards to come, which rest on a model of the later streets"
+    if chosen.get("answers") is None or not is_priced:
+        why = "the EV of a choice after which the betting goes on"
         audit.cannot_check(why, *(f"{row}.ev" for row in rows.values()))
     if is_priced:
         audit.expect(f"{key}.bubble_factor", None)

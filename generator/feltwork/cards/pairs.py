@@ -1,6 +1,7 @@
-"""Every combo against every other on a flop or a turn, counted once for all later ranges."""
+"""Every combo against every other on a board, counted once for all later ranges."""
 
 from collections.abc import Sequence
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +34,7 @@ class Pairs:
         self.rungs = rungs_of(combo_strengths(self.boards)[:, combos])
         bits = COMBO_BITS[combos]
         apart = (bits[:, None] & bits) == 0
-        unseen = 48 - len(board)
-        runouts = unseen if len(board) == 4 else unseen * (unseen - 1) // 2
+        runouts = comb(48 - len(board), 5 - len(board))
         self.wins: Counts = _count_wins(self.rungs) * apart
         self.played: Counts = apart * np.uint16(runouts)
 

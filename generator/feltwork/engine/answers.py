@@ -117,9 +117,6 @@ def expected_answer(terms: Terms, share: float, factor: float = 1.0) -> Answer:
     situation = terms.situation
     strength, deals = situation.villain_ranking, situation.villain_deals
     continues = np.maximum(strength.top(deals, share), terms.never_fold)
-    if situation.rules.defence_steps:
-        # B1: a hand that beats nothing cannot make a bluff lose.
-        continues = continues * (situation.against_hero.equity > 0)
     has_a_floor = total(continues * deals) > share + 0.001
     # The extra hands that a loose player keeps only call.
     raising = terms.raise_share * total(continues * deals) * min(factor, 1.0)

@@ -18,7 +18,6 @@ _LIMITS: dict[str, tuple[float, float]] = {
     "advantage_raises": (0, 100),
     "most_bluffs": (0, 0.99),
     "deep_pots": (0, 1000),
-    "defence_steps": (0, 20),
     "surprise_share": (0.01, 0.5),
     "hand_kinds": (0, 200),
     "sizing_rounds": (1, 500),
@@ -30,11 +29,16 @@ _LIMITS: dict[str, tuple[float, float]] = {
     (
         *("raise_share", "other_size_after_bet", "checks_after_bet", "bets_after_check"),
         *("flop_check_behind", "flop_check", "limped_check", "three_bet_check", "turn_check"),
-        *("bluff_equity", "trap_share", "least_share", "air_out_of_position"),
+        *("bluff_equity", "least_share", "air_out_of_position"),
     ),
     (0, 1),
 )
 MAX_SIZES = 6
+# The first field of each group that a weighing (B1) has no use for.
+PLAIN_RULES_ONLY = (
+    *("c_bet_defence", "never_fold", "raise_share", "out_of_position", "flop_check_behind"),
+    *("advantage_defence", "flop_bluffs", "air_equity", "deep_pots", "almost_all_in"),
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Assumptions:
     c_bet_defence: float = 0.8
     draw_bonus: float = 1.0
     # P4: the share of the bettor's range that a hand beats if it never folds, by size of bet.
-    never_fold: tuple[tuple[float, float], ...] = ((0.5, 1.0), (1.0, 1.0), (2.0, 1.0))
+    never_fold: tuple[tuple[float, float], ...] = ((0.5, 0.5), (1.0, 0.6), (2.0, 0.72))
     # P5: the share of the continuing hands that raise.
     raise_share: float = 0.25
     # P6: the equity that draws, made hands and weak hands realise, and the most that is weak.
@@ -77,8 +81,7 @@ class Assumptions:
     advantage_defence: float = 1.0
     advantage_raises: float = 12.0
     raise_limits: tuple[float, float] = (0.3, 3.0)
-    # P11: a factor on the number of bluffs, the most equity that one has, and what balance costs.
-    bluffing: float = 0.95
+    # P11: the most equity that a bluff has, and what balance may cost a bluff and a value hand.
     bluff_equity: float = 0.5
     bluff_cost: float = 0.25
     carry_cost: float = 0.04
@@ -108,25 +111,15 @@ class Assumptions:
     tight_defence: float = 0.6
     aggressive_air: float = 1.5
     passive_air: float = 0.6
-    # B1: steps in the search for the defence at which the last bluff breaks even.
-    defence_steps: int = 4
-    # B2: how far a hand's equity may lie below, or above, its price and still be a close call.
-    close_below: float = 0.15
-    close_above: float = 0.05
-    # B3: how often the first player checks a hand with at least this equity.
-    trap_share: float = 0.5
-    trap_equity: float = 0.75
-    # B4: whether a size not chosen is read as its own plan, and the least of the range in that.
-    read_any_size: bool = True
-    surprise_share: float = 0.05
-    # B5: whether a bet's bluffs are those that gain most, rather than the weakest.
-    bluffs_by_ev: bool = True
-    # B6: the kinds of hand in a range, or 0 to play flops and turns by the plain rules.
+    # B1: the kinds of hand in a range, or 0 to play by the plain rules.
     hand_kinds: int = 48
-    # B6: rounds of weighing with every size and then with one, and the least share that is played.
+    # B1: rounds of weighing with every size and then with one, and the least share that is played.
     sizing_rounds: int = 24
     settling_rounds: int = 48
     least_share: float = 0.04
+    # B3: whether a size not chosen is read as its own plan, and the least of the range in that.
+    read_any_size: bool = True
+    surprise_share: float = 0.05
     # F5: a raise that the library lacks is played as its nearest, if that is within this factor.
     nearest_size: Fraction = Fraction(2)
     # R1, R2: preflop, factors on every action that puts money in, and further on raises.
@@ -164,18 +157,11 @@ def _numbers(value: Any) -> list[float]:
 
 DEFAULT = Assumptions()
 CLASSIC = Assumptions(
-    never_fold=((0.5, 0.5), (1.0, 0.6), (2.0, 0.72)),
     mixed_in_after_bet=0.15,
     mixed_in_after_check=0.25,
-    bluffing=1.0,
-    defence_steps=0,
-    close_below=0.0,
-    close_above=0.0,
-    trap_share=0.0,
-    read_any_size=False,
-    bluffs_by_ev=False,
-    hand_kinds=0,
     limper_bets_all=True,
+    hand_kinds=0,
+    read_any_size=False,
 )
 PRESETS = {"default": DEFAULT, "classic": CLASSIC}
 

@@ -9,16 +9,13 @@ from functools import cached_property
 import numpy as np
 
 from ..table.state import CALL, CHECK, FOLD, Action
-from .conventions import bets_whole_range, checks_to_aggressor, is_first
+from .conventions import bets_whole_range, checks_to_aggressor
 from .futures import passive_ev
 from .plans import Plan, choose_hands, plan_wager, with_shares
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, total
 from .situation import Situation
 from .sizes import offered_wagers
 from .weighing import Place
-
-# What is left of the bettors in a checking range that has no traps.
-_TRACE = 0.01
 
 
 @dataclass(frozen=True)
@@ -30,10 +27,8 @@ class Decision:
     plans: Mapping[Action, Plan]  # for every size on offer, taken or not
     passive_ev: Floats  # of a check or a call
     faced: Plan | None = None  # the villain's bet or raise, as the hero reads it
-    traps: Floats = field(default_factory=NONE.copy)
-    lure: float = 0.0  # how often the villain would bet into a checking range without traps
     painted: Flags = field(default_factory=lambda: NONE > 0)  # R4: the combos that the user changed
-    place: Place | None = None  # B6: where it lies in the weighing that it comes from
+    place: Place | None = None  # B1: where it lies in the weighing that it comes from
 
     @cached_property
     def ev(self) -> dict[Action, Floats]:
@@ -103,12 +98,8 @@ def _open(situation: Situation, plans: dict[Action, Plan]) -> Decision:
         strategy = {CHECK: NONE, small.action: ALL}
         return Decision(situation, strategy, plans | {small.action: small}, passive_ev(situation))
     best = _best(situation, plans)
-    traps, lure = _traps(situation, best) if is_first(situation) else (NONE, 0.0)
-    if traps.any():
-        best = plan_wager(situation, best.action, free=1 - traps)
     strategy = {CHECK: 1 - best.shares, best.action: best.shares}
-    plans = plans | {best.action: best}
-    return Decision(situation, strategy, plans, passive_ev(situation), traps=traps, lure=lure)
+    return Decision(situation, strategy, plans, passive_ev(situation))
 
 
 def _best(situation: Situation, plans: dict[Action, Plan]) -> Plan:
@@ -122,27 +113,6 @@ def _best(situation: Situation, plans: dict[Action, Plan]) -> Plan:
     )
 
 
-def _traps(situation: Situation, bet: Plan) -> tuple[Floats, float]:
-    """B3: the strong hands that check, and how often the villain would bet if none did.
-
-    A trap is worth setting only as far as his bets make up for the calls that it passes by.
-    """
-    rules, hero = situation.rules, situation.hero
-    strong = bet.value * (situation.against_villain.equity >= rules.trap_equity)
-    if not rules.trap_share or not (strong * situation.hero_deals).any():
-        return NONE, 0.0
-    checks = situation.ranges[hero] * np.maximum(1 - bet.shares, _TRACE)
-    checked = replace(
-        situation, state=situation.state.act(CHECK), ranges=(checks, situation.ranges[1 - hero])
-    )
-    stab = _best(checked, {a: plan_wager(checked, a) for a in offered_wagers(checked.state, rules)})
-    lure = mean(stab.shares, situation.villain_deals)
-    lured = lure * float(stab.action.to / situation.state.big_blind)
-    passed_by = mean(bet.appraisal.gain, strong * situation.hero_deals)
-    share = round(rules.trap_share * min(lured / max(passed_by, TINY), 1.0), 1)
-    return strong * share, lure
-
-
 def _answer(situation: Situation, plans: dict[Action, Plan], faced: Plan) -> Decision:
     raises = _raises(situation, plans)
     quiet = np.maximum(1 - sum((plan.shares for plan in raises.values()), NONE), 0.0)
@@ -153,17 +123,14 @@ def _answer(situation: Situation, plans: dict[Action, Plan], faced: Plan) -> Dec
 
 
 def _continues(situation: Situation, faced: Plan) -> Floats:
-    """Calling against folding: by EV (P1), and where that is close, as often as P3 asks (B2)."""
-    rules, edge = situation.rules, call_edge(situation, passive_ev(situation))
+    """Calling against folding: by EV (P1), or by habit as often as R3 asks."""
+    edge = call_edge(situation, passive_ev(situation))
     before = faced.appraisal.terms.situation
     share = total(faced.appraisal.answer.continues * before.villain_deals)
     # Strength holds up whatever he bets, and the edge counts the blockers to what he should bet.
     best = Ranking(before.against_hero.equity + edge).top(before.villain_deals, share)
-    # A bettor who is known to be out of balance is not met with balance.
-    balancing = not situation.profiles[situation.villain].aggression
-    below, above = (rules.close_below, rules.close_above) if balancing else (0.0, 0.0)
     if not situation.profiles[situation.hero].range:
-        best = np.where(edge > above + TINY, 1.0, np.where(edge < -below - TINY, 0.0, best))
+        best = np.where(abs(edge) > TINY, edge > 0, best)
     return np.maximum(best, situation.hero_now.unbeaten & (passive_ev(situation) >= 0))
 
 

@@ -13,18 +13,16 @@ from .phrases import (
     betting_rules,
     earns,
     fold_odds,
+    main_action,
     rule_if,
     when_called,
 )
 from .plans import Plan
 from .wording import compared, percent
 
-# In pots: two actions whose EVs are nearer than this are a close choice.
-_CLOSE = 0.02
-
 
 def early_reason(decision: Decision, combo: int) -> Reason:
-    action = max(reversed([*decision.strategy]), key=lambda a: decision.strategy[a][combo])
+    action = main_action(decision, combo)
     share = float(decision.strategy[action][combo])
     if action.is_wager:
         role, words = _wager(decision, decision.plans[action], combo)
@@ -32,10 +30,6 @@ def early_reason(decision: Decision, combo: int) -> Reason:
         role, words = _call_or_fold(decision, combo, calls=action == CALL)
     else:
         role, words = _check(decision, decision.taken[0], combo)
-    others = [a for a, shares in decision.strategy.items() if a != action and shares[combo]]
-    gaps = [abs(decision.ev[a][combo] - decision.ev[action][combo]) for a in others]
-    if gaps and max(gaps) <= _CLOSE * decision.situation.pot_bb:
-        words += "; the choice is close, so it mixes"
     return Reason(role, words, _rules(decision, combo), share)
 
 
@@ -114,7 +108,7 @@ def _rules(decision: Decision, combo: int) -> tuple[str, ...]:
         *rule_if(any(profile.traits for profile in situation.profiles), "R3"),
     )
     if decision.place:
-        return (*shared, "B6", *rule_if(goes_on and rules.future_value, "B7"))
+        return (*shared, "B1", *rule_if(goes_on and rules.future_value, "B2"))
     plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
     wagers = bool(plan and (plan.shares[combo] or not decision.faced))
     has_future = goes_on and rules.future_value and situation.against_villain.equity[combo] > 0.5

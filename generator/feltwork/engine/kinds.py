@@ -1,4 +1,4 @@
-"""B6: each range sorted into a few dozen kinds of hand, and how those fare against each other."""
+"""B1: each range sorted into a few dozen kinds of hand, and how those fare against each other."""
 
 from __future__ import annotations
 

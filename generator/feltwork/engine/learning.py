@@ -1,4 +1,4 @@
-"""B6: how each player's strategy for a street is found, by turns against the other's.
+"""B1: how each player's strategy for a street is found, by turns against the other's.
 
 Every kind of hand keeps its regret for each action: what it would have gained by taking that one.
 It then takes each action in proportion to its regret, and the average of its strategies is played.
@@ -19,6 +19,7 @@ from .street_game import StreetGame
 _ROUNDS_PER_SURPLUS = 4
 # In pots: a hand suits a size that costs it at most this much more than it costs any other hand.
 _SUITED = 0.03
+_RIVER_FACTOR = 3
 _TINY = 2.0**-200
 
 
@@ -56,7 +57,7 @@ class Learner:
         values = game.values(meeting, self.real, rival.reach, later, rival.counted)
         self.worth += weight * values
         values -= (values * self.real).sum(axis=0)
-        # B4: a size that is only thought of is made just good enough for the hands that suit it.
+        # B3: a size that is only thought of is made just good enough for the hands that suit it.
         rows = game.node_rows(self.seat)
         arrives = (rival.reach.chances[rows] * rival.kinds.shares).sum(axis=1, keepdims=True)
         lacking = _SUITED * arrives - values.max(axis=2, keepdims=True)
@@ -106,11 +107,13 @@ def learn_together(learners: tuple[Learner, Learner]) -> None:
     game, turn = learners[OOP].game, 0
     rules, free = game.situation.rules, [one for one in learners if not one.is_fixed]
     later: list[Floats] = []
+    # With no later street to value, a river's rounds are cheap, and nothing smooths their errors.
+    more = _RIVER_FACTOR if game.situation.on_river else 1
     for rounds, settles in ((rules.sizing_rounds, False), (rules.settling_rounds, True)):
         for learner in free * settles:
             learner.keep_one_size()
             learner.forget()
-        for done in range(rounds):
+        for done in range(more * rounds):
             turn += 1
             if done % _ROUNDS_PER_SURPLUS == 0:
                 now = game.surpluses([learners[OOP].reach, learners[IP].reach])

@@ -1,4 +1,4 @@
-"""Following a line: what each action says about the range that took it (P8, P17, B4)."""
+"""Following a line: what each action says about the range that took it (P8, P17, B3)."""
 
 from dataclasses import dataclass, replace
 
@@ -22,7 +22,7 @@ class Reading:
     kept: Floats  # the share of its weight that each of the actor's combos keeps
     plan: Plan | None  # of a bet or raise
     expected: bool  # whether any hand of the engine's strategy takes the action
-    place: Place | None  # B6: in the weighing, as long as that still describes both ranges
+    place: Place | None  # B1: in the weighing, as long as that still describes both ranges
 
 
 def read_action(decision: Decision, action: Action) -> Reading:
@@ -52,7 +52,7 @@ def read_action(decision: Decision, action: Action) -> Reading:
 
 
 def _unexpected(decision: Decision, action: Action) -> tuple[Plan, Place | None]:
-    """B4: the hands that would take this size, were it the only one."""
+    """B3: the hands that would take this size, were it the only one."""
     situation, place = decision.situation, None
     if decision.place:
         place = decision.place

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from ..table.state import Action
 from .decisions import Decision
 from .plans import Plan
 from .shares import TINY
@@ -10,6 +11,8 @@ from .wording import compared, percent
 
 # Equities: below the first a hand has no showdown value, and above the last it is strong.
 AIR, WEAK, STRONG = 0.1, 0.25, 0.75
+# In pots: two actions whose EVs are nearer than this are a close choice.
+_CLOSE = 0.02
 
 
 class Role(Enum):
@@ -20,7 +23,6 @@ class Role(Enum):
     THIN_VALUE = "Thin value"
     RANGE_BET = "Range bet"
     PROTECTION = "Protection"
-    TRAP = "Bet or trap"
     SLOW_PLAY = "Slow play"
     SEMI_BLUFF = "Semi-bluff"
     BLUFF = "Bluff"
@@ -51,6 +53,8 @@ class Reason:
 def betting_rules(decision: Decision, plan: Plan) -> tuple[str, ...]:
     """Those behind the answer that a bet or raise expects."""
     situation = decision.situation
+    if decision.place:
+        return ("P1", "B1", *rule_if(any(p.traits for p in situation.profiles), "R3"))
     return (
         "P1",
         "P3",
@@ -61,6 +65,20 @@ def betting_rules(decision: Decision, plan: Plan) -> tuple[str, ...]:
 
 def rule_if(condition: object, rule: str) -> tuple[str, ...]:
     return (rule,) if condition else ()
+
+
+def mixing(decision: Decision, combo: int) -> str:
+    """Said of a hand that takes several actions which earn about the same."""
+    evs = [
+        decision.ev[action][combo] for action, shares in decision.strategy.items() if shares[combo]
+    ]
+    is_close = len(evs) > 1 and max(evs) - min(evs) <= _CLOSE * decision.situation.pot_bb
+    return "; the choice is close, so it mixes" * bool(is_close and decision.place)
+
+
+def main_action(decision: Decision, combo: int) -> Action:
+    """The one that a combo takes most, and of equals the boldest."""
+    return max(reversed([*decision.strategy]), key=lambda action: decision.strategy[action][combo])
 
 
 def earns(decision: Decision, plan: Plan, combo: int) -> str:

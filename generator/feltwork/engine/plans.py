@@ -12,12 +12,6 @@ from .profiles import BALANCED, Profile
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, ratio, total
 from .situation import Situation
 
-# The strongest part of the bluffs stands for the last one: one combo alone has its own blockers.
-_LAST_BLUFFS = 0.2
-# Where nothing bets, this much of the bottom of the range stands for the first bluff.
-_FIRST_BLUFFS = 0.02
-_CLOSE_ENOUGH = 1e-3
-
 
 @dataclass(frozen=True)
 class Appraisal:
@@ -83,7 +77,7 @@ class Plan:
 def plan_wager(situation: Situation, action: Action, free: Floats = ALL) -> Plan:
     """Weigh one size. `free` is the share of each combo that may take it."""
     terms, rules = Terms(situation, action), situation.rules
-    share = _balanced_defence(terms, free) * terms.defence
+    share = terms.minimum_defence * terms.defence
     factor = situation.profiles[situation.villain].defence(rules)
     return choose_hands(_appraise(terms, expected_answer(terms, share, factor)), free)
 
@@ -102,7 +96,7 @@ def with_shares(appraisal: Appraisal, shares: Floats) -> Plan:
 
 
 def as_a_surprise(plan: Plan) -> Plan:
-    """B4: a wager that no hand wants is read as the best few, with their bluffs."""
+    """B3: a wager that no hand wants is read as the best few, with their bluffs."""
     situation = plan.appraisal.terms.situation
     strength, deals = situation.against_villain.ranking, situation.hero_deals
     amount = situation.rules.surprise_share
@@ -159,48 +153,11 @@ def _bluffing_order(appraisal: Appraisal) -> Ranking:
     """P11, P16: draws go first, the best of them before the others, and then the weakest hands."""
     situation = appraisal.terms.situation
     equity = situation.against_villain.equity
-    # A raise, and under B5 a bet, bluffs with the hands that it suits best, which counts blockers.
-    by_gain = situation.state.top_bet or situation.rules.bluffs_by_ev
-    score = -appraisal.gain / situation.pot_bb if by_gain else equity
+    # A raise bluffs with the hands that it costs least, which counts blockers.
+    score = -appraisal.gain / situation.pot_bb if situation.state.top_bet else equity
     return Ranking(np.where(situation.hero_draws, score.min() - 1 - equity, score))
 
 
 def _bluffs_per_value(appraisal: Appraisal, hero: Profile) -> float:
     share, rules = appraisal.terms.bluff_share, appraisal.terms.situation.rules
-    return max(share / (1 - share) * rules.bluffing * hero.air(rules), TINY)
-
-
-def _balanced_defence(terms: Terms, free: Floats) -> float:
-    """P3's share. B1 moves it to where the hero's last bluff gains nothing over giving up.
-
-    More calls bring more value bets, those carry more and better bluffs, and a better bluff has
-    more to lose. So its gain falls as the share rises, and a bracketed search finds the zero.
-    """
-    low, high, share = 0.0, 1.0, terms.minimum_defence
-    gain: float | None = 0.0
-    for _ in range(terms.situation.rules.defence_steps * terms.situation.on_river):
-        appraisal = _appraise(terms, expected_answer(terms, share))
-        gain = _last_bluffs_gain(_choose(appraisal, free, BALANCED, BALANCED))
-        step = -share if gain is None else gain / terms.swing
-        if abs(step) < _CLOSE_ENOUGH:
-            break
-        low, high = (share, high) if step > 0 else (low, share)
-        share = share + step if low < share + step < high else (low + high) / 2
-    # A range that is short of bluffs at every share tried is not worth calling at all.
-    return 0.0 if gain is None and not low else share
-
-
-def _last_bluffs_gain(plan: Plan) -> float | None:
-    """What the strongest bluffs gain; None if the range has too few for its value hands."""
-    appraisal = plan.appraisal
-    situation = appraisal.terms.situation
-    strength, deals = situation.against_villain.ranking, situation.hero_deals
-    wanted = _bluffs_per_value(appraisal, BALANCED) * total((plan.value + plan.carriers) * deals)
-    bluffs = plan.bluffs * deals
-    if total(bluffs) < wanted * (1 - _CLOSE_ENOUGH):
-        return None
-    if wanted:
-        last = bluffs * strength.top(bluffs, _LAST_BLUFFS * wanted)
-    else:
-        last = deals * appraisal.can_bluff * strength.bottom(deals, _FIRST_BLUFFS)
-    return mean(appraisal.gain, last) if last.any() else None
+    return max(share / (1 - share) * hero.air(rules), TINY)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from .conventions import bets_whole_range, checks_to_aggressor
 from .decisions import Decision
 from .early_reasons import early_reason
-from .phrases import Reason, Role
+from .phrases import Reason, Role, mixing
 from .river_reasons import river_reason
 
 
@@ -27,4 +27,4 @@ def explain(decision: Decision, combo: int) -> Reason:
     reason = (river_reason if situation.on_river else early_reason)(decision, combo)
     prizes = ["I5" if situation.on_flop else "I4"] * situation.stakes.in_prizes
     rules = sorted({*reason.rules, *prizes}, key=lambda r: ("PRIB".index(r[0]), int(r[1:])))
-    return replace(reason, rules=tuple(rules))
+    return replace(reason, words=reason.words + mixing(decision, combo), rules=tuple(rules))

@@ -1,4 +1,6 @@
-"""Why a combo plays a river as it does."""
+"""Why a combo plays a river as it does. It speaks of the action that it takes most."""
+
+from dataclasses import replace
 
 from ..table.state import CALL
 from .decisions import Decision, call_edge
@@ -10,6 +12,7 @@ from .phrases import (
     betting_rules,
     earns,
     fold_odds,
+    main_action,
     rule_if,
     showdown_value,
     when_called,
@@ -22,38 +25,32 @@ _TELLING = 0.03
 
 
 def river_reason(decision: Decision, combo: int) -> Reason:
-    plan = max(decision.taken, key=lambda plan: plan.shares[combo], default=None)
-    if plan and plan.bluffs[combo]:
-        return _bluff(decision, plan, combo)
-    if plan and plan.shares[combo]:
-        return _value(decision, plan, combo)
-    if decision.faced:
-        return _call_or_fold(decision, combo)
-    return _check(decision, decision.taken[0], combo)
+    action = main_action(decision, combo)
+    if action.is_wager:
+        plan = decision.plans[action]
+        reason = (_bluff if plan.bluffs[combo] else _value)(decision, plan, combo)
+    elif decision.faced:
+        reason = _call_or_fold(decision, combo, calls=action == CALL)
+    else:
+        reason = _check(decision, decision.taken[0], combo)
+    return replace(reason, share=float(decision.strategy[action][combo]))
 
 
 def _value(decision: Decision, plan: Plan, combo: int) -> Reason:
     rules = (*betting_rules(decision, plan), "P16" if decision.faced else "P12")
-    share = float(plan.shares[combo])
     words = f"{when_called(plan, combo)}, and {earns(decision, plan, combo)}"
     if plan.carriers[combo]:
         words += "; it goes in so that the range can carry more bluffs"
-        return Reason(Role.THIN_VALUE, words, (*rules, "P11"), share)
-    if decision.traps[combo]:
-        words = (
-            f"{when_called(plan, combo)}, but checks {percent(1 - share)} of the time, since he "
-            f"would bet {percent(decision.lure)} of his range if no strong hand ever checked"
-        )
-        return Reason(Role.TRAP, words, (*rules, "B3"))
+        return Reason(Role.THIN_VALUE, words, (*rules, "P11"))
     if not round(plan.appraisal.gain[combo], 2):
         words += "; it has nothing to lose by asking"
     if not decision.faced:
-        return Reason(Role.VALUE, words, rules, share)
+        return Reason(Role.VALUE, words, rules)
     largest = decision.taken[-1].appraisal
     if round(largest.ev[combo] - plan.appraisal.ev[combo], 2) > 0:
         more = "little more" if largest.is_strong[combo] else "more only as a bluff"
         words += f"; all-in earns {more}"
-    return Reason(Role.VALUE_RAISE, words, rules, share)
+    return Reason(Role.VALUE_RAISE, words, rules)
 
 
 def _bluff(decision: Decision, plan: Plan, combo: int) -> Reason:
@@ -68,11 +65,10 @@ def _bluff(decision: Decision, plan: Plan, combo: int) -> Reason:
     rules = (
         *betting_rules(decision, plan),
         "P16" if decision.faced else "P11",
-        *rule_if(situation.rules.bluffs_by_ev and not decision.faced, "B5"),
         *rule_if(situation.profiles[situation.hero].aggression, "R3"),
     )
     role = Role.BLUFF_RAISE if decision.faced else Role.BLUFF
-    return Reason(role, words, rules, float(plan.shares[combo]))
+    return Reason(role, words, rules)
 
 
 def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
@@ -84,7 +80,14 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
         words = when_called(plan, combo)
         if raised := round(appraisal.raises[combo], 2):
             words += f", but he raises {percent(appraisal.raises[combo])} of the time"
-        return Reason(Role.CHECK, f"{words}, so {a_bet_earns}", (*rules, *rule_if(raised, "P5")))
+        if decision.place and equity >= STRONG:
+            words += f"; a checking range needs strong hands too, and {a_bet_earns}"
+            return Reason(Role.SLOW_PLAY, words, rules)
+        return Reason(
+            Role.CHECK,
+            f"{words}, so {a_bet_earns}",
+            (*rules, *rule_if(raised and not decision.place, "P5")),
+        )
 
     role = Role.GIVE_UP if equity < AIR else Role.CHECK
     if appraisal.can_bluff[combo] and (equity < AIR or gain >= 0):
@@ -105,26 +108,28 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
     return Reason(role, f"{words}, so {a_bet_earns}", rules)
 
 
-def _call_or_fold(decision: Decision, combo: int) -> Reason:
+def _call_or_fold(decision: Decision, combo: int, calls: bool) -> Reason:
     situation = decision.situation
     hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
-    calls, ev = float(decision.strategy[CALL][combo]), decision.passive_ev[combo]
+    ev = decision.passive_ev[combo]
     equity = situation.against_villain.equity[combo]
     needed = min(equity - call_edge(situation, decision.passive_ev)[combo], 1.0)
     catches_bluffs = decision.beats_only_bluffs[combo] and equity >= AIR
     words = f"has {percent(equity)} equity and needs {percent(needed)}"
-    rules = ("P1", "P8", *rule_if(villain.aggression, "R3"))
+    rules = ("P1", "B1" if decision.place else "P8", *rule_if(villain.aggression, "R3"))
 
-    against_its_ev = 0 < calls < 1 or (calls != (ev > 0) and round(ev, 2) != 0)
+    against_its_ev = calls != (ev > 0) and round(ev, 2) != 0
     if against_its_ev or not round(ev, 2) or percent(equity) == percent(needed):
         words += f", so a call {compared(ev, 'a fold')}"
     if against_its_ev and hero.range:
         words += f"; a {hero.range} player continues with his best {percent(decision.defence)}"
-        rules = ("P3", "R3")
+        rules = ("R3",)
     elif against_its_ev:
-        side = "at the edge of" if 0 < calls < 1 else "among" if calls else "not among"
-        words += f"; it is {side} the best hands, which must call or any bluff would profit"
-        rules = (*rules, "P3", *rule_if(situation.rules.close_below, "B2"))
+        words += (
+            "; enough of these must call, or any bluff would profit"
+            if calls
+            else "; if all of these called, he would stop bluffing and value bet them"
+        )
     elif catches_bluffs and decision.extra_bluffs[combo] * (1 if calls else -1) >= _TELLING:
         words += f"; its cards block {'his value hands' if calls else 'his bluffs'}"
 
@@ -132,8 +137,8 @@ def _call_or_fold(decision: Decision, combo: int) -> Reason:
     if not calls:
         return Reason(Role.FOLD, words, rules)
     if catches_bluffs:
-        return Reason(Role.BLUFF_CATCH, f"beats only bluffs, {words}", rules, calls)
-    return Reason(Role.CALL, words, (*rules, *rule_if(equity == 1, "P4")), calls)
+        return Reason(Role.BLUFF_CATCH, f"beats only bluffs, {words}", rules)
+    return Reason(Role.CALL, words, (*rules, *rule_if(equity == 1, "P4")))
 
 
 def _why_no_raise(decision: Decision, combo: int) -> str:

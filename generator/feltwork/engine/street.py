@@ -1,4 +1,4 @@
-"""B6: the betting that is left on a street, laid out as arrays."""
+"""B1: the betting that is left on a street, laid out as arrays."""
 
 from __future__ import annotations
 
@@ -82,7 +82,8 @@ def street_from(start: State, rules: Assumptions, only: Action | None = None) ->
             else:
                 bet = min(state.top_bet, state.effective_to)
                 behind = (state.effective_to - bet) / (state.pot - sum(state.bets) + 2 * bet)
-                ends.append(End((*path, action), bet, None, float(behind)))
+                goes_on = state.street.board_size < 5
+                ends.append(End((*path, action), bet, None, float(behind) * goes_on))
 
     visit(start, ())
     ends.sort(key=lambda end: (end.folder is not None, not end.pots_behind))

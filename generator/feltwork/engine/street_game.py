@@ -1,4 +1,4 @@
-"""B6: the rest of a flop or a turn as a small game between kinds of hand.
+"""B1: the rest of a street as a small game between kinds of hand.
 
 A strategy is [action, node, hand], as `street.Side` lays it out. Values are in pots, and are
 multiplied by the chance that the opponent comes that way.
@@ -74,7 +74,7 @@ class StreetGame:
         return Reach(chances)
 
     def surpluses(self, reaches: list[Reach]) -> list[Floats]:
-        """B7, for each seat: [end, kind]. What one range gains there, the other loses."""
+        """B2, for each seat: [end, kind]. What one range gains there, the other loses."""
         kinds, count = self.sorting.kinds, len(self.pots_behind)
         there = [reach.scaled[:count] + 2.0**-_REACH_BITS for reach in reaches]
         if not count or not self.situation.rules.future_value:

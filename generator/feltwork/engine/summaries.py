@@ -39,7 +39,7 @@ def _unexpected(reading: Reading) -> str:
     if not reading.action.is_wager:
         return f"{opening} the range is left as it was (P8)."
     if before.rules.read_any_size or checks_to_aggressor(before):
-        return f"{opening} it is read as the hands that would suit it best, with bluffs (B4)."
+        return f"{opening} it is read as the hands that would suit it best, with bluffs (B3)."
     return f"{opening} it is read from the hands that chose otherwise (P8)."
 
 
@@ -59,7 +59,7 @@ def _opening(decision: Decision) -> Iterator[str]:
         continues = mean(plan.appraisal.answer.continues, situation.ranges[situation.villain])
         yield (
             f"That one size serves the whole range ({why}). {villain} is expected to continue "
-            f"with {percent(continues)} of his ({'B6' if decision.place else 'P3'})."
+            f"with {percent(continues)} of his ({'B1' if decision.place else 'P3'})."
         )
 
 
@@ -82,7 +82,7 @@ def _wager(decision: Decision, plan: Plan, rule: str) -> str:
     weights = situation.ranges[situation.hero]
     share, bluffs = mean(plan.shares, weights), mean(plan.bluffs, weights)
     bluffing = "bluffs" if situation.on_river else "bluffs or semi-bluffs"
-    rule = "B6" if decision.place else rule
+    rule = "B1" if decision.place else rule
     return (
         f"{situation.state.names[situation.hero]} {wager_words(plan.action, situation.state)} with "
         f"{percent(share) if share >= 0.005 else 'under 1%'} of the range, and "

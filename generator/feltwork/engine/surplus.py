@@ -1,4 +1,4 @@
-"""B7: what the betting on later streets adds to a hand's equity, or takes from it.
+"""B2: what the betting on later streets adds to a hand's equity, or takes from it.
 
 A small network of each street, fitted to the solver by `calibration.fitting`, reads it from a few
 signs of the hand and of both ranges.

@@ -1,4 +1,4 @@
-"""The engine's decision: by the plain rules, or on a flop or a turn from a weighing (B6)."""
+"""The engine's decision: by the plain rules, or from a weighing of the street (B1)."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ _STEPS = 50
 
 def decide(situation: Situation, faced: Plan | None = None, place: Place | None = None) -> Decision:
     """`faced` is the bet or raise before the hero, and `place` where the line has led."""
-    if situation.on_river or not situation.rules.hand_kinds:
+    if not situation.rules.hand_kinds:
         return decide_by_rules(situation, faced)
     place = place or weigh(situation)
     quiet = _quiet_ev(place, situation)

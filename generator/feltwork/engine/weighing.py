@@ -1,4 +1,4 @@
-"""B6: a flop or a turn weighed as a whole, and what that says at each of its decisions."""
+"""B1: a street weighed as a whole, and what that says at each of its decisions."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class Place:
 
     @cached_property
     def thought_of(self) -> dict[Action, Floats]:
-        """B4: for each size that is not played, the hands that would suit it best."""
+        """B3: for each size that is not played, the hands that would suit it best."""
         player, node = self._where
         shares = self._by_combo(player.strategy[:, node, player.kinds.of_combo])
         unplayed = (
@@ -93,7 +93,7 @@ class Place:
 
 
 def weigh(situation: Situation, only: Action | None = None) -> Place:
-    """The rest of the street. B4: with `only`, as if this decision had no other size."""
+    """The rest of the street. B3: with `only`, as if this decision had no other size."""
     rules, profiles = situation.rules, situation.profiles
     sorting = Sorting(situation.showdowns, situation.ranges, rules.hand_kinds)
     game = StreetGame(situation, street_from(situation.state, rules, only), sorting)
@@ -102,9 +102,9 @@ def weigh(situation: Situation, only: Action | None = None) -> Place:
     players = list(balanced)
     for seat in (OOP, IP):
         # R3: each answers the habits of the other, and then falls into his own.
-        if profiles[1 - seat].traits:
+        if profiles[1 - seat].traits or rules.defence != 1:
             players[seat] = _beginner(game, seat, only)
-            rival = with_habits(balanced[1 - seat], profiles[1 - seat])
+            rival = with_habits(balanced[1 - seat], profiles[1 - seat], rules.defence)
             learn_together((players[seat], rival) if seat == OOP else (rival, players[seat]))
     oop, ip = (with_habits(player, profiles[player.seat]) for player in players)
     for player in (oop, ip):

@@ -38,7 +38,7 @@ def render_halves(record: Record, variant: int) -> tuple[str, str]:
 
 def render_template(name: str, context: Mapping[str, object]) -> str:
     text = _environment().get_template(name).render(context)
-    return _inert(text) if name.endswith(".md") else text
+    return inert_markdown(text) if name.endswith(".md") else text
 
 
 def _prepared(record: Record, variant: tags.Ref | None) -> tuple[dict[str, str], dict[str, Any]]:
@@ -54,6 +54,7 @@ def _prepared(record: Record, variant: tags.Ref | None) -> tuple[dict[str, str],
         "asks": kind.questions is not None,
         "pictures": {name: Markup(svg) for name, svg in pictures.items()},
     }
+    context |= kind.layout(sheet.results) if kind.layout else {}
     templates = _environment()
     context["ui"] = templates.get_template("_parts.html").make_module(context)
     own = templates.get_template(f"{record.kind.replace('-', '_')}.html").make_module(context)
@@ -95,7 +96,7 @@ def _paragraph(text: Markup) -> Markup:
     return Markup("\n".join(line.strip() for line in text.strip().splitlines()))
 
 
-def _inert(markdown: str) -> str:
+def inert_markdown(markdown: str) -> str:
     """Stop Markdown from reading anything into tagged text, which may be a user's."""
 
     def escape(tagged: re.Match[str]) -> str:

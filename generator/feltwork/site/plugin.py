@@ -17,6 +17,7 @@ from ..formats.errors import InputError, located
 from ..web.links import is_state
 from .assets import ASSETS, site_assets
 from .examples import computed_examples
+from .lessons import lesson_markdown
 from .navigation import Entry, navigation, read_entry
 from .views import PageView, worksheet_source
 from .worksheets import Worksheet, by_topic, read_worksheet
@@ -40,6 +41,8 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         # A site's own custom_dir stays first, so that it can override ours.
         place = 1 if config.theme.custom_dir else 0
         config.theme.dirs.insert(place, str(Path(__file__).parent / "theme"))
+        # Material writes the name into its HTML as it is.
+        config.site_name = escape(config.site_name)
         # Material would ask Google for its fonts.
         config.theme["font"] = False
         if Path(self.config.worksheets).is_dir():
@@ -62,12 +65,18 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> None:
+    ) -> str:
         # Material writes these two into its HTML as they are.
         for key in {"title", "description"} & page.meta.keys():
             page.meta[key] = escape(page.meta[key])
         with _warning(page.file.src_uri):
             page.meta["examples"] = computed_examples(page.meta.pop("examples", []))
+            if "worksheets" in page.meta:
+                page.meta |= {"script": "pages/lesson.js", "style": "styles/lesson.css"}
+                known = {sheet.name: sheet for sheet in self._worksheets.values()}
+                named, link = page.meta["worksheets"], _linker(page, files)
+                return lesson_markdown(markdown, page.file.src_uri, named, known, link)
+        return markdown
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files

@@ -62,7 +62,11 @@ class PageView:
         return self._render("pages.html", entries=children(self.entries, folder))
 
     def _render(self, template: str, **values: object) -> str:
-        return _TEMPLATES.get_template(template).render(link=self.link, **values)
+        return render_view(template, link=self.link, **values)
+
+
+def render_view(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)
 
 
 def worksheet_source(worksheet: Worksheet, order: int) -> str:

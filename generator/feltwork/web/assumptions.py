@@ -9,7 +9,7 @@ from dataclasses import fields
 from fractions import Fraction
 from itertools import groupby
 
-from ..engine.assumptions import DEFAULT, PRESETS, Assumptions
+from ..engine.assumptions import DEFAULT, PLAIN_RULES_ONLY, PRESETS, Assumptions
 from ..formats.errors import InputError, located, quoted, suggestion
 from ..formats.numbers import decimal_text, parse_number
 
@@ -17,7 +17,8 @@ __all__ = ["catalogue"]
 
 _NAMES = tuple(field.name for field in fields(Assumptions))
 # Those that a player may want to change. The others are folded away.
-_COMMON = {"bet_sizes", "defence", "out_of_position", "future_value", "donk_bets"}
+_COMMON = {"bet_sizes", "defence", "future_value", "donk_bets"}
+_PLAIN = " Only the plain rules use this, as in the classic preset."
 _RULES = re.compile(r"((?:[A-Z]\d+(?:, | to )?)+):? ?(.*)")
 _SPELLINGS = {"spr": "SPR", "c bet": "c-bet", "all in": "all-in", "three bet": "3-bet", "ev": "EV"}
 
@@ -32,7 +33,7 @@ def catalogue() -> dict[str, object]:
         groups.append(
             {
                 "rules": rules,
-                "help": words[:1].upper() + words[1:],
+                "help": words[:1].upper() + words[1:] + _PLAIN * (names[0] in PLAIN_RULES_ONLY),
                 "common": not _COMMON.isdisjoint(names),
                 "fields": [_field(name) for name in names],
             }

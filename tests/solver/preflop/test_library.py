@@ -54,7 +54,9 @@ def test_no_best_response_gains_and_the_best_hands_stay_in(players, stack):
         if chance > 1e-5:
             rows = slice(*solution.first[decision : decision + 2])
             kings = solution.ev[rows, HAND["KK"]].max() * solution.ev_step[decision]
-            assert not reach[HAND["KK"]] * folds[HAND["KK"]] or kings < 0.15 * solution.pot[decision]
+            assert (
+                not reach[HAND["KK"]] * folds[HAND["KK"]] or kings < 0.15 * solution.pot[decision]
+            )
             held = (reach[SUITED] > 0) & (reach[OFFSUIT] > 0)
             assert (folds[SUITED] <= folds[OFFSUIT] + 0.5)[held].all()
 

@@ -51,6 +51,14 @@ class Hand:
         self.behind[-1] -= self.dead
         self._open(len(straddles), max([self.big_blind, *straddles]))
 
+    @classmethod
+    def after_the_flop(cls, pot: Fraction, stack: Fraction, bb: Fraction, street: int) -> "Hand":
+        """Two players at the start of a street. Seat 1 acts first."""
+        hand = cls({"stacks": [stack, stack], "blinds": [0, 0]})
+        hand.dead, hand.big_blind, hand.street = pot, bb, street
+        hand._open(1, ZERO)
+        return hand
+
     def _open(self, first: int, top: Fraction) -> None:
         self.waiting = self.seats[first:] + self.seats[:first]
         self.top, self.full_raise = top, max(top, self.big_blind)

@@ -52,14 +52,14 @@ class Report:
         return "\n  ".join([f"{self.folder}: verified", *lines])
 
 
-def read_folder(folder: Path) -> dict[str, bytes]:
+def read_folder(folder: Path, most_bytes: int = MAX_FILE_BYTES) -> dict[str, bytes]:
     """Every file of a folder that a manifest should list, and the manifest."""
     files = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
         litter = any(part.startswith(".") or part in LITTER for part in name.parts)
         if path.is_file() and not litter and path.suffix.lower() != ".pdf":
-            if path.stat().st_size > MAX_FILE_BYTES:
+            if path.stat().st_size > most_bytes:
                 raise UnreadableError(f"{name.as_posix()} is too large to belong to a worksheet")
             files[name.as_posix()] = path.read_bytes()
     return files
@@ -68,6 +68,10 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 def verify_folder(folder: Path) -> Report:
     """Verify the folder on disk. Nothing is written."""
     try:
+        if (folder / "variants.jsonl").exists() or (folder / "class-set.json").exists():
+            from .class_set import verify_class_set  # a single worksheet carries no copy of it
+
+            return verify_class_set(folder)
         if not any((folder / name).exists() for name in REQUIRED):
             raise UnreadableError("inputs.json is missing: this is not a worksheet's folder")
         return verify_files(str(folder), read_folder(folder))
@@ -81,19 +85,19 @@ def verify_files(folder: str, files: Mapping[str, bytes]) -> Report:
     files = dict(files)
     if MANIFEST in files:
         manifest = files.pop(MANIFEST)
-        report.problems += _guarded("", lambda: check_sums(read_manifest(manifest), files))
+        report.problems += guarded("", lambda: check_sums(read_manifest(manifest), files))
     else:
         report.problems.append(f"{MANIFEST} is missing: has this folder been generated?")
     report.problems += [f"{name} is missing" for name in REQUIRED if name not in files]
     if INPUTS_CHANGED not in report.problems and {"inputs.json", "results.json"} <= files.keys():
-        report.problems += _guarded(
+        report.problems += guarded(
             "results.json does not fit inputs.json: ", lambda: _check_numbers(files, report)
         )
     report.problems = list(dict.fromkeys(report.problems))
     return report
 
 
-def _guarded(place: str, check: Callable[[], list[str]]) -> list[str]:
+def guarded(place: str, check: Callable[[], list[str]]) -> list[str]:
     """A damaged file can break a check in any way at all, and that is a finding, not a crash."""
     try:
         return check()
@@ -139,7 +143,7 @@ def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> li
         checked.append(name)
         if name.endswith((".html", ".svg")) and b"</title>" not in data:
             problems.append(f"{name} is damaged: it has no title")
-        problems += [f"{name} {problem}" for problem in _guarded("is damaged: ", check)]
+        problems += [f"{name} {problem}" for problem in guarded("is damaged: ", check)]
     report.cross_checked += [
         f"every number in {', '.join(checked)}, against results.json",
         f"{len(files)} files, against {MANIFEST}",

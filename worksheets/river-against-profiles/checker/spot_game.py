@@ -114,10 +114,10 @@ class Game:
         return {holding: play for shares in fitting for holding, play in shares.items()}
 
 
-def read_game(spot: dict[str, Any]) -> Game:
+def read_game(spot: dict[str, Any], boards: tuple[int, ...] = (4, 5)) -> Game:
     """The game of a spot's JSON."""
     board = tuple(read_cards(spot["board"]))
-    if len(board) not in (4, 5):
+    if len(board) not in boards:
         raise ValueError("only turn and river spots can be checked")
     start = Place(first_node(spot, len(board)), board)
     ranges = tuple(without(read_range(spot["ranges"][seat]), board) for seat in SEATS)

@@ -50,6 +50,9 @@ def show(value: Any, style: str) -> str:
     if style == "action":
         size = short(Fraction(value[1:]), 4) if value[1:] else ""
         return f"{ACTION_WORDS[value[0]]} {size}".strip()
+    if style == "suits":
+        cards = re.findall(r"(\S)([shdc])", value)
+        return " ".join(rank + "♠♥♦♣"["shdc".index(suit)] for rank, suit in cards)
     number = Fraction(str(value))
     match style.split(":"):
         case ["fraction"]:

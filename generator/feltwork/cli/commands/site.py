@@ -1,5 +1,6 @@
-"""`feltwork site`: the course as a web site."""
+"""`feltwork init` and `site`: a course folder, and its web site."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,24 @@ from ..output import JsonFlag, console, errors, print_json
 site = typer.Typer(no_args_is_help=True)
 app = typer.Typer()
 app.add_typer(site, name="site", help="Build the course's web site, or look at it while you write.")
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    name: Annotated[str, typer.Option(help="The site's name.")] = "My poker course",
+    json: JsonFlag = False,
+) -> None:
+    """Start a course of your own: a worksheet, its lesson, the table and the trainer."""
+    from ...site.course import start_course
+
+    files = start_course(folder, name)
+    if json:
+        print_json({"folder": str(folder), "files": [str(path) for path in files]})
+    else:
+        console.print(
+            f"Started a course in {folder}. There, run: feltwork site serve", soft_wrap=True
+        )
 
 
 @site.command()

@@ -1,4 +1,4 @@
-"""Fitting B7's networks to the lessons. Every product is exact, so any machine agrees."""
+"""Fitting B2's networks to the lessons. Every product is exact, so any machine agrees."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""What the solver makes of the streets to come: the examples that B7's networks are fitted to.
+"""What the solver makes of the streets to come: the examples that B2's networks are fitted to.
 
 A rough solve of a street supplies pairs of ranges that might end it. Each pair is bent at random,
 so that the fit also sees unbalanced ranges, and then the later streets are solved.

@@ -20,7 +20,7 @@ Run = Callable[[Sequence[Job]], list[bytes]]
 
 
 def networks(run: Run) -> str:
-    """The text of B7's file."""
+    """The text of B2's file."""
     spots = (dump(case.spot()) for case in training_cases())
     jobs = [Job(teach, json.dumps([seed, spot])) for seed, spot in enumerate(spots)]
     return fit(map(read_lessons, run(jobs)))

@@ -149,7 +149,9 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, Play]) -> Chart:
 def _marked(play: Play) -> Answer:
     losses = {token: round(max(play.ev.values()) - ev, PLACES) for token, ev in play.ev.items()}
     margin = max(MARGIN, *(losses[token] for token, share in play.share.items() if share >= PLAYED))
-    return Answer(**vars(play), right={t: loss <= margin for t, loss in losses.items()}, margin=margin)
+    return Answer(
+        **vars(play), right={t: loss <= margin for t, loss in losses.items()}, margin=margin
+    )
 
 
 def _evidence(trail: list[Point]) -> dict[str, object]:

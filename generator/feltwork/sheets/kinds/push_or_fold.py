@@ -1,9 +1,9 @@
 """Jam or fold between the blinds, solved twice: for chips, and for prize money."""
 
 from collections.abc import Iterator
-from itertools import product
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
@@ -145,7 +145,10 @@ def questions(r: Ref) -> Iterator[Question]:
         f"His blind is in the pot already, so the call is {r.needs:both} of the final pot.",
     )
     others, prizes = (listed(f"{amount}" for amount in part) for part in (r.others, r.prizes))
-    stakes = {"chips": "Count chips.", "prizes": f"The others have {others}; the prizes are {prizes}."}
+    stakes = {
+        "chips": "Count chips.",
+        "prizes": f"The others have {others}; the prizes are {prizes}.",
+    }
     seats = (
         ("jam", r.jams, "You are SB, and may only go all-in or fold.", "All-in"),
         ("call", r.calls, "You are BB, and SB goes all-in.", "Call"),

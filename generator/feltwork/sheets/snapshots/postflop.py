@@ -42,7 +42,9 @@ def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
         wager=wager,
         solver=solver,
     )
-    evidence = _evidence(followed, decision, featured, plans if situation.on_river else [])
+    # Only by the plain rules does a bet's EV follow from the one answer that it expects.
+    is_plain = situation.on_river and not decision.place
+    evidence = _evidence(followed, decision, featured, plans if is_plain else None)
     return Shot(play, hand_advice(decision, situation.board), solved, evidence)
 
 
@@ -74,7 +76,7 @@ def _solved(followed: Followed, start: Followed) -> tuple[Solved, dict[str, dict
 
 
 def _evidence(
-    followed: Followed, decision: Decision, featured: Plan | None, valued: list[Plan]
+    followed: Followed, decision: Decision, featured: Plan | None, valued: list[Plan] | None
 ) -> dict[str, object]:
     situation = decision.situation
 
@@ -98,5 +100,5 @@ def _evidence(
     return {
         "kept": [held(r.kept, r.before.ranges[r.before.hero]) for r in followed.readings],
         "wager": made_of(featured) if featured else None,
-        "answers": {plan.action.token: expected(plan) for plan in valued},
+        "answers": None if valued is None else {p.action.token: expected(p) for p in valued},
     }

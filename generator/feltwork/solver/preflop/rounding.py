@@ -45,7 +45,7 @@ def rounded(flat: Outline, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.
 
 
 def without_blunders(flat: Outline, mean: Floats, values: Floats) -> Floats:
-    """Play in a large tree can cycle, and leave a share of folds with a hand that is far too good."""
+    """Play in a large tree can cycle, and leave some folds with a hand that is far too good."""
     cleaned = mean.copy()
     for decision, state in enumerate(flat.states):
         fold, *others = flat.edges(decision)

@@ -57,5 +57,6 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     'did you mean "stack"?'
     """
     choices = list(known)
-    close = get_close_matches(word[:_LONGEST_QUOTE], choices, n=1)
+    close = [choice for choice in choices if choice.lower() == word.strip().lower()]
+    close = close or get_close_matches(word[:_LONGEST_QUOTE], choices, n=1)
     return f'did you mean "{close[0]}"?' if close else "use one of " + ", ".join(choices)

@@ -33,10 +33,6 @@ class Parsed:
     write: Callable[[Any], object] = str
     written_as: object = str
 
-    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
-        """Show pydantic the written form, from which it derives a JSON Schema."""
-        return handler.generate_schema(self.written_as)
-
 
 def _not_negative(number: Fraction) -> Fraction:
     if number < 0:
@@ -107,9 +103,10 @@ def _load_scalar(hint: type, data: object) -> object:
 
 def _load_choice(choices: Sequence[object], data: object) -> object:
     names = [str(choice) for choice in choices]
-    if str(data) not in names:
-        raise InputError(f"{quoted(data)} is unknown; {suggestion(str(data), names)}")
-    return choices[names.index(str(data))]
+    word = "null" if data is None else str(data)
+    if word not in names:
+        raise InputError(f"{quoted(word)} is unknown; {suggestion(word, names)}")
+    return choices[names.index(word)]
 
 
 def _load_union(options: Sequence[Any], data: object) -> Any:

@@ -104,6 +104,7 @@ class Kind(Generic[_Fixture]):
     pictures: Callable[[Any], Mapping[str, Any]]  # from a Ref to the results, to Pictures by name
     tables: Mapping[str, str]  # for each CSV file, the key of its rows: "results.branches"
     questions: Callable[[Ref], Iterable[Question]] | None = None  # those that can be marked
+    layout: Callable[[Ref], Mapping[str, object]] | None = None  # more names for the template
     cover: str = "cover.svg"
     labels: tuple[Label, ...] = ("exact",)
     terms: Mapping[str, str] = field(default_factory=dict)  # fixed words with digits: "3-bet"

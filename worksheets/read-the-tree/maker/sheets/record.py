@@ -92,7 +92,10 @@ def csv_text(rows: Sequence[object]) -> str:
     """
     lines = [dict(_cells("", row)) for row in rows]
     text = io.StringIO()
-    columns = list(dict.fromkeys(column for line in lines for column in line))
+    found = dict.fromkeys(column for line in lines for column in line)
+    # A column's first cells may be empty, and its decimals must still stand beside it.
+    pairs = (name for column in found for name in (column, f"{column}_decimal") if name in found)
+    columns = list(dict.fromkeys(pairs))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(lines)

@@ -33,10 +33,6 @@ class Parsed:
     write: Callable[[Any], object] = str
     written_as: object = str
 
-    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
-        """Show pydantic the written form, from which it derives a JSON Schema."""
-        return handler.generate_schema(self.written_as)
-
 
 def _not_negative(number: Fraction) -> Fraction:
     if number < 0:

@@ -8,7 +8,9 @@ const HELD = [{ label: "Held", kind: /** @type {const} */ ("passive") }];
 
 /** @param {{summary: string[], estimate: string | null, strategy: unknown}} view */
 export function notes({ summary, estimate, strategy }) {
-  const rules = el("a", { href: "../../manual/engine/" }, "the engine's rules");
+  // A coach's own site may have no manual.
+  const href = document.querySelector("a[href$='manual/engine/']")?.getAttribute("href");
+  const rules = el(href ? "a" : "span", { href }, "the engine's rules");
   return [
     summary.map((sentence) => el("p", {}, sentence)),
     estimate && el("p", { class: "fw-estimate" }, estimate),

@@ -1,0 +1,132 @@
+"""A lesson: a page whose numbers, pictures and questions come from worksheets.
+
+Its front matter names them, as `worksheets: {r: pot-odds}`, and its text is a Jinja template.
+"""
+
+import json
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from ..formats.errors import InputError, quoted, suggestion
+from ..formats.numbers import decimal_text
+from ..sheets import tags
+from ..sheets.questions import QUESTIONS, plain_text
+from ..sheets.render import inert_markdown
+from ..web.links import fragment
+from .views import render_view
+from .worksheets import Worksheet
+
+_PROSE = SandboxedEnvironment(autoescape=True, undefined=StrictUndefined)
+_PROSE.filters |= tags.STYLES
+
+
+@dataclass
+class _Lesson:
+    """What a lesson's text can call. `link` turns a source path into an address."""
+
+    path: str
+    sheets: Mapping[str, Worksheet]  # by the name under which the text knows their results
+    link: Callable[[str], str]
+    asked: list[str] = field(default_factory=list)
+
+    def ask(self, name: str, of: str = "") -> Markup:
+        """A question of the first worksheet, or of the one named, which the page marks."""
+        sheet = self._sheet(of)
+        listed = json.loads(sheet.files.get(QUESTIONS, b'{"questions": []}'))["questions"]
+        questions = {question["name"]: question for question in listed}
+        if name not in questions:
+            raise InputError(
+                f"{sheet.name} does not ask {quoted(name)}; {suggestion(name, questions)}"
+            )
+        self.asked.append(name)
+        return _block("question.html", question=questions[name], number=len(self.asked))
+
+    def picture(self, name: str = "", of: str = "") -> Markup:
+        """The worksheet's cover, or another of its pictures."""
+        sheet = self._sheet(of)
+        pictures = [file for file in sheet.files if file.endswith(".svg")]
+        if (name := name or sheet.about.cover) not in pictures:
+            raise InputError(f"{sheet.name} has no {quoted(name)}; {suggestion(name, pictures)}")
+        said = re.search(r"<desc>(.*?)</desc>", sheet.files[name].decode(), re.DOTALL)
+        address = self.link(f"worksheets/{sheet.name}/{name}")
+        return _block(
+            "picture.html", address=address, description=plain_text(said[1] if said else "")
+        )
+
+    def tool(self, label: str, name: str, **state: object) -> Markup:
+        """A button that opens a live tool with this state."""
+        page = posixpath.relpath(f"tools/{name}.md", posixpath.dirname(self.path))
+        address = page + fragment({key: _typed(value) for key, value in state.items()})
+        return Markup("[{}]({}){{ .fw-button .fw-button--primary }}").format(label, Markup(address))
+
+    def _sheet(self, name: str) -> Worksheet:
+        if name and name not in self.sheets:
+            raise InputError(
+                f"{quoted(name)} is no worksheet here; {suggestion(name, self.sheets)}"
+            )
+        return self.sheets[name] if name else next(iter(self.sheets.values()))
+
+
+def lesson_markdown(
+    source: str,
+    path: str,
+    named: object,
+    known: Mapping[str, Worksheet],
+    link: Callable[[str], str],
+) -> str:
+    """The page's Markdown, with its worksheets listed at the end."""
+    if not isinstance(named, dict) or not named:
+        raise InputError("must give each worksheet a short name, as {r: pot-odds}", "worksheets")
+    for folder in map(str, named.values()):
+        if folder not in known:
+            raise InputError(
+                f"there is no {quoted(folder)}; {suggestion(folder, known)}", "worksheets"
+            )
+    lesson = _Lesson(path, {str(name): known[str(folder)] for name, folder in named.items()}, link)
+    results = {name: _results(sheet) for name, sheet in lesson.sheets.items()}
+    calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool}
+    try:
+        text = _PROSE.from_string(source).render(results | calls)
+    except InputError:
+        raise
+    except TemplateSyntaxError as error:
+        raise InputError(str(error.message), f"line {error.lineno} of the text") from None
+    except (TemplateError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"a {{{{ … }}}} cannot be filled in: {error}") from None
+    folders = " ".join(sheet.name for sheet in lesson.sheets.values())
+    return (
+        f"{inert_markdown(text)}\n\n## Print and practise\n\n<!-- feltwork: gallery {folders} -->\n"
+    )
+
+
+def _results(sheet: Worksheet) -> tags.Ref:
+    def exact(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: exact(part) for key, part in value.items()}
+        if isinstance(value, list):
+            return [exact(part) for part in value]
+        is_fraction = isinstance(value, str) and re.fullmatch(r"-?\d+(/[1-9]\d*)?", value)
+        return Fraction(value) if is_fraction else value
+
+    return tags.Ref(exact(json.loads(sheet.files["results.json"])["results"]), "results")
+
+
+def _typed(value: object) -> str:
+    """A value as a person would type it into a tool. The parts of a list are joined as they are."""
+    value = tags.value_of(value) if isinstance(value, tags.Ref) else value
+    if isinstance(value, list):
+        return "".join(map(_typed, value))
+    return decimal_text(value) if isinstance(value, Fraction) else str(value)
+
+
+def _block(template: str, **values: object) -> Markup:
+    """On one line, so that Markdown takes it for one piece of HTML."""
+    return Markup(" ".join(render_view(template, **values).split()))

@@ -1,0 +1,92 @@
+"""The course: every lesson has its parts, and every value of the syllabus is in a worksheet."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+from mkdocs.utils.meta import get_data
+
+from feltwork.site.lessons import lesson_markdown
+from feltwork.site.worksheets import read_worksheet
+from feltwork.web.dispatch import call
+
+ROOT = Path(__file__).parents[2]
+LESSONS = sorted(p for p in ROOT.glob("content/lessons/*/*.md") if p.name != "index.md")
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+CALLS = {"charts": "table.show", "solver": "solve.show", "trainer": "trainer.deal"}
+EXTRA = {"tree": {"spec": {}}, "trainer": {"seed": 1}}
+
+
+def test_there_are_27_lessons():
+    assert len(LESSONS) == 27
+
+
+@each_lesson
+def test_a_lesson_has_every_part_and_no_number_of_its_own(lesson):
+    text, _ = get_data(lesson.read_text("utf-8"))
+    for part in ("{{ picture(", "**The mistake**", "does not establish", "## Try your own"):
+        assert part in text
+    assert text.count("{{ ask(") >= 2
+    prose = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\[0, 1\]", "", text)
+    assert re.findall(r"\S*\d\S*", prose) == []
+
+
+@each_lesson
+def test_a_lessons_tool_takes_its_link(lesson):
+    text, meta = get_data(lesson.read_text("utf-8"))
+    known = {
+        name: read_worksheet(ROOT / "worksheets" / name) for name in meta["worksheets"].values()
+    }
+    page = lesson_markdown(text, "lessons/a/b.md", meta["worksheets"], known, str)
+    ((tool, state),) = re.findall(r"tools/(\w+)\.md#?([^)]*)\)\{ \.fw-button", page)
+    arguments = {key: value for key, value in parse_qsl(state) if key != "format"}
+    if arguments:
+        assert call(CALLS.get(tool, f"{tool}.show"), arguments | EXTRA.get(tool, {}))
+
+
+@pytest.mark.parametrize(
+    ("folder", "key", "expected"),
+    [
+        ("best-five-cards", "problems.0.winner", "split"),
+        ("best-five-cards", "problems.1.winner", "split"),
+        ("best-five-cards", "problems.2.winner", "you"),
+        ("raise-sizes", "problems.0.by_multiple", "150"),
+        ("raise-sizes", "problems.0.by_share", "160"),
+        ("outs", "problems.0.turn", "9/47"),
+        ("outs", "problems.0.river", "378/1081"),
+        ("pot-odds", "example.equity_needed", "1/4"),
+        ("fold-equity", "problems.0.ev", "16"),
+        ("implied-odds", "problems.0.more_needed", "50"),
+        ("combos", "problems.0.left", "9"),
+        ("range-equity", "problems.1.after.equity", "4/5"),
+        ("minimum-defence", "example.folds_needed", "1/3"),
+        ("minimum-defence", "example.defence", "2/3"),
+        ("clairvoyance-game", "answers.0.formula", "s ÷ (1 + s)"),
+        ("clairvoyance-game", "answers.1.formula", "1 ÷ (1 + s)"),
+        ("kuhn-poker", "value", "-1/18"),
+        *(("zero-one-game", f"answers.{n}.exact", v) for n, v in enumerate(("1/9", "5/9", "7/9"))),
+        *(("geometric-sizing", f"problems.0.rounds.{n}.size", "1") for n in range(3)),
+        *(
+            ("missing-bet-size", f"branches.{n}.break_even", value)
+            for n, value in enumerate(("1/4", "3/11", "19/88"))
+        ),
+        ("missing-size-cost", "mapping", "9/16"),
+        ("realisation", "problems.0.price", "3/11"),
+        ("realisation", "problems.0.equity_needed", "15/44"),
+        ("exploits", "problems.0.ev_in_pots", "1/5"),
+        ("push-or-fold", "needs", "9/20"),
+        *(("icm-deal", f"players.{n}.icm", v) for n, v in enumerate(("1075/28", "131/4", "202/7"))),
+        ("bubble-factor", "faced.bubble_factor", "10/7"),
+        ("bubble-factor", "faced.money.equity_needed", "10/17"),
+        ("bubble-factor", "faced.risk_premium", "3/34"),
+        ("satellite", "faced.money.equity_needed", "3/4"),
+        ("variance", "problems.0.down", 0.3085),
+    ],
+)
+def test_a_known_value_is_in_its_worksheet(folder, key, expected):
+    value = json.loads((ROOT / "worksheets" / folder / "results.json").read_bytes())["results"]
+    for step in key.split("."):
+        value = value[int(step) if step.isdigit() else step]
+    assert value == expected

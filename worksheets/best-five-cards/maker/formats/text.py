@@ -1,0 +1,118 @@
+"""Text and JSON files, read however an editor saved them."""
+
+import codecs
+import json
+import re
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+
+from .errors import InputError, located, quoted
+
+MAX_FILE_BYTES = 5_000_000
+MAX_JSON_DEPTH = 32
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A whole file of at most `limit` bytes."""
+    with located(file=path):
+        try:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}") from None
+        if len(data) > limit:
+            raise InputError(f"is larger than the limit of {limit / 1e6:g} MB")
+        return data
+
+
+def decode(data: bytes) -> str:
+    r"""UTF-8, UTF-16 or Windows-1252 as text with LF line ends.
+
+    >>> decode(b"\xef\xbb\xbfpot\r\n"), decode(b"5 \x80\r")
+    ('pot\n', '5 €\n')
+    """
+    encodings = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
+    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError("is not a text file; save it as UTF-8")
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A text file, with LF line ends."""
+    with located(file=path):
+        return decode(read_bytes(path, limit))
+
+
+def read_json(path: Path) -> object:
+    """A JSON file, as `parse_json` reads it."""
+    with located(file=path):
+        return parse_json(read_text(path))
+
+
+def parse_json(text: str) -> object:
+    """JSON whose decimals stay exact, as `Decimal`s, and in which no key stands twice."""
+    if not text.strip():
+        raise InputError("is empty; it should hold JSON")
+    _check_depth(text)
+    try:
+        return json.loads(text, parse_float=_decimal, parse_int=_whole, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise InputError(_syntax_fault(error)) from None
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_JSON_DEPTH:
+            raise InputError(f"is nested deeper than the limit of {MAX_JSON_DEPTH} levels")
+
+
+def _decimal(digits: str) -> Decimal:
+    try:
+        return Decimal(digits)
+    except InvalidOperation:
+        raise InputError(f"the number {quoted(digits)} is too large") from None
+
+
+def _whole(digits: str) -> int | Decimal:
+    # `int` refuses thousands of digits with an error that could not name the field.
+    return int(digits) if len(digits) < 100 else Decimal(digits)
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if key in members:
+            raise InputError(f"the key {quoted(key)} stands twice in one object")
+        members[key] = value
+    return members
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if (before.endswith(",") and rest.startswith(("}", "]"))) or re.match(r",\s*[}\]]", rest):
+        cause = "remove the comma before the closing bracket"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif rest.startswith(("'", "“", "”", "‘")):
+        cause = 'use straight double quotes (")'
+    elif not rest.strip():
+        cause = "the text ends too early; is a closing bracket missing?"
+    else:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+    return f"is not valid JSON at line {error.lineno}, column {error.colno}: {cause}"

@@ -1,0 +1,90 @@
+"""Bet sizes as players write them, and the chips that they come to at a decision."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import Annotated
+
+from ..formats.errors import InputError, quoted
+from ..formats.numbers import decimal_text, parse_number
+from ..formats.records import Parsed
+from .state import ZERO, State, Street
+
+
+class Unit(Enum):
+    POT = "%"  # of the pot after calling, on top of the bet faced
+    MULTIPLE = "x"  # of the bet faced
+    BIG_BLINDS = "bb"
+    GEOMETRIC = "e"  # the same share of the pot on each street, all-in on the river
+    ALL_IN = "a"
+    CHIPS = ""
+
+
+@dataclass(frozen=True)
+class Size:
+    unit: Unit
+    number: Fraction = ZERO  # as written: 60 for 60%
+
+    def __str__(self) -> str:
+        return (decimal_text(self.number) if self.number else "") + self.unit.value
+
+    def total(self, state: State) -> Fraction:
+        """The actor's total for the street at this size, before any limit of the rules.
+
+        >>> from .setup import heads_up
+        >>> start = heads_up(pot=Fraction(100), stack=Fraction(500))
+        >>> facing_50 = start.act(start.wager(Fraction(50)))
+        >>> [int(parse_size(size).total(facing_50)) for size in ("3x", "55%", "a")]
+        [150, 160, 500]
+        """
+        match self.unit:
+            case Unit.POT:
+                return state.top_bet + self.number / 100 * (state.pot + state.to_call)
+            case Unit.MULTIPLE:
+                return self.number * state.top_bet
+            case Unit.BIG_BLINDS:
+                return self.number * state.big_blind
+            case Unit.GEOMETRIC:
+                return state.top_bet + _geometric_bet(state)
+            case Unit.ALL_IN:
+                return state.all_in_to
+            case Unit.CHIPS:
+                return self.number
+
+
+ALL_IN = Size(Unit.ALL_IN)
+
+
+def parse_size(text: str) -> Size:
+    """`60%`, `3x`, `2.5bb`, `e`, `a`, or an amount of chips."""
+    written = text.strip().lower().replace("×", "x")
+    if written in (Unit.GEOMETRIC.value, Unit.ALL_IN.value):
+        return Size(Unit(written))
+    numbered = (Unit.POT, Unit.MULTIPLE, Unit.BIG_BLINDS, Unit.CHIPS)
+    unit = next(unit for unit in numbered if written.endswith(unit.value))
+    try:
+        number = parse_number(written.removesuffix(unit.value))
+    except InputError:
+        raise InputError(f"{quoted(text)} is not a size such as 60%, 3x, 2.5bb, e or a") from None
+    least = 1 if unit is Unit.MULTIPLE else 0
+    if number <= least:
+        raise InputError(f"{quoted(text)} must be more than {least}{unit.value}")
+    return Size(unit, number)
+
+
+WrittenSize = Annotated[Size, Parsed(parse_size)]
+
+
+def _geometric_bet(state: State) -> Fraction:
+    """The root is seldom rational, so the bet is rounded up to a hundredth of a big blind."""
+    pot, behind = state.pot + state.to_call, state.effective_to - state.top_bet
+    streets = Street.RIVER - state.street + 1
+    step = state.big_blind / 100
+    low, high = 0, max(0, -(-behind // step))
+    while low < high:
+        middle = (low + high) // 2
+        if pot * (1 + 2 * middle * step / pot) ** streets >= pot + 2 * behind:
+            high = middle
+        else:
+            low = middle + 1
+    return min(low * step, behind)

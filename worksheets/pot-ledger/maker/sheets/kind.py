@@ -1,0 +1,124 @@
+"""What a kind of worksheet is, what every fixture has, and how a kind is found by its name."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from ..formats.errors import InputError, quoted, suggestion
+from ..formats.numbers import parse_number
+from ..formats.records import Parsed
+from ..table.sizes import Size, Unit, parse_size
+from .questions import Question
+from .tags import Ref
+
+Label = Literal["exact", "bounded", "sampled", "heuristic"]
+Topic = Literal[
+    "Counting", "Ranges", "Solved games", "Sizes and trees", "Strategy", "Tournaments", "Review"
+]
+
+
+def one_line(longest: int) -> Parsed:
+    """The notation of a person's text that a page prints: `Annotated[str, one_line(80)]`."""
+
+    def read(text: str) -> str:
+        if not text.strip():
+            raise InputError("is empty")
+        if len(text) > longest:
+            raise InputError(f"has {len(text)} characters; the limit is {longest}")
+        if any(c < " " or "\x7f" <= c <= "\x9f" or c in "\ufffe\uffff" for c in text):
+            raise InputError(f"{quoted(text)} must be one line, with no control characters")
+        return text
+
+    return Parsed(read)
+
+
+def _share(written: str) -> Fraction:
+    if not written.strip().endswith("%"):
+        raise InputError(f'{quoted(written)} is not a percentage such as "30%"')
+    share = parse_number(written.strip().removesuffix("%")) / 100
+    if share < 0:
+        raise InputError(f"{quoted(written)} is negative")
+    return share
+
+
+def _bet(written: str | Fraction) -> Size:
+    size = parse_size(str(written))
+    if size.unit not in (Unit.POT, Unit.CHIPS, Unit.BIG_BLINDS):
+        raise InputError(f"{quoted(written)} is not a share of the pot (60%) or an amount (12)")
+    return size
+
+
+def _equity(written: str) -> Fraction:
+    if (share := _share(written)) > 1:
+        raise InputError(f"{quoted(written)} is more than 100%")
+    return share
+
+
+def verdict(call_ev: Fraction) -> Literal["call", "fold", "either"]:
+    """The better choice, given what a call gains over a fold."""
+    return "call" if call_ev > 0 else "fold" if call_ev < 0 else "either"
+
+
+Equity = Annotated[Fraction, Parsed(_equity, lambda share: f"{100 * share}%")]
+Share = Annotated[Fraction, Parsed(_share, lambda share: f"{100 * share}%")]
+Bet = Annotated[Size, Parsed(_bet, str, str | Fraction)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fixture:
+    """The keys that every inputs.json may have. Each kind's fixture adds its own."""
+
+    format: Literal[1]
+    kind: str
+    title: Annotated[str, one_line(80)] | None = None
+    summary: Annotated[str, one_line(400)] | None = None
+    credit: Annotated[str, one_line(400)] | None = None
+    topic: Topic | None = None
+    vary: Mapping[str, object] | None = None  # ranges for a class set; one worksheet ignores it
+
+
+@dataclass(frozen=True)
+class WithAttachments:
+    """What `compute` returns when its checker needs bulky evidence, such as a certificate."""
+
+    results: object
+    attachments: Mapping[str, object]  # records by file name, each written as JSON
+
+
+_Fixture = TypeVar("_Fixture", bound=Fixture)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Generic[_Fixture]):
+    """A kind of worksheet: the `KIND` of a module in kinds/."""
+
+    title: str  # these three serve where the fixture has none, and hold no digit
+    summary: str
+    topic: Topic
+    fixture: type[_Fixture]
+    example: Mapping[str, object]  # what `feltwork new` writes, less `format` and `kind`
+    compute: Callable[[_Fixture], object]  # to a dataclass, the `results` of results.json
+    pictures: Callable[[Any], Mapping[str, Any]]  # from a Ref to the results, to Pictures by name
+    tables: Mapping[str, str]  # for each CSV file, the key of its rows: "results.branches"
+    questions: Callable[[Ref], Iterable[Question]] | None = None  # those that can be marked
+    layout: Callable[[Ref], Mapping[str, object]] | None = None  # more names for the template
+    cover: str = "cover.svg"
+    labels: tuple[Label, ...] = ("exact",)
+    terms: Mapping[str, str] = field(default_factory=dict)  # fixed words with digits: "3-bet"
+    standalone: bool = True  # whether `compute` needs only the standard library
+
+
+def kind_names() -> list[str]:
+    modules = (Path(__file__).parent / "kinds").glob("[a-z]*.py")
+    return sorted(module.stem.replace("_", "-") for module in modules)
+
+
+def find_kind(name: object) -> Kind[Any]:
+    if name not in (names := kind_names()):
+        raise InputError(f"{quoted(name)} is unknown; {suggestion(str(name), names)}", "kind")
+    module = import_module(f"{__package__}.kinds.{str(name).replace('-', '_')}")
+    kind: Kind[Any] = module.KIND
+    return kind

@@ -1,0 +1,115 @@
+"""Range notation, read by asking of every holding in the deck whether an entry names it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations
+
+from .cards import DECK, RANKS, read_cards, spell
+
+# Weight by holding, such as {"AhKd": Fraction(1, 2)}. Holdings of no weight are left out.
+Weights = dict[str, Fraction]
+
+HOLDINGS = tuple(spell(pair) for pair in combinations(DECK, 2))
+EVERYTHING = ("random", "any", "all", "*", "100%")
+NUMBER = r"[0-9.]+(?:/[0-9]+)?"
+# "[50]AKs[/50]" and "50%(AKs)" give their weight to all the entries inside.
+GROUP = re.compile(rf"\[({NUMBER})\](.*?)\[/\1\]|({NUMBER})%\((.*?)\)", re.DOTALL)
+HAND = re.compile(r"([2-9TJQKA])([2-9TJQKA])([SO]?)")
+
+
+def read_range(text: str) -> Weights:
+    """The weight of each holding in a range. Of two entries for one holding, the later wins.
+
+    >>> weights = read_range("QQ+, AKs:0.5, AsAh:0")
+    >>> len(weights), sum(weights.values())
+    (21, Fraction(19, 1))
+    """
+    weights: Weights = {}
+    for entry, weight in _entries(text):
+        if not 0 <= weight <= 1:
+            raise ValueError(f'the weight of "{entry}" is outside 0 to 1')
+        weights.update(dict.fromkeys(_named_by(entry), weight))
+    return {holding: weights[holding] for holding in HOLDINGS if weights.get(holding)}
+
+
+def without(weights: Weights, cards: Iterable[str]) -> Weights:
+    """The holdings that use none of these cards."""
+    gone = set(cards)
+    return {h: weight for h, weight in weights.items() if h[:2] not in gone and h[2:] not in gone}
+
+
+def hand_class(holding: str) -> str:
+    """The cell of the 13 × 13 grid that a holding belongs to.
+
+    >>> hand_class("AhKh"), hand_class("AhKd"), hand_class("7s7c")
+    ('AKs', 'AKo', '77')
+    """
+    if holding[0] == holding[2]:
+        return holding[0] * 2
+    return holding[0] + holding[2] + ("s" if holding[1] == holding[3] else "o")
+
+
+def _entries(text: str) -> Iterator[tuple[str, Fraction]]:
+    # Monker writes a hand on one line and "weight;EV" on the next.
+    text = re.sub(rf"\s+({NUMBER}(?:[eE]-?[0-9]+)?);\S*", r":\1", text)
+    done = 0
+    for group in GROUP.finditer(text):
+        yield from _listed(text[done : group.start()], Fraction(1))
+        yield from _listed(group[2] or group[4] or "", Fraction(group[1] or group[3]) / 100)
+        done = group.end()
+    yield from _listed(text[done:], Fraction(1))
+
+
+def _listed(text: str, scale: Fraction) -> Iterator[tuple[str, Fraction]]:
+    text = re.sub(r"\s*([:@-])\s*", r"\1", re.sub("[–—−]", "-", text))
+    for entry in re.split(r"[,;\s]+", text):
+        if ":" in entry:
+            name, weight = entry.split(":", 1)
+            percent = weight.endswith("%")
+            yield name, scale * Fraction(weight.removesuffix("%")) / (100 if percent else 1)
+        elif "@" in entry:
+            name, weight = entry.split("@", 1)
+            yield name, scale * Fraction(weight.removesuffix("%")) / 100
+        elif entry:
+            yield entry, scale
+
+
+def _named_by(entry: str) -> Iterable[str]:
+    if entry.lower() in EVERYTHING:
+        return HOLDINGS
+    first, dash, last = entry.upper().replace("10", "T").partition("-")
+    if not dash and not HAND.fullmatch(first.removesuffix("+")):
+        cards = read_cards(entry)
+        if len(cards) != 2:
+            raise ValueError(f'"{entry}" is not a hand')
+        return [spell(cards)]
+    high, low, suits = _hand(first if dash else first.removesuffix("+"))
+    if dash:
+        other_high, other_low, other_suits = _hand(last)
+    elif first.endswith("+"):
+        other_high, other_low = (12, 12) if high == low else (high, high - 1)
+        other_suits = suits
+    else:
+        other_high, other_low, other_suits = high, low, suits
+    same_gap = high - low == other_high - other_low
+    same_top = high == other_high and high not in (low, other_low)
+    if suits != other_suits or not (same_gap or same_top):
+        raise ValueError(f'the ends of "{entry}" do not belong together')
+
+    def is_named(holding: str) -> bool:
+        top, kicker = RANKS.index(holding[0]), RANKS.index(holding[2])
+        in_line = top - kicker == high - low if same_gap else top == high
+        in_span = min(low, other_low) <= kicker <= max(low, other_low)
+        return in_line and in_span and hand_class(holding).endswith(suits)
+
+    return filter(is_named, HOLDINGS)
+
+
+def _hand(text: str) -> tuple[int, int, str]:
+    """Higher rank, lower rank, and "s", "o" or "" for both."""
+    match = HAND.fullmatch(text)
+    if not match or (match[1] == match[2] and match[3]):
+        raise ValueError(f'"{text}" is not a hand')
+    low, high = sorted((RANKS.index(match[1]), RANKS.index(match[2])))
+    return high, low, match[3].lower()

@@ -1,0 +1,80 @@
+"""Check charts of the preflop library: the pots, the ranges, the totals and the marks."""
+
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+from ..audit import Audit
+from ..betting import Hand, seat_names, tokens
+from ..classes import CLASSES, ByClass, by_class, class_named, expect_chart, mean, plays
+from ..grids import ROUNDING
+from ..reading import number, read_json
+
+MARGIN, PLAYED = 0.03, 0.05
+# The most that a range may lose, on average, against each hand's best action: a share of the pot.
+TOLERANCE = 0.01
+
+
+def check(inputs: dict[str, Any], audit: Audit) -> None:
+    evidence = read_json("solution.json", audit.attachment("solution.json"), exact=False)["charts"]
+    players = int(number(inputs.get("players", 8)))
+    ante = Fraction(players == 8)
+    head = {"players": players, "ante": ante, "margin": MARGIN, "lesson": inputs.get("lesson")}
+    audit.expect("results", head)
+    rows: list[dict[str, Any]] = []
+    for chart, (asked, solved) in enumerate(zip(inputs["charts"], evidence, strict=True)):
+        spot = replay(players, int(number(asked["stack"])), ante, asked.get("line", ""))
+        earlier = [by_class(line) for line in solved["earlier"]]
+        weights = {hand: prod((row[hand] for row in earlier), start=1.0) for hand in CLASSES}
+        shares, evs = ({t: by_class(x) for t, x in solved[key].items()} for key in ("shares", "ev"))
+        expect_chart(audit, chart, weights, shares)
+        loss = mean_loss(weights, shares, evs)
+        audit.require(loss <= TOLERANCE * spot["pot"], f"chart {chart} loses {loss} by its own EVs")
+        held = {row["hand"]: row for row in plays(chart, weights, shares, evs)}
+        answers = [marked(held[class_named(hand)]) for hand in asked["hands"]]
+        audit.expect(f"results.charts.{chart}", spot | {"answers": answers}, ROUNDING)
+        rows += held.values()
+    audit.expect("results.hands", rows, ROUNDING)
+    audit.recomputed("each pot and price, by replaying the line; the ranges, totals and marks")
+    audit.cannot_check(
+        "the strategies and EVs in solution.json are the library's; they were only checked to "
+        "agree with each other"
+    )
+
+
+def replay(players: int, stack: int, ante: Fraction, line: str) -> dict[str, Any]:
+    hand, names = Hand({"stacks": [stack] * players, "blinds": ["1/2", 1]}), seat_names(players)
+    hand.dead += ante
+    steps = []
+    for token in tokens(line):
+        seat, top = hand.actor or 0, hand.top
+        hand.play(token)
+        if hand.top > top:
+            token = f"r{float(hand.top):g}" if hand.behind[seat] else "a"
+        steps.append(
+            {"seat": names[seat], "token": "c" if token == "a" and hand.top == top else token}
+        )
+    to_call = hand.to_call(hand.actor or 0)
+    return {
+        "stack": stack,
+        "line": " ".join(step["token"] for step in steps),
+        "steps": [step for step in steps if step["token"] != "f"],
+        "actor": names[hand.actor or 0],
+        "pot": hand.pot,
+        "to_call": to_call,
+        "needs": to_call / (hand.pot + to_call) if hand.top > 1 else None,
+    }
+
+
+def mean_loss(weights: ByClass, shares: dict[str, Any], evs: dict[str, Any]) -> float:
+    best = {hand: max(row[hand] for row in evs.values()) for hand in CLASSES}
+    lost = {h: sum(shares[t][h] * (best[h] - evs[t][h]) for t in shares) for h in CLASSES}
+    return mean(lost, weights)
+
+
+def marked(row: dict[str, Any]) -> dict[str, Any]:
+    """A hand's row with the choices that are right, judged by its EVs as the record rounds them."""
+    evs = {token: round(ev, 4) for token, ev in row["ev"].items()}
+    losses = {token: round(max(evs.values()) - ev, 4) for token, ev in evs.items()}
+    margin = max(MARGIN, *(losses[token] for token in evs if row["share"][token] >= PLAYED))
+    return row | {"right": {token: losses[token] <= margin for token in evs}, "margin": margin}

@@ -1,0 +1,40 @@
+"""Check the chances of being behind, by adding up the bell curve in thin strips."""
+
+from fractions import Fraction
+from math import exp, pi
+from typing import Any
+
+from ..audit import Audit
+from ..reading import number
+
+STRIPS, ROUNDING = 2000, 0.000051
+
+
+def tail(lead: float) -> float:
+    """Half, less the area from the middle to `lead`. Beyond eight, nothing is left to round."""
+    width = min(lead, 8) / STRIPS
+    middles = ((strip + 0.5) * width for strip in range(STRIPS))
+    return 0.5 - sum(exp(-x * x / 2) for x in middles) * width / float((2 * pi) ** 0.5)
+
+
+def check(inputs: dict[str, Any], audit: Audit) -> None:
+    rate, deviation = number(inputs["win_rate"]), number(inputs["deviation"])
+    leads = {Fraction(halves, 2) for halves in range(5)}
+    for index, hands in enumerate(map(number, inputs["hands"])):
+        key, expected = f"results.problems.{index}", rate * hands / 100
+        spread = float(deviation**2 * hands / 100) ** 0.5
+        lead = float(expected) / spread
+        given = {"type": "sample", "win_rate": rate, "deviation": deviation, "hands": int(hands)}
+        sums = {
+            "hundreds": hands / 100,
+            "expected": expected,
+            "spreads_added": deviation * hands / 100,
+        }
+        audit.expect(key, given | sums)
+        audit.expect(key, {"lead": lead, "down": tail(lead), "up": 1 - tail(lead)}, ROUNDING)
+        audit.expect(f"{key}.spread", spread, 100 * ROUNDING)
+        leads.add(Fraction(f"{round(lead, 4):.2f}"))
+    table = [{"lead": lead, "down": tail(float(lead))} for lead in sorted(leads)]
+    audit.expect("results.table", table, ROUNDING)
+    audit.recomputed("each mean and deviation, and each chance by integrating the bell curve")
+    audit.cannot_check("that results are normally distributed, which is an approximation")
