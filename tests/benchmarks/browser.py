@@ -15,12 +15,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-TOOLS = ("ledger", "icm", "equity", "river")
+TOOLS = ("table", "ledger", "icm", "equity", "river")
 # Trailing spaces make each call differ from the example, so that Python has to answer it.
 TIME_CALLS = """async () => {
     const { python, examples } = await import("../../assets/feltwork/python/client.js");
     const [{ call, args }] = examples;
-    const field = Object.keys(args).find((name) => ["line", "stacks", "board"].includes(name));
+    const field = Object.keys(args).find((name) => ["line", "stacks", "board", "stack"].includes(name));
     const times = [];
     for (let spaces = 1; spaces <= 6; spaces++) {
         const start = spaces === 1 ? 0 : performance.now();
@@ -28,6 +28,33 @@ TIME_CALLS = """async () => {
         times.push((performance.now() - start) / 1000);
     }
     return times;
+}"""
+
+# Each step of a hand on three boards, and the solves. The first hand warms Python up.
+TIME_HANDS = """async () => {
+    const { python } = await import("../../assets/feltwork/python/client.js");
+    const found = {};
+    async function time(name, call, args) {
+        const start = performance.now();
+        await python.call(call, args);
+        (found[name] ??= []).push((performance.now() - start) / 1000);
+    }
+    for (const flop of ["Ah6d6c", "Ks7h2d", "Qs8h3d", "Th9h4c"]) {
+        const state = { players: "8", stack: "40", line: "" };
+        const steps = [
+            ...["f f f f f", "r2.3", "f", "c"].map((token) => ["preflop step", token]),
+            ["new flop", flop], ["flop step", "x"], ["flop step", "b25%"], ["flop step", "c"],
+            ["new turn", "5c"], ["turn step", "x"], ["turn step", "x"], ["new river", "2s"],
+        ];
+        for (const [name, token] of steps) {
+            state.line += ` ${token}`;
+            await time(name, "table.show", state);
+            const solve = { "5c": "turn solve", "2s": "river solve" }[token];
+            if (solve) await time(solve, "exam.solve", { state, tree: "quick" });
+        }
+        if (flop === "Ah6d6c") for (const name in found) found[name] = [];
+    }
+    return found;
 }"""
 
 
@@ -59,6 +86,8 @@ def main(site):
                 "gzipped_mb": size / 1e6,
             }
             print(tool, json.dumps({name: round(value, 3) for name, value in figures.items()}))
+            for name, times in page.evaluate(TIME_HANDS).items() if tool == "table" else ():
+                print(f"  {name}: median {statistics.median(times):.2f} s, most {max(times):.2f} s")
             page.close()
 
 

@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 SUB_PATH = "a-coach/course"
 # Python takes seconds to start, and far longer on a busy machine.
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 SILENT_WORKER = {"body": "", "content_type": "text/javascript"}
 EMPTY_INDEX = {
     "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}},

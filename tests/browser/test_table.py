@@ -24,6 +24,12 @@ def press(page, name, **options):
     ready(page)
 
 
+def act(page, name=""):
+    ready(page)
+    page.locator(".fw-tile", has_text=name).first.click()
+    ready(page)
+
+
 def serious_violations(page):
     page.evaluate(npm_files(AXE, ["axe.min.js"])["axe.min.js"].decode())
     found = page.evaluate("axe.run({iframes: false})")["violations"]
@@ -37,10 +43,10 @@ def test_a_hand_is_played_changed_solved_and_made_into_a_worksheet(visit, cli, t
     page.locator(".fw-others").get_by_role("button", name="BTN").click()
     expect(title).to_have_text("BTN to act")
     for name in ("Raise", "Fold", "Call"):
-        press(page, name)
+        act(page, name)
     expect(title).to_have_text("Deal the flop")
     press(page, "Deal at random")
-    press(page, "Check")
+    act(page, "Check")
     expect(title).to_have_text("BTN to act")
 
     page.locator("[data-key='seat BB']").click()
@@ -85,7 +91,7 @@ def test_bad_links_get_a_message_and_the_hand_stays(visit):
     for link, words in (
         ("players=3&line=r2+c", "damaged or cut short"),
         ("line=f&format=2", "newer version"),
-        ("line=r2&edit.0.paint.f=AX&format=1", "edit.0"),
+        ("line=r2&edit.0.paint.f=A1s&format=1", "edit.0"),
         ("BB=<img+src=x>&format=1", '"<img" is unknown'),
     ):
         page.goto(f"{base}#{link}")
@@ -136,12 +142,11 @@ def test_the_trainer_marks_keeps_exports_and_brings_a_miss_back(visit):
     page = visit("tools/trainer/#players=2&stack=20&line=r2&cards=AsAh&topic=open&format=1")
     title = page.locator("#fw-card-title")
     expect(title).to_contain_text("You are BB")
-    press(page, "Fold")
+    act(page, "Fold")
     expect(page.locator(".fw-verdict")).to_contain_text("A blunder")
     page.get_by_label("Topic").select_option("")
     for _ in range(3):
-        ready(page)
-        page.locator(".fw-tile").first.click()
+        act(page)
         press(page, "Next spot")
     expect(page.locator(".fw-versus")).to_have_text("Missed before")
     assert "cards=AsAh" in page.url

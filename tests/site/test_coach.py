@@ -43,7 +43,7 @@ def pdf_pages(path):
 
 def test_a_coach_builds_a_site_under_their_own_name(cli, course):
     add_deal(cli, course)
-    lesson = "---\nworksheets: {r: deal}\n---\n# Deals\n\n{{ r.players[1].name }} {{ r.players[2].name }}"
+    lesson = "---\nworksheets: {r: deal}\n---\n{{ r.players[1].name }} {{ r.players[2].name }}"
     (course / "content/lessons/deal.md").write_text(lesson + "\n\n{{ ask('take-the-deal') }}\n")
     assert cli("site", "build", "--json").json["pages"] >= 9
     for path in ("", "lessons/deal", "worksheets/deal"):

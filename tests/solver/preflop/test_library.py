@@ -5,9 +5,7 @@ import pytest
 
 from feltwork.cards.deck import CLASS_NAMES
 from feltwork.cards.ranges import parse_range
-from feltwork.formats.records import load
-from feltwork.formats.text import read_json
-from feltwork.solver.preflop import fitting, realisation
+from feltwork.solver.preflop import fitting
 from feltwork.solver.preflop.classes import COMBO_COUNTS
 from feltwork.solver.preflop.library import file_name, library_solution
 from feltwork.solver.preflop.packing import LIBRARY
@@ -83,7 +81,7 @@ def test_real_deals_confirm_the_all_in_evs(players, line):
 
 
 def test_an_entry_solved_again_has_the_same_bytes():
-    job = entry_job(3, 10, load(fitting.Fit, read_json(LIBRARY / realisation.FILE_NAME)))
+    job = entry_job(3, 10, fitting.fit((LIBRARY / fitting.FILE_NAME).read_bytes()))
     assert differing({file_name(3, 10): job.work(job.inputs)}) == []
 
 

@@ -24,6 +24,8 @@ from ..lines import follow
 
 # A solve also stops at this share of the pot, so that a small pot is measured as finely as a large.
 _GAP = {Street.FLOP: 0.005, Street.TURN: 0.002, Street.RIVER: 0.0005}
+# The plain rules lose ten times as much, so a rougher solve of a flop measures them as well.
+_CLASSIC_GAP = 0.02
 
 
 def locked_jobs(spot: Spot, name: str, label: str) -> list[Job]:
@@ -44,6 +46,8 @@ def solve_locked(inputs: str) -> bytes:
     spot = load(Spot, written)
     holdem = trimmed(Holdem(graded_spot(spot, preset(name)), _locks(spot, name, seat)))
     gap = min(_GAP[spot.street], MOST_ERROR_BB / float(spot.pot / spot.bb))
+    if name == "classic" and spot.street is Street.FLOP:
+        gap = _CLASSIC_GAP
     score = Solver(Layout(holdem.game, threads=1)).solve(gap, DEFAULT_ITERATIONS)
     return json.dumps(asdict(score)).encode()
 

@@ -19,7 +19,7 @@ from .ranges import Json, Space, read_space
 CLASS_SETS = "class-sets"
 MOST_VARIANTS = 5_000
 MOST_BYTES = 400_000_000
-CANDIDATES_FOR_EACH = 4
+CANDIDATES_FOR_EACH = 8
 GUESSABLE_PERCENT = 70
 
 

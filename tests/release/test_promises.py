@@ -1,0 +1,92 @@
+"""What earlier releases offered still stands, and what they stored still opens.
+
+Add to surface.txt and stored/. Never change or remove what is there.
+"""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import feltwork
+from feltwork.formats.records import load
+from feltwork.sheets.kind import find_kind, kind_names
+from feltwork.solver.jobs import Job, run_jobs
+from feltwork.web.dispatch import call
+from tests.release.surface import STORED, surface
+
+FIXTURES = json.loads((STORED / "fixtures-1.json").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_public_surface_is_the_listed_one(cli):
+    listed = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+    offered = set(surface(lambda command: cli(*command.split(), "--json").json))
+    assert not listed - offered, "a released function, flag, field or route is gone"
+    assert not offered - listed, "add these to surface.txt, or keep them private"
+
+
+def test_the_functions_return_what_their_commands_print(cli):
+    assert (
+        feltwork.prize_equity([5, 3, 2], [7, 3])
+        == cli("icm", "--stacks", "5,3,2", "--payouts", "7,3", "--json").json
+    )
+    assert feltwork.count_range("AK", board="Ks7h2d")["combos"] == 12
+    assert feltwork.showdown_equity("KhKd", "AA:0.25,QQ", board="2c3d7h8sJc")["exact"][0] == "4/5"
+    assert feltwork.advise("hand-1.json") == cli("advise", "hand-1.json", "--json").json
+    assert feltwork.solve("spot-1.json")["oop_value"] == pytest.approx(0.5, abs=0.002)
+    with pytest.raises(feltwork.InputError, match="stack"):
+        feltwork.advise({"stack": -1})
+
+
+def test_every_kind_has_a_stored_fixture():
+    assert {fixture["kind"] for fixture in FIXTURES} == set(kind_names())
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture["kind"])
+def test_a_fixture_opens(fixture):
+    assert load(find_kind(fixture["kind"]).fixture, fixture).format == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"), [("worksheet-1", ()), ("class-set-1", ("--variants", 2, "--seed", 1))]
+)
+def test_a_folder_verifies_and_generates_again(cli, name, flags):
+    zipfile.ZipFile(f"{name}.zip").extractall(name)
+    inputs = Path(name, "inputs.json").read_bytes()
+    for command in (("verify", name), ("generate", name, *flags), ("verify", name)):
+        run = cli(*command)
+        assert run.code == 0, run.out + run.err
+    assert Path(name, "inputs.json").read_bytes() == inputs
+
+
+def test_a_spec_a_hand_a_certificate_and_a_solution_open(cli):
+    assert cli("tree", "show", "spec-1.json", "--json").json["actions"][-1] == "r2.5"
+    assert cli("advise", "hand-1.json", "--json").json["header"] == "BB vs BTN"
+    assert cli("verify", "certificate-1.json").code == 0
+    solved = cli("advise", "--solution", "solution-1.bin", "--json").json
+    assert solved["hands"]["AsAh"]["strategy"] == {"a": 1}
+
+
+def test_a_checkpoint_is_taken_up_where_it_stopped(cli):
+    flags = ("--checkpoint", "checkpoint-1.bin", "--max-iterations", 1, "--json")
+    assert cli("solve", "spot-1.json", *flags).json["iterations"] == 20
+
+
+def test_a_stored_job_is_not_run_again():
+    job = Job(json.dumps, "never run", release="0.1.0")
+    Path("jobs").mkdir()
+    Path("job-1.bin").rename(Path("jobs", job.key))
+    assert run_jobs([job], Path("jobs")) == [b"stored"]
+
+
+@pytest.mark.parametrize("link", json.loads((STORED / "links-1.json").read_bytes()), ids=str)
+def test_a_link_opens(link):
+    assert call(link["call"], link["state"])
