@@ -51,7 +51,8 @@ def narrowing(given: Json, audit: Audit, key: str) -> Json:
     ours = spell(holding)
     for name, written in (("before", given["range"]), ("after", given["bets"])):
         hands, text = _range(written, audit, f"{key}.{name}.range")
-        live, rows = without(hands, board + holding), []
+        live = without(hands, board + holding)
+        rows: list[Json] = []
         for hand in CLASSES:
             if part := {combo: w for combo, w in live.items() if CLASS_OF[combo] == hand}:
                 met = showdowns([ours], part, board)[ours]
@@ -70,8 +71,7 @@ def narrowing(given: Json, audit: Audit, key: str) -> Json:
             "combos": whole.met,
             "beaten": whole.won,
             "equity": whole.won / whole.met,
-            "by_hand": sum(Fraction(row["beaten"]) / Fraction(row["combos"]) for row in rows)
-            / len(rows),
+            "by_hand": sum(row["beaten"] / row["combos"] for row in rows) / len(rows),
         }
     return found
 

@@ -20,7 +20,8 @@ TOOLS = ("table", "ledger", "icm", "equity", "river")
 TIME_CALLS = """async () => {
     const { python, examples } = await import("../../assets/feltwork/python/client.js");
     const [{ call, args }] = examples;
-    const field = Object.keys(args).find((name) => ["line", "stacks", "board", "stack"].includes(name));
+    const padded = ["line", "stacks", "board", "stack"];
+    const field = Object.keys(args).find((name) => padded.includes(name));
     const times = [];
     for (let spaces = 1; spaces <= 6; spaces++) {
         const start = spaces === 1 ? 0 : performance.now();

@@ -75,7 +75,7 @@ def trimmed(holdem: Holdem, later_all_ins: bool = False) -> Holdem:
             return node
         tokens, locks = list(node.actions), node.locks
         if locks:
-            taken = locks[0].shares.any(axis=1)
+            taken = [bool(row.any()) for row in locks[0].shares]
             tokens = [token for token, kept in zip(tokens, taken, strict=True) if kept]
             locks = (game.Lock(locks[0].shares[taken]),)
         elif later and not later_all_ins and tokens[0] == "x":

@@ -125,7 +125,8 @@ def _ahead(showdowns: Showdowns, apart: NDArray[np.bool_]) -> tuple[Floats, Floa
     """For each seat, [mine, his]: 1 where his combo is behind as the board stands, ½ for a tie."""
     oop, ip = (combo_strengths(showdowns.board)[combos][:, None] for combos in showdowns.held)
     halves = ((oop > ip.T).view(np.uint8) + (oop >= ip.T).view(np.uint8)) * apart
-    return halves * 0.5, (2 * apart.view(np.uint8) - halves).T * 0.5
+    his = 2 * apart.view(np.uint8) - halves
+    return np.multiply(halves, 0.5, dtype=float), np.multiply(his.T, 0.5, dtype=float)
 
 
 def _traits(
@@ -165,4 +166,5 @@ def _sorted(traits: Floats, weights: Floats, most: int) -> Indices:
         kind = np.unique(kind, return_inverse=True)[1]
         sums = np.array([np.bincount(kind, mass * trait) for trait in points.T])
         centres = np.rint(sums / np.bincount(kind, mass)).T
-    return kind[point_of]
+    kinds: Indices = kind[point_of]
+    return kinds

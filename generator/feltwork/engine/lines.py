@@ -76,7 +76,7 @@ class Followed:
             pot=start.state.pot,
             stack=spot.stack - paid,
             ranges=Ranges(*map(_written, start.ranges)),
-            initiative={None: None, OOP: "oop", IP: "ip"}[start.initiative],  # type: ignore[arg-type]
+            initiative={None: None, OOP: "oop", IP: "ip"}[start.initiative],
             tournament=tournament,
             locks=(),
         )

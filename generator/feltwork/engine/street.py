@@ -88,7 +88,8 @@ def street_from(start: State, rules: Assumptions, only: Action | None = None) ->
     visit(start, ())
     ends.sort(key=lambda end: (end.folder is not None, not end.pots_behind))
     nodes.sort(key=lambda node: (node.state.actor, len(node.path)))
-    rows = {place.path: row for row, place in enumerate([*ends, *nodes])}
+    places: list[End | Node] = [*ends, *nodes]
+    rows = {place.path: row for row, place in enumerate(places)}
     oop, ip = (
         _side([n for n in nodes if n.state.actor == seat], rows, len(ends)) for seat in (0, 1)
     )

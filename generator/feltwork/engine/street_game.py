@@ -31,7 +31,8 @@ class Reach:
 
     @cached_property
     def scale(self) -> Floats:
-        return np.maximum(self.chances.max(axis=1, keepdims=True), _LEAST)
+        likeliest: Floats = self.chances.max(axis=1, keepdims=True)
+        return np.maximum(likeliest, _LEAST)
 
     @cached_property
     def scaled(self) -> Floats:

@@ -79,7 +79,7 @@ class Place:
         unplayed = (
             a for a, played in zip(shares, player.played[:, node], strict=False) if not played
         )
-        return {a: np.round(shares[a] / (shares[a].max() or 1.0), 2) for a in unplayed}
+        return {a: (shares[a] / float(shares[a].max() or 1)).round(2) for a in unplayed}
 
     @cached_property
     def worth(self) -> dict[Action, Floats]:

@@ -72,7 +72,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with _warning(page.file.src_uri):
             page.meta["examples"] = computed_examples(page.meta.pop("examples", []))
             if "worksheets" in page.meta:
-                page.meta |= {"script": "pages/lesson.js", "style": "styles/lesson.css"}
+                page.meta.update(script="pages/lesson.js", style="styles/lesson.css")
                 known = {sheet.name: sheet for sheet in self._worksheets.values()}
                 named, link = page.meta["worksheets"], _linker(page, files)
                 return lesson_markdown(markdown, page.file.src_uri, named, known, link)

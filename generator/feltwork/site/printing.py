@@ -66,7 +66,7 @@ def _halves(page: str) -> tuple[str, str]:
 
 
 def _documents(pages: Sequence[str], paper: str, report: Report) -> list[Any]:
-    documents = []
+    documents: list[Any] = []
     for page in pages:
         report(len(documents) / len(pages), "")
         documents.append(_document(page, paper))

@@ -60,8 +60,9 @@ def hand_classes(
     members: dict[Made | Draw, list[HandAdvice]] = {kind: [] for kind in (*Made, *Draw)}
     for name, held in zip(COMBO_NAMES, holdings(board) if board else (), strict=False):
         if held and name in hands:
-            for kind in (held.made, *held.draws):
-                members[kind].append(hands[name])
+            members[held.made].append(hands[name])
+            for draw in held.draws:
+                members[draw].append(hands[name])
     whole = sum(hand["weight"] for hand in hands.values())
 
     def rows(kinds: type[Made] | type[Draw]) -> list[dict[str, object]]:

@@ -75,7 +75,7 @@ def _solver_fields(
     """The same spot for the solver's page, in a tree of the engine's sizes."""
     bets = [f"{decimal_text(100 * size)}%" for size in DEFAULT.bet_sizes]
     raises = f"{decimal_text(DEFAULT.raise_multiple)}x"
-    more = {key: written[key] for key in ("initiative", "tournament") if key in written}
+    more = {key: value for key, value in written.items() if key in ("initiative", "tournament")}
     more["limits"] = {"add_all_in_spr": decimal_text(DEFAULT.all_in_spr)}
     sizes = {"river": {seat: {"bet": bets, "raise": [raises]} for seat in SPOT_SEATS}}
     try:

@@ -58,7 +58,7 @@ def ask(cards: str, **keys: str) -> dict[str, object]:
     return {
         "spot": write_keys(hand) | {"cards": name},
         "topic": topic_of(course),
-        "topics": TOPICS,
+        "topics": [list(topic) for topic in TOPICS.items()],
         "stacks": [str(stack) for stack in STACKS],
         "felt": felt_view(hand, course),
         "steps": step_views(course.played.steps),

@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def _record(name: str, part: str, rows: object) -> None:
-    summary = json.loads(SUMMARY.read_bytes()) if SUMMARY.exists() else {"format": 1}
+    summary = json.loads(SUMMARY.read_bytes() if SUMMARY.exists() else '{"format": 1}')
     summary.setdefault(name, {})[part] = rows
     write_file(SUMMARY, json.dumps(summary, indent=1, sort_keys=True) + "\n")
 

@@ -68,7 +68,7 @@ class Draw:
             yield from candidates
         tally, passed_over = Tally(), []
         while pool := list(islice(candidates, BATCH * self.choosiness)):
-            batch = []
+            batch: list[Variant] = []
             while pool and len(batch) < BATCH:
                 best = min(range(len(pool)), key=lambda place: tally.staleness(pool[place]))
                 batch.append(pool.pop(best))

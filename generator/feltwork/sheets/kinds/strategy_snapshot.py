@@ -218,7 +218,8 @@ def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot, pot_bb: float) ->
     row, hand = rows[name], shot.hands[name]
     played = [max(row.ev.values()) - row.ev[t] for t, share in row.share.items() if share >= PLAYED]
     margin = rounded(max(LEAST_MARGIN * pot_bb, *played))
-    return Answer(**vars(row) | {"cards": cards}, hand=hand["hand"], why=hand["why"], margin=margin)
+    figures = vars(replace(row, cards=cards))
+    return Answer(**figures, hand=hand["hand"], why=hand["why"], margin=margin)
 
 
 def pictures(r: Ref) -> dict[str, Picture]:

@@ -40,11 +40,16 @@ class Given:
             raise InputError("must be whole hands, with no weights", "hands")
         if not self.board:
             raise InputError("is empty", "board")
-        counts = (
+        dealt, on_board, left = (
             self.hands.without(seen).total for seen in ((), self.board, self.board + self.holding)
         )
         return Worked(
-            range_text(self.hands), cards_text(self.board), cards_text(self.holding), *counts
+            range_text(self.hands),
+            cards_text(self.board),
+            cards_text(self.holding),
+            dealt,
+            on_board,
+            left,
         )
 
 

@@ -126,7 +126,7 @@ def _check_line(
     audit.cannot_check("the marks on edited and unreached lines", f"{key}.is_reached")
     if audit.read(f"{key}.price"):
         staked = betting.bets[seat] + betting.to_call(seat)
-        pot = betting.pot - sum(max(bet - staked, 0) for bet in betting.bets)
+        pot = betting.pot - sum(bet - staked for bet in betting.bets if bet > staked)
         in_chips = betting.to_call(seat) / (pot + betting.to_call(seat))
         audit.expect(f"{key}.price.in_chips", in_chips)
         if not turn.board and not decision["stage"]:

@@ -154,10 +154,12 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
     { class: "fw-hand", role: "group", "aria-label": "Combos", "aria-live": "polite", tabindex: 0 },
     handDetail(actions, first, unit),
   );
+  // Late in a hand every weight is small, and at true height the grid would look empty.
+  const fullest = actions.length > 1 ? Math.max(...held.map((cell) => cell.weight), 0) || 1 : 1;
   const grid = rangeGrid({
     label,
     actions,
-    cells,
+    cells: cells.map((cell) => ({ ...cell, weight: cell.weight / fullest })),
     selected: cells.indexOf(first),
     onSelect(index) {
       fill(detail, handDetail(actions, cells[index], unit));
@@ -172,7 +174,7 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
     el(
       "small",
       {},
-      "In a cell, width is an action's share, and height how much of the hand is held.",
+      "In a cell, width is an action's share, and height how much of the hand is held, next to the fullest.",
     ),
   );
 }

@@ -88,7 +88,7 @@ export class Trainer {
 
   /** Under 15 bb, hands seldom see a later street or a 3-bet that is not all-in. */
   #topicsOnOffer() {
-    const topics = Object.keys(this.view.topics);
+    const topics = this.view.topics.map(([topic]) => topic);
     return Number(this.#wanted.stack || Infinity) < 15 ? topics.slice(0, 2) : topics;
   }
 
@@ -134,7 +134,7 @@ export class Trainer {
       el(
         "div",
         { class: "fw-row" },
-        choice("Topic", "topic", [["", "Every topic"], ...Object.entries(this.view.topics)]),
+        choice("Topic", "topic", [["", "Every topic"], ...this.view.topics]),
         choice("Table", "players", TABLES),
         choice("Stack", "stack", [["", "Any stack"], ...stacks]),
       ),

@@ -19,7 +19,7 @@ export function recordPanel(trainer) {
   const { progress, view } = trainer;
   const { answers, weakSpots, warning } = progress;
   const numbers = ["Spots", "Good", "Lost a spot, bb"].map((label) => ({ label, numeric: true }));
-  const rows = Object.entries(view.topics).map(([topic, label]) => [
+  const rows = view.topics.map(([topic, label]) => [
     label,
     ...cells(progress.tally(topic)),
   ]);
