@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from feltwork.engine.calibration.report import tables
 from feltwork.site import assets
 from feltwork.site.downloads import DownloadError
 
@@ -26,3 +27,8 @@ def test_every_command_of_a_page_succeeds(page, root, cli, tmp_path, monkeypatch
             # Printing thirty variants takes long, and two show as much.
             run = cli(*(2 if word == "30" else word for word in arguments))
             assert run.code == 0, (arguments, run.err)
+
+
+@pytest.mark.parametrize("table", tables(), ids=["losses", "weakest", "frequencies", "matches"])
+def test_the_accuracy_page_prints_the_calibration_summary(table, root):
+    assert table in (root / "content" / "manual" / "accuracy.md").read_text("utf-8")

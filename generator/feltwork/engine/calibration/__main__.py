@@ -12,6 +12,7 @@ from ...solver.jobs import Job, run_jobs
 from ..assumptions import PRESETS
 from ..surplus import FILE
 from . import SUMMARY, measuring
+from .report import tables
 from .spots import GROUPS
 
 
@@ -45,6 +46,7 @@ def main() -> None:
         else:
             for name in given.preset or PRESETS:
                 _record(name, part, measuring.losses(run, part, name))
+    print(*tables(), sep="\n\n")
 
 
 def _record(name: str, part: str, rows: object) -> None:
