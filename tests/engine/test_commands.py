@@ -84,7 +84,8 @@ def test_painted_hands_are_graded_with_the_rest(cli, spot_file):
     own = cli("grade", spot_file(), "--json").json["loss"]
     painted = cli("grade", spot_file(), "--paint", "x b12:f=22+,A2+,K2+,Q2+", "--json").json["loss"]
     assert painted["oop"] > own["oop"] + 1
-    assert painted["ip"] == own["ip"]
+    # He bluffs into the painted folds, which a solver in the other seat would punish.
+    assert painted["ip"] > own["ip"]
 
 
 def test_advice_needs_numpy_alone(spot_file, wide):

@@ -157,6 +157,26 @@ def test_i3_a_covered_player_calls_less_and_least_on_the_bubble():
     assert "I6" in calls(151)["estimate"]
 
 
+@pytest.mark.parametrize("left", [900, 160])
+@pytest.mark.parametrize(("stack", "line"), [(20, OPEN), (40, "r2.3 f f f f f f")])
+def test_i7_between_equal_stacks_pressure_does_not_make_any_two_cards_a_raise(stack, line, left):
+    def raises(record):
+        return sum(share for token, share in record["actions"].items() if token[0] in "ra")
+
+    in_chips = advice(line, stack=stack)
+    pressed = advice(line, stack=stack, tournament={"field": 1000, "left": left})
+    assert raises(pressed) < raises(in_chips) + 0.06
+    assert pressed["actions"]["f"] >= in_chips["actions"]["f"]
+    assert pressed["hands"]["7h2d"]["strategy"] == {"f": 1}
+    assert pressed["hands"]["AhKd"]["strategy"].get("c", 0) < 0.5
+
+
+def test_i7_a_covering_stack_goes_all_in_widely_on_the_bubble():
+    event = {"field": 1000, "left": 151}
+    pressing = advice("f f f f f f", stack=10, tournament=event, stack_classes={"SB": "big"})
+    assert pressing["actions"]["a"] > 0.85
+
+
 def test_i2_a_loss_costs_a_big_stack_least_and_one_that_can_bust_most():
     def bubble_factor(**classes):
         summary = " ".join(calls(151, **classes)["summary"])

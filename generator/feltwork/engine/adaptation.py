@@ -51,20 +51,36 @@ class Lookahead:
         actual, prizes = self._changes(self._start.trunk, World.ACTUAL), self.from_prizes()
         return {token: actual[token] - prizes[token] for token in actual}
 
-    def folds(self, token: str, world: World) -> Floats | None:
-        """For each class, how often an action wins the pot at once; None if it cannot."""
+    def folds(self, token: str, world: World, trust: float = 1.0) -> Floats | None:
+        """For each class, how often an action wins the pot at once; None if it cannot.
+
+        Short of full `trust`, the answer lies that far from the library's.
+        """
         branch, chance = self._after(self._start.trunk, token), np.ones(len(COMBO_COUNTS))
         while (actor := branch.actor) is not None and "f" in branch.edges:
             before = self._ranges(branch, world)[actor]
             folding = Holding(before.reach * self._answer(branch, world)["f"])
             chance = chance * folding.odds / np.maximum(before.odds, 1.0)
             branch = self._after(branch, "f")
-        return chance if branch.live == (self._hero,) else None
+        if branch.live != (self._hero,):
+            return None
+        usual = self.folds(token, World.LIBRARY) if trust < 1 else None
+        return chance if usual is None else usual + trust * (chance - usual)
 
     def main_curve(self) -> Curve:
         """The actor's, against the opponent that he has most to fear from."""
         trunk = self._start.trunk
         return self._curve(self._hero, self._rival(trunk, self._hero))
+
+    def equity(self) -> Floats:
+        """Each class's, against that opponent's range."""
+        trunk = self._start.trunk
+        return self._ranges(trunk, World.ACTUAL)[self._rival(trunk, self._hero)].equity
+
+    def bubble_factors(self) -> tuple[float, float]:
+        """The actor's against that opponent, and the opponent's against him."""
+        rival = self._rival(self._start.trunk, self._hero)
+        return self.main_curve().bubble_factor, self._curve(rival, self._hero).bubble_factor
 
     def _changes(self, branch: Branch, world: World, tokens: list[str] | None = None) -> ByToken:
         seat = branch.actor or 0

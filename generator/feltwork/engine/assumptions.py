@@ -137,6 +137,9 @@ class Assumptions:
     big_stack: Fraction = Fraction(2)
     # I3: what each player goes on to stake after the flop.
     later_stake: float = 0.75
+    # I7: the share of a range by which any wager may grow, and the least equity of a value hand.
+    pressure_slack: float = 0.02
+    value_equity: float = 0.55
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

@@ -28,7 +28,7 @@ __all__ = [
 ]
 
 _ESTIMATES = {
-    Street.PREFLOP: "Prize money shifts these EVs by an estimate, right in direction (I3, I6).",
+    Street.PREFLOP: "Prize money shifts these EVs by a rough estimate (I3, I6).",
     Street.FLOP: "On the flop, prize money is an estimate, right in direction (I5, I6).",
 }
 

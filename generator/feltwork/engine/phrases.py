@@ -103,8 +103,10 @@ def showdown_value(decision: Decision, combo: int) -> str:
 
 def fold_odds(plan: Plan, combo: int) -> str:
     folds, break_even = plan.appraisal.folds[combo], plan.appraisal.break_even[combo]
+    # A check has a worth of its own, so this is not the bet's risk over the pot after it.
+    even = "breaks even" + " with a check" * (not plan.appraisal.terms.situation.state.top_bet)
     if percent(folds) == percent(break_even):
-        return f"he folds {percent(folds)}, which about breaks even"
+        return f"he folds {percent(folds)}, which about {even}"
     if not 0 < break_even < 1:
         return f"he folds {percent(folds)}"
-    return f"he folds {percent(folds)} where {percent(break_even)} breaks even"
+    return f"he folds {percent(folds)} where {percent(break_even)} {even}"

@@ -143,6 +143,9 @@ def _choose(appraisal: Appraisal, free: Floats, hero: Profile, villain: Profile)
     carriers = spare * strength.top(spare * deals, lacking)
 
     wanted = per_value * total((value + carriers) * deals)
+    if hero.air(rules) < 1:
+        # Where a balanced player runs out of bluffs, a passive one still has fewer.
+        wanted = min(wanted, hero.air(rules) * total(candidates * deals))
     bluffs = candidates * _bluffing_order(appraisal).bottom(candidates * deals, wanted)
     if villain.range == "tight":
         bluffs = np.maximum(bluffs, profitable * min(hero.air(rules), 1.0))

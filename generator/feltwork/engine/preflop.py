@@ -14,6 +14,7 @@ from .adaptation import Lookahead, World, shifted
 from .branches import entered_seats
 from .edits import ByToken, is_wager
 from .players import Path, Players
+from .restraint import ceilings, trust_within, trusted, with_value_kept
 from .shares import Floats, Ranking, proportions
 from .tournament import Curve
 from .translation import point_at
@@ -31,6 +32,13 @@ class Position:
     @property
     def as_played(self) -> Point:
         return replace(self.point, reach=self.reach, unreached=self.unreached)
+
+    def frequencies(self, strategy: ByToken) -> dict[str, float]:
+        """Each action's share of the actor's range."""
+        combos = self.reach[self.point.state.actor or 0] * COMBO_COUNTS
+        return {
+            t: float(np.sum(shares * combos) / np.sum(combos)) for t, shares in strategy.items()
+        }
 
     @cached_property
     def unusual(self) -> tuple[int, ...]:
@@ -100,11 +108,7 @@ class Choice:
         return (fold - lose) / (win - lose)
 
     def frequencies(self, strategy: ByToken) -> dict[str, float]:
-        """Each action's share of the actor's range."""
-        combos = self.position.reach[self.seat] * COMBO_COUNTS
-        return {
-            t: float(np.sum(shares * combos) / np.sum(combos)) for t, shares in strategy.items()
-        }
+        return self.position.frequencies(strategy)
 
 
 def position_at(players: Players, path: Path) -> Position:
@@ -143,16 +147,21 @@ def _choose(players: Players, path: Path) -> Choice:
     ahead = Lookahead(
         players, point, np.where(np.array(seen)[:, None], position.reach, point.reach)
     )
-    adapted, opponents, prizes = solved, {}, {}
+    adapted, trust = solved, dict.fromkeys(solved, 1.0)
+    opponents: ByToken = {}
+    prizes: ByToken = {}
     if any(seen):
-        opponents = {t: rules.adaptation * change for t, change in ahead.from_opponents().items()}
-        prizes = dict(ahead.from_prizes())
-        changes = {token: opponents[token] + prizes[token] for token in solved}
-        adapted = shifted(solved, ev, changes, rules.shift_margin * float(point.state.pot))
-        ev = {token: ev[token] + changes[token] for token in solved}
+        # A profile is a guess. That everyone minds the prizes is not.
+        belief = rules.adaptation if position.unusual else 1.0
+        opponents = {t: belief * change for t, change in ahead.from_opponents().items()}
+        prizes = ahead.from_prizes()
+        if players.pressure:
+            opponents, trust = _restrained(position, ahead, opponents, prizes)
+        adapted = _moved(position, opponents, prizes)
+        ev = {token: ev[token] + (opponents[token] + prizes[token]) for token in solved}
     habitual = players.by_habit(seat, path, adapted, ev, position.reach[seat])
     world = World.ACTUAL if any(seen) else World.LIBRARY
-    folds = {token: ahead.folds(token, world) for token in filter(is_wager, solved)}
+    folds = {t: ahead.folds(t, world, trust[t]) for t in filter(is_wager, solved)}
     return Choice(
         position,
         solved,
@@ -165,6 +174,35 @@ def _choose(players: Players, path: Path) -> Choice:
         {token: chance for token, chance in folds.items() if chance is not None},
         ahead.main_curve() if players.pressure else None,
     )
+
+
+def _moved(position: Position, opponents: ByToken, prizes: ByToken) -> ByToken:
+    """The library's strategy, once its EVs have changed by so much."""
+    point = position.point
+    solved, ev = (dict(zip(point.tokens, part, strict=True)) for part in (point.strategy, point.ev))
+    margin = position.players.rules.shift_margin * float(point.state.pot)
+    return shifted(solved, ev, {token: opponents[token] + prizes[token] for token in ev}, margin)
+
+
+def _restrained(
+    position: Position, ahead: Lookahead, gains: ByToken, prizes: ByToken
+) -> tuple[ByToken, dict[str, float]]:
+    """I7: the gains from the opponents that he acts on, and how far he trusts each."""
+    players, path = position.players, position.point.path
+    is_first_in = set(path) <= {"f"}
+
+    def acted_on(gains: ByToken) -> ByToken:
+        if is_first_in or "c" not in gains:
+            return gains
+        return with_value_kept(gains, prizes, ahead.equity() >= players.rules.value_equity)
+
+    def frequencies(gains: ByToken) -> dict[str, float]:
+        return position.frequencies(_moved(position, acted_on(gains), prizes))
+
+    in_chips = position.frequencies(choose(replace(players, pressure=None), path).adapted)
+    most = ceilings(in_chips, ahead.bubble_factors(), is_first_in, players.rules.pressure_slack)
+    trust = trust_within(most, gains, frequencies)
+    return acted_on(trusted(gains, trust)), trust
 
 
 def _range_after(choice: Choice, token: str) -> tuple[Floats, bool]:

@@ -134,7 +134,9 @@ class Explainer:
         if pressure and not choice.vs:
             pressure = {t: pressure[t] + choice.from_opponents[t] for t in (staked, safer)}
         if moved := moves(pressure):
-            found.append((f"by an estimate, prize money {moved}", ["I3", "I6"]))
+            found.append(
+                (f"by an estimate, prize money, with the ranges it leads to, {moved}", ["I3", "I6"])
+            )
         if _of(choice.strategy, hand) != _of(choice.habitual, hand):
             found.append(("you painted it", ["R4"]))
         elif _of(choice.habitual, hand) != _of(choice.adapted, hand):

@@ -119,6 +119,8 @@ def check_table(data: bytes, rows: list[dict[str, Any]]) -> list[str]:
     flat = [{key[1:]: value for key, value in leaves("", row).items()} for row in rows]
     columns = {name for row in flat for name in row}
     decimals = {f"{name}_decimal" for name in columns}
+    if len(set(header)) < len(header):
+        return ["has a column twice"]
     if rows and (not columns <= set(header) <= columns | decimals):
         return ["does not have the columns of results.json"]
     problems = []

@@ -180,11 +180,12 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
 def questions(r: Ref) -> Iterator[Question]:
     """`price-a` is the first chart's price, and `hand-a-b` its second hand."""
+    ante = f", after an ante of {r.ante} bb in all" if r.ante else ""
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
         story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
         given = (
-            f"{r.players} players have {chart.stack} bb each. {story or 'Nobody has come in.'} You "
-            f"are {chart.actor}, with {chart.pot} in the pot and {chart.to_call} to call."
+            f"{r.players} players have {chart.stack} bb each{ante}. {story or 'Nobody has come in.'} "
+            f"You are {chart.actor}, with {chart.pot} in the pot and {chart.to_call} to call."
         )
         if chart.needs:
             ask = f"{given} If no more money went in, what equity would a call need?"

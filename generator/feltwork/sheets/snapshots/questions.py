@@ -48,7 +48,8 @@ def _price(name: str, given: str, d: Ref, in_prizes: bool) -> Question:
 
 def _givens(r: Ref, d: Ref) -> str:
     if r.table:
-        sentences = [f"{r.table.players} players have {r.table.stack} bb each"]
+        ante = f", after an ante of {r.table.ante} bb in all" if r.table.ante else ""
+        sentences = [f"{r.table.players} players have {r.table.stack} bb each{ante}"]
     else:
         spot = r.setting
         sentences = [f"On {spot.board:suits} the pot is {spot.pot}, with {spot.stack} behind"]

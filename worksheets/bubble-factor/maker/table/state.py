@@ -171,7 +171,8 @@ class State:
         """
         seat = self.actor
         if seat is None:
-            raise InputError("the hand is over" if self.is_over else "this street is over")
+            between = "this street is over; deal the next one's cards"
+            raise InputError("the hand is over" if self.is_over else between)
         is_payable = action.move is Move.FOLD or self.top_bet < action.to <= self.all_in_to
         if not (lenient and is_payable) and (fault := self._fault(seat, action)):
             raise InputError(f"{self.names[seat]} {fault}")
