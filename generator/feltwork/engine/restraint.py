@@ -1,7 +1,7 @@
 """I7: how far a player presses opponents whom prize money has made tighter.
 
-Their answers are estimated against the library's range. Taken at face value, they would make any two
-cards a raise, and against that range they would no longer fold.
+Their answers are estimated against the library's range. Taken at face value, they would make any
+two cards a raise, and against that range they would no longer fold.
 """
 
 from collections.abc import Callable, Mapping
@@ -66,9 +66,8 @@ def with_value_kept(gains: ByToken, from_prizes: ByToken, is_value: Flags) -> By
     bluffs that he would then call.
     """
     called = gains["c"] + from_prizes["c"]
-    return gains | {
-        token: np.where(
-            is_value, np.maximum(gains[token], called - from_prizes[token]), gains[token]
-        )
-        for token in filter(is_wager, gains)
-    }
+    kept = dict(gains)
+    for token in filter(is_wager, gains):
+        least = called - from_prizes[token]
+        kept[token] = np.where(is_value, np.maximum(gains[token], least), gains[token])
+    return kept

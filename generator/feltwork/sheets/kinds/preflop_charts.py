@@ -184,8 +184,9 @@ def questions(r: Ref) -> Iterator[Question]:
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
         story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
         given = (
-            f"{r.players} players have {chart.stack} bb each{ante}. {story or 'Nobody has come in.'} "
-            f"You are {chart.actor}, with {chart.pot} in the pot and {chart.to_call} to call."
+            f"{r.players} players have {chart.stack} bb each{ante}. "
+            f"{story or 'Nobody has come in.'} You are {chart.actor}, "
+            f"with {chart.pot} in the pot and {chart.to_call} to call."
         )
         if chart.needs:
             ask = f"{given} If no more money went in, what equity would a call need?"
