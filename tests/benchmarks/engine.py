@@ -26,7 +26,7 @@ def main():
             counting = times["counting a new flop's showdowns" if name == "default" else ""]
             timed(counting, lambda view=view: view.situation.showdowns.runouts)
             timed(times[f"{name}, the flop's first decision"], lambda view=view: view.decision)
-            for token in ("x", "b25%"):
+            for token in ("x", "b50%"):
                 view = view.then(token)
                 timed(times[f"{name}, a later decision"], lambda view=view: view.decision)
             timed(times["every combo's reason"], lambda view=view: advice_of(view))

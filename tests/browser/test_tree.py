@@ -39,7 +39,7 @@ def test_a_tree_is_changed_edited_saved_found_again_and_downloaded(visit, cli, t
     expect(page.get_by_text("verify an import in Monker before bulk use")).to_be_visible()
     expect(now(page)).to_contain_text("UTG may not limp")
 
-    page.get_by_text("Table", exact=True).click()
+    page.get_by_role("form").get_by_text("Table", exact=True).click()
     page.get_by_label("Players").select_option("3")
     page.get_by_label("Stack, or each").fill("30")
     page.get_by_label("Open, IP").fill("2.2")
