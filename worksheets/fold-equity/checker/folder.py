@@ -108,7 +108,8 @@ def guarded(place: str, check: Callable[[], list[str]]) -> list[str]:
 
 
 def _check_numbers(files: Mapping[str, bytes], report: Report) -> list[str]:
-    attached = [(n, data) for n, data in files.items() if n.endswith(".json") and n not in REQUIRED]
+    others = (*REQUIRED, QUESTIONS)
+    attached = [(n, data) for n, data in files.items() if n.endswith(".json") and n not in others]
     audit = audit_record(files["inputs.json"], files["results.json"], *attached)
     if audit.problems:
         return [f"results.json: {problem}" for problem in audit.problems]
