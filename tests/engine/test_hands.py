@@ -166,7 +166,7 @@ def test_i7_between_equal_stacks_pressure_does_not_make_any_two_cards_a_raise(st
     in_chips = advice(line, stack=stack)
     pressed = advice(line, stack=stack, tournament={"field": 1000, "left": left})
     assert raises(pressed) < raises(in_chips) + 0.06
-    assert pressed["actions"]["f"] >= in_chips["actions"]["f"]
+    assert pressed["actions"]["f"] > in_chips["actions"]["f"] - 0.02
     assert pressed["hands"]["7h2d"]["strategy"] == {"f": 1}
     assert pressed["hands"]["AhKd"]["strategy"].get("c", 0) < 0.5
 

@@ -192,7 +192,7 @@ def _restrained(
     is_first_in = set(path) <= {"f"}
 
     def acted_on(gains: ByToken) -> ByToken:
-        if is_first_in or "c" not in gains:
+        if "c" not in gains:
             return gains
         return with_value_kept(gains, prizes, ahead.equity() >= players.rules.value_equity)
 
