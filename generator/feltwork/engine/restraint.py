@@ -18,7 +18,7 @@ _PASSES, _HALVINGS = 6, 8
 def ceilings(
     in_chips: Mapping[str, float], factors: tuple[float, float], is_first_in: bool, slack: float
 ) -> dict[str, float]:
-    """The largest share of a range for each wager or limp, from the actor's bubble factor and his rival's.
+    """The most of a range for each wager or limp. `factors` are his bubble factor and his rival's.
 
     Going all-in first leaves the rival to bear his whole factor. Any other wager may well end in a
     showdown for the stacks, so only what the rival bears beyond the actor counts.
