@@ -6,7 +6,7 @@ of the model's error cancels.
 """
 
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -69,18 +69,19 @@ class Lookahead:
 
     def main_curve(self) -> Curve:
         """The actor's, against the opponent that he has most to fear from."""
-        trunk = self._start.trunk
-        return self._curve(self._hero, self._rival(trunk, self._hero))
+        return self._curve(self._hero, self._feared)
 
     def equity(self) -> Floats:
         """Each class's, against that opponent's range."""
-        trunk = self._start.trunk
-        return self._ranges(trunk, World.ACTUAL)[self._rival(trunk, self._hero)].equity
+        return self._ranges(self._start.trunk, World.ACTUAL)[self._feared].equity
 
     def bubble_factors(self) -> tuple[float, float]:
         """The actor's against that opponent, and the opponent's against him."""
-        rival = self._rival(self._start.trunk, self._hero)
-        return self.main_curve().bubble_factor, self._curve(rival, self._hero).bubble_factor
+        return self.main_curve().bubble_factor, self._curve(self._feared, self._hero).bubble_factor
+
+    @cached_property
+    def _feared(self) -> int:
+        return self._rival(self._start.trunk, self._hero)
 
     def _changes(self, branch: Branch, world: World, tokens: list[str] | None = None) -> ByToken:
         seat = branch.actor or 0

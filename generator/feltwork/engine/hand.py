@@ -116,7 +116,7 @@ def _play(course: Course) -> tuple[_Play, dict[str, SeatRange]]:
     play = _Play(
         summary=[sentence for sentence in summary if sentence],
         options=list(position.point.tokens),
-        actions=rounded_shares(choice.frequencies(choice.strategy)) if choice else {},
+        actions=rounded_shares(choice.position.frequencies(choice.strategy)) if choice else {},
         hands=combo_advice(choice) if choice else {},
     )
     return play, ranges

@@ -107,9 +107,6 @@ class Choice:
         win, fold, lose = (self.curve(float(chips)) for chips in ends)
         return (fold - lose) / (win - lose)
 
-    def frequencies(self, strategy: ByToken) -> dict[str, float]:
-        return self.position.frequencies(strategy)
-
 
 def position_at(players: Players, path: Path) -> Position:
     """The end of a line of the tree's own tokens."""

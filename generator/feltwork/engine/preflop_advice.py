@@ -67,7 +67,7 @@ def decision_summary(choice: Choice) -> Iterator[str]:
         return
 
     def plays(strategy: ByToken) -> str:
-        shares = reversed(choice.frequencies(strategy).items())
+        shares = reversed(choice.position.frequencies(strategy).items())
         return ", ".join(f"{explainer.verb(token)} {share:.1%}" for token, share in shares if share)
 
     causes = list(_causes(choice))

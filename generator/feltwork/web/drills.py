@@ -92,7 +92,7 @@ def _walked(walk: _Walk, topic: str) -> str | None:
 
 def _shares(course: Course) -> dict[str, float]:
     if course.choice:
-        return course.choice.frequencies(course.choice.strategy)
+        return course.choice.position.frequencies(course.choice.strategy)
     decision = course.followed and course.followed.decision
     return range_shares(decision) if decision else {}
 

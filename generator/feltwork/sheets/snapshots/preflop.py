@@ -25,7 +25,9 @@ def preflop_shot(choice: Choice) -> Shot:
         gains = [(choice.strategy[token] - choice.solved[token]) * ev[token] for token in ev]
         return mean(np.sum(gains, axis=0), reach * COMBO_COUNTS)
 
-    library = tuple(GridAction(t, rounded(s)) for t, s in choice.frequencies(choice.solved).items())
+    library = tuple(
+        GridAction(t, rounded(s)) for t, s in choice.position.frequencies(choice.solved).items()
+    )
     loss, gain = rounded(-over_the_library(in_chips)), rounded(over_the_library(choice.ev))
     strategy = {token: shares[CLASS_OF_COMBO].tolist() for token, shares in choice.strategy.items()}
     play = Play(
