@@ -7,6 +7,8 @@ from pokerkit import StandardHighHand
 from feltcheck.cards import DECK, read_cards, strength
 from feltcheck.ranges import read_range, without
 from feltcheck.showdown import range_equity
+from feltwork.cards.deck import COMBO_NAMES
+from feltwork.cards.ranges import parse_range
 
 
 def strength_of(hand, board):
@@ -83,3 +85,46 @@ def test_equity_counts_weights_card_removal_and_ties(ours, theirs, equity):
     board = read_cards("2c3d7h8sJc")
     ranges = (without(read_range(text), board) for text in (ours, theirs))
     assert range_equity(*ranges, board) == Fraction(equity)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "JJ KTs KTo KT",
+            "Qh9d, 9hQd",
+            "88+;A9s+",
+            "AhQh+",
+            "Kd2c+",
+            "99-55",
+            "A3s – A6s",
+            "JTs-76s",
+        ),
+        *(
+            "Axs",
+            "Kx",
+            "2x,3xo",
+            "AxKx",
+            "AxKy",
+            "QxQy+",
+            "KKo",
+            "7h6h-JhTh",
+            "5s5h+",
+            "A♥K♥, 10♠9♠",
+        ),
+        *("random", "any", "xx", "100%", "none", "{AA,KK}", "QQ +", "\ufeffAA", "AA,AA:0.5"),
+        *(
+            "AKs:1/2",
+            "AKs:50 %",
+            "AKs@50",
+            "AA:1e-2",
+            "[50]AKs,QQ[/50]",
+            "[50%]AA[/50%]",
+            "[25]AA[/]",
+        ),
+        *("50% (AKs,QQ:0.5)", "AKs\n0.5;120.0\nQQ\n1.0;-3\n", "AKs\r\n0.5\r\n22;33", "AA\n22;33"),
+    ],
+)
+def test_the_verifier_reads_every_notation_as_the_generator_does(text):
+    weights = zip(COMBO_NAMES, parse_range(text).weights, strict=True)
+    assert read_range(text) == {name: weight for name, weight in weights if weight}

@@ -121,3 +121,8 @@ def test_the_verifier_has_no_assert_and_no_absolute_import_of_itself(root):
             assert not isinstance(node, ast.Assert), path
             if isinstance(node, ast.ImportFrom) and not node.level:
                 assert not node.module.startswith("feltcheck"), path
+
+
+def test_a_label_that_is_not_the_kinds_fails(files):
+    files["results.json"] = files["results.json"].replace(b'"exact"', b'"sampled"', 1)
+    assert "labels.0 is sampled, but should be exact" in " ".join(problems(files, resummed=True))
