@@ -96,12 +96,9 @@ def advise(hand: File | Mapping[str, object]) -> Json:
 
 def generate(folder: File) -> Json:
     """`feltwork generate`: build one worksheet, as an entry of that command's `folders`."""
-    from .sheets.folders import course_of, generate_folder, write_course_manifest
+    from .sheets.folders import generate_in_course
 
-    outcome = generate_folder(Path(folder))
-    if course := course_of(Path(folder)):
-        write_course_manifest(course)
-    return _plain(outcome)
+    return _plain(generate_in_course(Path(folder)))
 
 
 def verify(folder: File) -> Json:

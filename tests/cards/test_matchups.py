@@ -36,13 +36,12 @@ def test_both_back_ends_equal_brute_force(text):
     board, dead = parse_board(text), parse_cards("As2d")
     villain, live = random_weights(len(text), 0.7), live_combos(board + dead)
     matchups = Matchups(board, dead, "numpy")
-    counted, now = rows(matchups.showdown(villain)), rows(matchups.ahead_now(villain))
+    counted = rows(matchups.showdown(villain))
     assert np.array_equal(counted, rows(Matchups(board, dead, "numba").showdown(villain)))
     assert not counted[~live].any()
     for combo in np.flatnonzero(live)[::150]:
         runouts = complete_boards(board, dead)
         assert counted[combo].tolist() == pair_by_pair(runouts, villain * live, combo)
-        assert now[combo].tolist() == pair_by_pair([board], villain * live, combo)
 
 
 @pytest.mark.parametrize("backend", ["numpy", "numba"])

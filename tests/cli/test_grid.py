@@ -2,7 +2,7 @@
 
 from feltwork.cards.deck import parse_cards
 from feltwork.cards.ranges import parse_range
-from feltwork.cli.grid import range_grid, strategy_grid
+from feltwork.cli.grid import range_grid, strategy_text
 
 
 def weights(text):
@@ -22,7 +22,7 @@ def test_a_share_is_of_the_combos_that_the_board_leaves():
 
 def test_a_strategy_reads_without_colour():
     strategy = {"x": weights("AA:0.25"), "b8": weights("AA:0.75"), "b16": weights("AKs")}
-    lines = strategy_grid(weights("AA,AKs"), strategy).plain.splitlines()
+    lines = strategy_text(weights("AA,AKs"), strategy).plain.splitlines()
     assert lines[1].split() == ["A75%", "B"]
     legend = [" ".join(line.split()) for line in lines[-3:]]
     assert legend == ["x check 15.0%", "A bet 8 45.0%", "B bet 16 40.0%"]

@@ -99,3 +99,10 @@ def test_advice_needs_numpy_alone(spot_file, wide):
         [sys.executable, "-c", script, spot_file()], capture_output=True, text=True
     )
     assert run.stdout.strip() == str(advise(wide(), "x b6")["actions"]), run.stderr
+
+
+def test_a_flag_replaces_a_files_value_before_it_is_played(cli, tmp_path):
+    (hand := tmp_path / "hand.json").write_text('{"players": 6, "stack": 20, "line": "f"}')
+    assert "hand.json" in cli("advise", hand).err
+    assert cli("advise", hand, "--players", 3, "--json").json["actor"] == "SB"
+    assert "hand.json" not in cli("advise", hand, "--players", 3, "--line", "x").err

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from feltcheck.folder import read_folder, verify_folder
+from feltwork.sheets.class_sets.defaults import default_ranges
 from feltwork.sheets.class_sets.folder import generate_class_set
 from feltwork.sheets.folders import new_folder
 from feltwork.sheets.kind import find_kind, kind_names
@@ -113,3 +114,8 @@ def test_bad_ranges_are_named_and_nothing_is_written(cli, tmp_path, vary, count,
     run = cli("generate", tmp_path / "a", "--variants", count, "--out", tmp_path / "set")
     assert (run.code, (tmp_path / "set").exists()) == (2, False)
     assert message in " ".join(run.err.split())
+
+
+def test_a_pair_of_sevens_is_not_varied_as_a_number():
+    fixture = {"sb": 20, "jams": ["77"], "calls": ["A7o", "22"]}
+    assert list(default_ranges(fixture)) == ["sb"]

@@ -82,16 +82,12 @@ def test_the_grid_has_aces_at_the_top_left_and_suited_hands_above_the_diagonal()
     [
         ('width="30"', 'width="31"'),
         ('x="10"', 'x="12"'),
-        ('cy="-100"', 'cy="-99"'),
-        ("30,-100", "30,-90"),
     ],
 )
 def test_a_shape_out_of_scale_or_out_of_place_fails(old, new):
     picture = Picture("Shapes", "Drawn to scale.")
-    axes = picture.scaled(40, 300, 10, -20)
+    axes = picture.scaled(40, 300, 10)
     axes.bar(0, 8, [(R.curve[0].x, CALL), (R.curve[1].x, BET)])
-    axes.dot(R.curve[1].x, R.curve[1].y)
-    axes.curve(R.curve, "x", "y")
     assert not problems(picture.svg())
     assert problems(picture.svg().replace(old, new))
 

@@ -8,7 +8,7 @@ import pytest
 
 from feltcheck.audit import walk
 from feltcheck.figures import check_figures
-from feltcheck.reading import read_markup
+from feltcheck.markup import read_markup
 from feltwork.solver import flop_report
 
 SPOT = {

@@ -6,7 +6,7 @@ from feltwork.formats.errors import InputError
 from feltwork.formats.records import json_text, load
 from feltwork.formats.text import parse_json
 from feltwork.tree.builder import walk
-from feltwork.tree.spot import Spot
+from feltwork.tree.spot import Lock, Spot
 
 SPOT = {"board": "Kd8c3s2h", "pot": 16, "stack": 64, "ranges": {"oop": "99-22", "ip": "22+,A2s+"}}
 
@@ -72,3 +72,8 @@ def test_a_full_spot_round_trips():
 def test_a_bad_spot_is_refused_by_field(changes, message):
     with pytest.raises(InputError, match=message):
         load(Spot, SPOT | changes)
+
+
+def test_a_locks_shares_may_be_rounded_to_two_places():
+    shares = {"x": "99:0.34", "b12": "99:0.67"}
+    assert load(Lock, {"line": "", "strategy": shares}).strategy.keys() == shares.keys()

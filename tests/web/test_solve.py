@@ -40,3 +40,9 @@ def test_an_error_names_the_forms_field(field, text):
     with pytest.raises(InputError) as caught:
         call("solve.show", POLAR | {field: text})
     assert field in caught.value.field.split(".")
+
+
+def test_sizes_are_parted_by_commas_with_or_without_a_space():
+    deep = POLAR | {"board": "Ks9d7h4c2c", "stack": "99", "bets": "12,5%", "raises": "2x,3x"}
+    moves = call("solve.show", deep | {"line": "b2"}, lambda _: None)["moves"]
+    assert [move["token"] for move in moves] == ["f", "c", "r4", "r6"]

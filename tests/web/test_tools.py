@@ -104,3 +104,13 @@ def test_the_river_tells_its_line_and_ends():
 @pytest.mark.parametrize(("line", "kept"), [("x b50% a", "x b5 a"), ("x b60%", "")])
 def test_the_solvers_link_keeps_a_line_that_its_tree_holds(line, kept):
     assert river.show(line=line, **RIVER)["solver"]["line"] == kept
+
+
+def test_the_page_and_the_command_round_a_prize_alike(cli):
+    assert [row["value"] for row in icm.show("29;171", "1")["rows"]] == ["0.15", "0.86"]
+    assert {"0.15", "0.86"} <= set(cli("icm", "--stacks", "29;171", "--payouts", "1").out.split())
+
+
+def test_places_that_pay_nothing_are_left_out_of_a_worksheet():
+    offers = (icm.show("5,3,2", prizes)["worksheets"] for prizes in ("70;30;0", "70;30"))
+    assert next(offers) == next(offers)

@@ -38,7 +38,7 @@ class Tally:
 
 
 class Matchups:
-    """The showdowns of a flop, turn or river. Keep it: ranges after the first cost less.
+    """The showdowns of a flop, turn or river.
 
     >>> from .deck import COMBO_NAMES, parse_board
     >>> from .ranges import parse_range
@@ -72,13 +72,6 @@ class Matchups:
         runouts = comb(deck - 4, 5 - len(self._board))
         return Tally(wins, ties, runouts * compatible_weight(weights) * wanted)
 
-    def ahead_now(self, villain: ArrayLike, hero: ArrayLike | None = None) -> Tally:
-        """The same, if no more cards came."""
-        weights, wanted = self._prepare(villain, hero)
-        return Tally(
-            *self._as_it_stands.tally(weights, wanted), compatible_weight(weights) * wanted
-        )
-
     def _prepare(
         self, villain: ArrayLike, hero: ArrayLike | None
     ) -> tuple[Ints, NDArray[np.bool_]]:
@@ -94,11 +87,7 @@ class Matchups:
 
     @cached_property
     def _every_runout(self) -> Ladders:
-        return self._as_it_stands if len(self._board) == 5 else Ladders(self._boards)
-
-    @cached_property
-    def _as_it_stands(self) -> Ladders:
-        return Ladders(np.array([self._board], dtype=np.uint8))
+        return Ladders(self._boards)
 
 
 def has_numba() -> bool:

@@ -33,7 +33,7 @@ def suit_symmetries(
     return [
         suits
         for suits in permutations(range(4))
-        if all(_renamed_card(card, suits) in cards for cards in card_sets for card in cards)
+        if all(renamed_card(card, suits) in cards for cards in card_sets for card in cards)
         and all(renamed(row, suits) == list(row) for row in weights)
     ]
 
@@ -43,11 +43,11 @@ def renamed(weights: Sequence[int], suits: SuitMap) -> list[int]:
     moved = [0] * len(COMBOS)
     for (high, low), weight in zip(COMBOS, weights, strict=True):
         if weight:
-            moved[combo_index(_renamed_card(high, suits), _renamed_card(low, suits))] = weight
+            moved[combo_index(renamed_card(high, suits), renamed_card(low, suits))] = weight
     return moved
 
 
-def _renamed_card(card: int, suits: SuitMap) -> int:
+def renamed_card(card: int, suits: Sequence[int]) -> int:
     return card - card % 4 + suits[card % 4]
 
 

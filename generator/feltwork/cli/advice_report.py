@@ -10,7 +10,7 @@ from ..cards.ranges import Range
 from ..engine.advice import Advice, HandAdvice
 from ..engine.hand import HandRecord
 from ..formats.numbers import decimal_text
-from .grid import strategy_grid
+from .grid import strategy_text
 from .output import console, plain_table
 
 # A group that is a smaller share of the range than this gets no row.
@@ -55,7 +55,7 @@ def _print_play(advice: Advice, listed: Range | None) -> None:
         for token in advice["actions"]
     }
     console.print()
-    console.print(strategy_grid(weights, strategy))
+    console.print(strategy_text(weights, strategy))
     console.print()
     if listed:
         names = [COMBO_NAMES[combo] for combo in reversed(listed.combos)]

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from ..cards.deck import COMBOS
 from ..cards.ranges import CLASS_COMBOS
+from ..table.line import action_words
 from .output import console
 
 Weights = Sequence[float | Fraction]
@@ -27,7 +28,7 @@ def range_grid(weights: Weights, seen: Sequence[int] = ()) -> Text:
     return _lay_out(cells)
 
 
-def strategy_grid(weights: Weights, strategy: Mapping[str, Weights]) -> Text:
+def strategy_text(weights: Weights, strategy: Mapping[str, Weights]) -> Text:
     """Each class's mix of actions, with a legend.
 
     `strategy` maps line tokens (`f`, `c`, `b8`, `a`) to their shares of each of the 1,326 combos.
@@ -58,7 +59,7 @@ def strategy_grid(weights: Weights, strategy: Mapping[str, Weights]) -> Text:
     grid = _lay_out(cells).append("\n")
     for token, share in _mix(weights, strategy, range(len(COMBOS))).items():
         grid.append("\n").append(f" {marks[token]} ", styles[token])
-        grid.append(f" {_action_words(token)} {share:.1%}")
+        grid.append(f" {action_words(token).lower()} {share:.1%}")
     return grid
 
 
@@ -71,11 +72,6 @@ def _mix(
         for token, shares in strategy.items()
         if total
     }
-
-
-def _action_words(token: str) -> str:
-    words = {"f": "fold", "x": "check", "c": "call", "a": "all-in", "b": "bet ", "r": "raise to "}
-    return words[token[0]] + token[1:]
 
 
 def _percent(share: float) -> str:

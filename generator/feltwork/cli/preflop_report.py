@@ -3,7 +3,7 @@
 from ..solver.preflop.classes import CLASS_OF_COMBO
 from ..solver.preflop.push_fold import PushFoldRecord
 from ..solver.preflop.solution import Point
-from .grid import strategy_grid
+from .grid import strategy_text
 from .output import console, plain_table
 
 
@@ -27,7 +27,7 @@ def print_push_fold(record: PushFoldRecord, point: Point) -> None:
         after = f"after {point.line}" if point.line else "first to act"
         console.print(f"{point.state.names[actor]}, {after}", style="bold")
         strategy = dict(zip(point.tokens, point.strategy[:, CLASS_OF_COMBO].tolist(), strict=True))
-        console.print(strategy_grid(point.reach[actor, CLASS_OF_COMBO].tolist(), strategy), "")
+        console.print(strategy_text(point.reach[actor, CLASS_OF_COMBO].tolist(), strategy), "")
     else:
         console.print(f"No choice after {point.line}: {point.left_out or 'the betting is over'}.")
     if record.label == "bounded":

@@ -10,7 +10,7 @@ from ..solver.postflop.record import ClassPlay, SolveRecord
 from ..solver.postflop.solution import Solution, View
 from ..solver.postflop.wording import RARE_LINE, SMALLEST_CLASS, accuracy, amount_text, line_warning
 from ..table.setup import SPOT_SEATS
-from .grid import strategy_grid
+from .grid import strategy_text
 from .output import console, plain_table
 
 
@@ -49,7 +49,7 @@ def _print_decision(solution: Solution, view: View, record: SolveRecord) -> None
     if not record.hands:
         return
     strategy = {token: shares.tolist() for token, shares in view.strategy.items()}
-    console.print(strategy_grid(view.presence(actor).tolist(), strategy))
+    console.print(strategy_text(view.presence(actor).tolist(), strategy))
     for heading, plays in (("Made hand", record.made), ("Draw", record.draws)):
         if plays:
             console.print("", _classes(heading, plays, solution, view), sep="\n")

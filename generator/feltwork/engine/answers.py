@@ -26,7 +26,7 @@ class Terms:
     def size(self) -> float:
         """B ÷ P."""
         state = self.situation.state
-        return float((self.action.to - state.top_bet) / (state.pot + state.to_call))
+        return float((self.action.to - state.top_bet) / state.called_pot)
 
     @cached_property
     def uncalled(self) -> Payoff:

@@ -61,7 +61,7 @@ def check_discount(situation: Situation) -> float:
 def is_deep(situation: Situation, bet: Fraction) -> bool:
     """P14: whether many pots are left behind a bet."""
     state = situation.state
-    return state.effective_to - bet > situation.rules.deep_pots * (state.pot + state.to_call)
+    return state.effective_to - bet > situation.rules.deep_pots * state.called_pot
 
 
 def _future_after_a_check(situation: Situation) -> float:

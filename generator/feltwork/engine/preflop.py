@@ -94,7 +94,7 @@ class Choice:
         state = self.position.point.state
         own = state.bets[self.seat] + state.to_call
         uncalled = sum(bet - own for bet in state.bets if bet > own)
-        return state.to_call / (state.pot + state.to_call - uncalled)
+        return state.to_call / (state.called_pot - uncalled)
 
     @cached_property
     def needs(self) -> float:

@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from ..formats.errors import InputError, located
 from ..formats.records import Parsed, PositiveAmount, dump, load
-from ..formats.text import read_json
 from ..table.setup import find_seat, seat_names
 from ..tree.overrides import Line
 from .assumptions import Assumptions, preset
@@ -81,11 +79,6 @@ def changed_preset(name: str, changes: Mapping[str, object]) -> Assumptions:
     rules = preset(name)
     with located("assumptions"):
         return load(Assumptions, dump(rules) | dict(changes)) if changes else rules
-
-
-def read_hand(path: Path) -> Hand:
-    with located(file=path):
-        return load(Hand, read_json(path))
 
 
 def with_players(hand: Hand, profiles: Sequence[str], classes: Mapping[str, StackClass]) -> Hand:

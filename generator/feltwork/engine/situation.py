@@ -162,7 +162,7 @@ class Situation:
     @cached_property
     def pot_bb(self) -> float:
         """The pot once the hero has checked or called."""
-        return float((self.state.pot + self.state.to_call) / self.state.big_blind)
+        return float(self.state.called_pot / self.state.big_blind)
 
     def payoff(self, seat: int, bet: Fraction) -> Payoff:
         """The end of the hand, with `bet` from each player on this street."""

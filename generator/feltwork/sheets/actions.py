@@ -11,7 +11,7 @@ from .tags import Ref, value_of
 
 
 @dataclass(frozen=True)
-class Action:
+class Deed:
     street: str
     seat: str
     move: str
@@ -21,11 +21,11 @@ class Action:
     pot: Fraction  # afterwards
 
 
-def actions(played: Played) -> Iterator[Action]:
+def actions(played: Played) -> Iterator[Deed]:
     for step in played.steps:
         if step.action and (seat := step.before.actor) is not None:
             after = step.after
-            yield Action(
+            yield Deed(
                 street=after.street.label,
                 seat=after.names[seat],
                 move=step.action.move.name.lower(),

@@ -42,6 +42,14 @@ def generate_folder(folder: Path) -> rebuild.Outcome:
     return rebuild.generate_folder(folder, _pages_and_sources)
 
 
+def generate_in_course(folder: Path) -> rebuild.Outcome:
+    """The same, and then the checksums of its course, if it has one."""
+    outcome = generate_folder(folder)
+    if course := course_of(folder):
+        write_course_manifest(course)
+    return outcome
+
+
 def _pages_and_sources(record: Record) -> dict[str, bytes]:
     pages = {name: text.encode() for name, text in render_pages(record).items()}
     return pages | source_copies(record.kind, find_kind(record.kind).standalone)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from ..formats.errors import InputError
-from ..formats.numbers import rounded_text
+from ..formats.numbers import trimmed_text
 from ..formats.records import Parsed, dump, json_text, load
 from .kind import Label, Topic, WithAttachments, find_kind, kind_names
 from .questions import QUESTIONS, Question, Quiz
@@ -119,7 +119,7 @@ def _cells(column: str, value: Any) -> Iterator[tuple[str, object]]:
             yield from _cells(f"{column}.{step}".removeprefix("."), part)
     elif isinstance(value, Fraction):
         yield column, value
-        yield f"{column}_decimal", rounded_text(value, 6).rstrip("0").rstrip(".")
+        yield f"{column}_decimal", trimmed_text(value, 6)
     elif isinstance(value, bool):
         yield column, str(value).lower()
     elif isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):

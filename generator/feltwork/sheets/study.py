@@ -3,90 +3,43 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isnan
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..cards.deck import COMBO_NAMES, cards_text, combo_index, parse_cards
+from ..cards.deck import COMBO_NAMES, cards_text, parse_cards
 from ..cards.evaluator import live_combos
-from ..cards.ranges import range_text
-from ..formats.errors import InputError, located, quoted
-from ..formats.records import Parsed
+from ..formats.errors import InputError, located
 from ..solver.certificate import Certificate, certify, check_certifiable, written_strategy
 from ..solver.flops import pair_weight
 from ..solver.postflop.game import Floats
 from ..solver.postflop.solution import Solution, View
 from ..solver.postflop.solve import DEFAULT_ITERATIONS, solve
 from ..table.setup import SPOT_SEATS
-from ..table.state import Street
-from ..tree.overrides import Line
 from ..tree.spot import Spot
 from .grid import Grid, strategy_grid
-from .kind import Fixture, Share, one_line
+from .kind import Fixture
+from .notations import Share
+from .setting import LEAST_MARGIN, MAX_ACTIONS, PLAYED, Asked, rounded
 
-MAX_DECISIONS, MAX_HANDS, MAX_ACTIONS = 3, 6, 5
+MAX_DECISIONS = 3
 FINEST_TARGET, COARSEST_TARGET = Fraction(1, 100_000), Fraction(1, 200)
 RAREST_DECISION = 0.01
-# No choice is marked wrong for less than this share of the pot, or if the solver plays it so often.
-LEAST_MARGIN, PLAYED = 0.01, 0.05
-
-
-def _holding(text: str) -> int:
-    if len(cards := parse_cards(text)) != 2:
-        raise InputError(f"{quoted(text)} is not two cards, such as AhKd")
-    return combo_index(*cards)
-
-
-@dataclass(frozen=True)
-class Question:
-    line: Line
-    hands: tuple[Annotated[int, Parsed(_holding, COMBO_NAMES.__getitem__)], ...]
-    note: Annotated[str, one_line(500)] | None = None  # the coach's own words, for the key
-
-    def __post_init__(self) -> None:
-        if not 1 <= len(self.hands) <= MAX_HANDS or len(set(self.hands)) < len(self.hands):
-            raise InputError(f"must hold 1 to {MAX_HANDS} different hands", "hands")
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolvedFixture(Fixture):
+class StudyFixture(Fixture):
     spot: Spot
     target: Share = Fraction(1, 5_000)
+    decisions: tuple[Asked, ...]
 
     def __post_init__(self) -> None:
         if not FINEST_TARGET <= self.target <= COARSEST_TARGET:
             raise InputError("must be from 0.001% to 0.5% of the pot", "target")
         with located("spot"):
             check_certifiable(self.spot)
-
-
-@dataclass(frozen=True, kw_only=True)
-class StudyFixture(SolvedFixture):
-    decisions: tuple[Question, ...]
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
         if not 1 <= len(self.decisions) <= MAX_DECISIONS:
             raise InputError(f"must hold 1 to {MAX_DECISIONS} decisions", "decisions")
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The sizes of one kind that a player has on a street."""
-
-    street: str
-    seat: str
-    move: str
-    sizes: str
-
-
-@dataclass(frozen=True)
-class Setting:
-    board: str
-    pot: Fraction
-    stack: Fraction
-    ranges: tuple[str, ...]
-    offers: tuple[Offer, ...]
 
 
 @dataclass(frozen=True)
@@ -146,11 +99,6 @@ class Study:
     answers: tuple[Answer, ...]
 
 
-def rounded(value: float, places: int = 4) -> float:
-    """For a record: a plain float, and never a negative zero."""
-    return round(float(value), places) + 0.0
-
-
 def certified(spot: Spot, target: Fraction) -> tuple[Solution, Certificate]:
     with located("spot"):
         solution = solve(spot, float(100 * target))
@@ -160,21 +108,7 @@ def certified(spot: Spot, target: Fraction) -> tuple[Solution, Certificate]:
     return solution, certify(solution)
 
 
-def setting(spot: Spot) -> Setting:
-    offers = []
-    for street in map(Street, range(spot.street, Street.RIVER + 1)):
-        sizes = spot.sizes.on(street)
-        for seat, side in zip(SPOT_SEATS, (sizes.oop, sizes.ip), strict=True):
-            for move, listed in (("bet", side.bet), ("raise", side.raise_)):
-                if listed:
-                    text = ", ".join("all-in" if str(s) == "a" else str(s) for s in listed)
-                    offers.append(Offer(street.label, seat.upper(), move, text))
-    ranges = range_text(spot.ranges.oop), range_text(spot.ranges.ip)
-    spaced = tuple(" ".join(text.replace(",", ", ").split()) for text in ranges)
-    return Setting(cards_text(spot.board), spot.pot, spot.stack, spaced, tuple(offers))
-
-
-def study(solution: Solution, questions: tuple[Question, ...], target: Fraction) -> Study:
+def study(solution: Solution, questions: tuple[Asked, ...], target: Fraction) -> Study:
     decisions: list[Decision] = []
     answers: list[Answer] = []
     for index, question in enumerate(questions):

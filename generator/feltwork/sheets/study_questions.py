@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from .questions import Option, Question, Unit, decision, listed
-from .tags import Ref, value_of
+from .hand_questions import Choices, both_ranges, hand_decision
+from .questions import Question, Unit
+from .tags import Ref
 
 
 def hand_questions(
     name: str, setting: Ref, study: Ref, change: str = "", unit: Unit = "chips"
 ) -> Iterator[Question]:
     """`name-a-b` is the second hand of the first decision. `change` tells what else is known."""
-    ranges = f"<small>OOP holds {setting.ranges[0]}. IP holds {setting.ranges[1]}.</small>"
+    ranges = both_ranges(setting)
     for index, d in enumerate(study.decisions):
-        tokens = [action.token for action in d.grid.actions]
         before = f"{told(d.steps)}. " if d.steps else ""
         spot = (
             f"The board is {setting.board:suits}, the pot {setting.pot} and the effective stack "
@@ -21,14 +21,11 @@ def hand_questions(
         )
         hands = [answer for answer in study.answers if answer.decision == index]
         for letter, hand in zip(ascii_lowercase, hands, strict=False):
-            worth = listed(f"{token:action} {hand.ev[token]:signed}" for token in tokens)
-            yield decision(
+            yield hand_decision(
                 f"{name}-{ascii_lowercase[index]}-{letter}",
                 f"{spot}, with {hand.cards:suits}. What do you do? {ranges}",
-                [Option(f"{token:action}", hand.ev[token], _fault(token)) for token in tokens],
-                unit,
-                f"The hand has {hand.equity:percent:0} equity. The solver's EVs are {worth}.",
-                d.margin,
+                f"The hand has {hand.equity:percent:0} equity. The solver's EVs are",
+                Choices(d.grid, hand.ev, unit, d.margin),
             )
 
 
@@ -37,11 +34,3 @@ def told(steps: Ref) -> str:
         f"{step.seat}: {step.token:action}" if step.seat else f"River {step.token:suits}"
         for step in steps
     )
-
-
-def _fault(token: Ref) -> str:
-    return {
-        "f": "Folding a hand that earns more by going on",
-        "x": "Missing a bet",
-        "c": "Calling where another choice earns more",
-    }.get(value_of(token), "Betting the wrong hand, or the wrong amount")

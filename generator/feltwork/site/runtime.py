@@ -4,18 +4,17 @@ Paths are relative to the site's assets/feltwork/. static/python/worker.js reads
 """
 
 import hashlib
-import importlib
 import importlib.metadata
 import io
 import json
-import pkgutil
 import tarfile
 import zipfile
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from . import generated
+from ..solver.postflop.build import webassembly
+from ..solver.postflop.machine import WEBASSEMBLY_FILE
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch
 
@@ -58,7 +57,7 @@ def interpreter_files() -> dict[str, bytes]:
 
 def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
     """Our modules as one archive, each data file by itself, and the manifest of everything."""
-    modules, data = {}, _generated_files()
+    modules, data = {}, {f"solver/postflop/{WEBASSEMBLY_FILE}": webassembly()}
     for path in sorted(_PACKAGE.rglob("*")):
         inside = path.relative_to(_PACKAGE)
         if path.is_dir() or _NOT_FOR_THE_BROWSER.intersection(inside.parts):
@@ -83,13 +82,6 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
         "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
     }
     return files | {"python.json": json.dumps(manifest, indent=2).encode()}
-
-
-def _generated_files() -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    for module in pkgutil.iter_modules(generated.__path__, f"{generated.__name__}."):
-        files.update(importlib.import_module(module.name).files())
-    return files
 
 
 def _library_path(pin: Pin) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from feltcheck.folder import STALE_NOTICE, read_folder
 from feltcheck.manifest import MANIFEST, check_sums, read_manifest
@@ -13,18 +13,10 @@ from feltcheck.reading import UnreadableError
 from ..formats.errors import InputError, located, quoted
 from ..formats.records import load
 from ..formats.text import decode, parse_json
+from ..sheets.kind import Topic
 from .archive import zip_bytes
 
 _SHOWN = ("inputs.json", "results.json", "worksheet.html")
-_TOPICS = (
-    "Counting",
-    "Ranges",
-    "Solved games",
-    "Sizes and trees",
-    "Strategy",
-    "Tournaments",
-    "Review",
-)
 
 
 @dataclass(frozen=True)
@@ -91,8 +83,8 @@ def _faults(files: dict[str, bytes]) -> list[str]:
 
 
 def by_topic(worksheets: Iterable[Worksheet]) -> dict[str, list[Worksheet]]:
-    """In the order of the course. Topics of a coach's own come last."""
-    topics: dict[str, list[Worksheet]] = {topic: [] for topic in _TOPICS}
+    """In the order of the course."""
+    topics: dict[str, list[Worksheet]] = {topic: [] for topic in get_args(Topic)}
     for worksheet in sorted(worksheets, key=lambda each: each.about.title.casefold()):
-        topics.setdefault(worksheet.about.topic, []).append(worksheet)
+        topics[worksheet.about.topic].append(worksheet)
     return {topic: members for topic, members in topics.items() if members}

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..cards.deck import cards_text, parse_cards
 from ..cards.matchups import compatible_weight
+from ..cards.runouts import renamed_card
 from ..formats.errors import InputError, located, quoted
 from ..formats.numbers import parse_number
 
@@ -115,4 +116,4 @@ def pair_weight(oop: NDArray[Any], ip: NDArray[Any]) -> float:
 
 
 def _renamed(cards: Sequence[int], suits: Sequence[int]) -> tuple[int, ...]:
-    return tuple(sorted((card - card % 4 + suits[card % 4] for card in cards), reverse=True))
+    return tuple(sorted((renamed_card(card, suits) for card in cards), reverse=True))

@@ -21,7 +21,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ..formats.atomic import write_file
-from ..formats.errors import InputError, quoted
+from ..formats.errors import InputError, quoted, too_new
 
 FORMAT = 1
 CONNECT_SECONDS = 10
@@ -95,7 +95,7 @@ def _read(path: Path) -> bytes | None:
         return None
     match header.split():
         case [magic, number, *_] if magic == _MAGIC and number.isdigit() and int(number) > FORMAT:
-            cause = f"{int(number)} is newer than this Feltwork, which reads {FORMAT}; upgrade it"
+            cause = too_new(int(number), FORMAT)
             raise InputError(cause, "format", str(path))
     return result if header == _header(result) else None
 

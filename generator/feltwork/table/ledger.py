@@ -213,10 +213,11 @@ def _awards(hand: Hand, end: State) -> tuple[Award, ...]:
         raise InputError("the line stops before the hand is over")
     if not hand.winners.strip() and len(end.live) > 1:
         return ()
-    return award_pots(end, _ranking(hand.winners, end), hand.rake or Rake(), hand.chip)
+    return award_pots(end, parse_ranking(hand.winners, end), hand.rake or Rake(), hand.chip)
 
 
-def _ranking(winners: str, state: State) -> list[list[int]]:
+def parse_ranking(winners: str, state: State) -> list[list[int]]:
+    """Seats from the best hand down, as `BTN > SB = BB` has them."""
     ranking: list[list[int]] = []
     for tied in filter(str.strip, winners.replace(",", ">").split(">")):
         ranking.append([])

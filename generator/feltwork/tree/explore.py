@@ -35,7 +35,7 @@ def describe(node: Node) -> NodeView:
             spr = sorted(state.stacks[other] for other in state.live)[-2] / state.pot
     else:
         position = "IP" if node.story.in_position(state, seat) else "OOP"
-        spr = max(state.effective_to - state.top_bet, Fraction(0)) / (state.pot + state.to_call)
+        spr = max(state.effective_to - state.top_bet, Fraction(0)) / state.called_pot
     return NodeView(
         actor=None if seat is None else state.names[seat],
         actions=tuple(action.token for action in node.actions),
@@ -61,13 +61,3 @@ def ending(node: Node) -> str:
     if len(state.live) == 1:
         return f"{state.names[state.live[0]]} wins the pot."
     return "Showdown." if len(state.with_chips) > 1 else "All-in: the hand goes to a showdown."
-
-
-def action_words(token: str) -> str:
-    """An action, or a bare `b` or `r`, in words.
-
-    >>> action_words("r7.5"), action_words("b")
-    ('Raise to 7.5', 'Bet')
-    """
-    verb = {"f": "Fold", "x": "Check", "c": "Call", "a": "All-in", "b": "Bet", "r": "Raise"}
-    return f"{verb[token[0]]}{' to' * (token[0] == 'r' and token != 'r')} {token[1:]}".strip()

@@ -84,7 +84,7 @@ class MonkerExport:
             return file.ALL_IN
         wanted = self._rules.wanted(state, node.story, state.actor or 0)
         for size, total in wanted.totals:
-            total = max(total, state.top_bet + state.full_raise)
+            total = max(total, state.full_raise_to)
             if total != action.to and nearest_code(state, total)[1] == action.to:
                 self._note(f"{wanted.rule}: {size}", node, total, action.to)
         return nearest_code(state, action.to)[0]
@@ -150,8 +150,8 @@ class MonkerExport:
             return state.passive
         if action.all_in:
             return state.wager(state.all_in_to)
-        share = (action.to - node.state.top_bet) / (node.state.pot + node.state.to_call)
-        meant = state.top_bet + share * (state.pot + state.to_call)
+        share = (action.to - node.state.top_bet) / node.state.called_pot
+        meant = state.top_bet + share * state.called_pot
         to = nearest_code(state, meant)[1]
         if to != meant:
             self._note("a size on an edited line", twin, meant, to)
@@ -187,7 +187,7 @@ class _CodedRules(Rules):
 
 def nearest_code(state: State, total: Fraction) -> tuple[int, Fraction]:
     """The legal code that comes nearest to a total, and the total that it does come to."""
-    least, pot = state.top_bet + state.full_raise, state.pot + state.to_call
+    least, pot = state.full_raise_to, state.called_pot
     rise, codes = max(total, least) - state.top_bet, []
     if state.street is Street.PREFLOP:
         unit = state.big_blind / file.BIG_BLIND

@@ -132,7 +132,7 @@ class _Replay:
             return state.passive.token
         if code >= file.BY_PERCENT or code == file.POT:
             percent = 100 if code == file.POT else code - file.BY_PERCENT
-            to = state.top_bet + (state.pot + state.to_call) * percent / 100
+            to = state.top_bet + state.called_pot * percent / 100
             token = f"{verb}{percent}%"
         elif code in (file.ALL_IN, file.MIN_RAISE) or 0 < chips <= file.MAX_CHIPS:
             rise = state.big_blind * chips * file.CHIP / file.BIG_BLIND

@@ -20,7 +20,7 @@ class Match:
 
 def pot_share(state: State, action: Action) -> Fraction:
     """The part of a bet or raise that can be called, as a share of the pot after a call."""
-    return (min(action.to, state.effective_to) - state.top_bet) / (state.pot + state.to_call)
+    return (min(action.to, state.effective_to) - state.top_bet) / state.called_pot
 
 
 def nearest_line(root: Node, played: Played) -> Iterator[Match]:

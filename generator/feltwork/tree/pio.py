@@ -8,7 +8,7 @@ from typing import Any
 from ..cards.deck import CARD_NAMES, COMBO_NAMES
 from ..cards.ranges import CLASS_COMBOS, Range
 from ..formats.errors import InputError, located, quoted
-from ..formats.numbers import decimal_text, parse_number, rounded_text
+from ..formats.numbers import decimal_text, parse_number, rounded_text, trimmed_text
 from ..formats.records import load
 from ..table.sizes import Size, Unit, parse_size
 from ..table.state import Street
@@ -70,7 +70,7 @@ def pio_text(spot: Spot) -> tuple[str, list[str]]:
 
 
 def _decimal(number: Fraction) -> str:
-    return rounded_text(number, 9).rstrip("0").rstrip(".")
+    return trimmed_text(number, 9)
 
 
 def _range_text(hands: Range) -> str:

@@ -94,12 +94,12 @@ def turning_depths(wanted: Wanted, state: State, limits: Limits) -> Iterator[Fra
     """The effective stacks at which `wagers` may change its answer. Between them it does not."""
     for spr in (limits.shove_spr, limits.add_all_in_spr):
         if spr is not None:
-            yield state.top_bet + spr * (state.pot + state.to_call)
+            yield state.top_bet + spr * state.called_pot
     for size, total in wanted.totals:
         if size.unit is Unit.GEOMETRIC:
             yield state.effective_to
         elif size.unit is not Unit.ALL_IN:
-            to = max(total, state.top_bet + state.full_raise)
+            to = max(total, state.full_raise_to)
             yield to * 100 / (limits.all_in_percent or 100)
             if limits.merge_percent:
                 yield to * 100 / (100 - limits.merge_percent)
@@ -114,7 +114,7 @@ def _beyond_the_cap(all_in: Action, state: State, limits: Limits) -> Option:
 
 
 def _spr_is_within(spr: Fraction, state: State) -> bool:
-    return state.effective_to - state.top_bet <= spr * (state.pot + state.to_call)
+    return state.effective_to - state.top_bet <= spr * state.called_pot
 
 
 def _fitted(note: str, to: Fraction, state: State, limits: Limits) -> Option:

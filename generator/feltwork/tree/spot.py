@@ -52,6 +52,10 @@ class Tournament:
             raise InputError("needs at least one prize", "payouts")
 
 
+# Shares pasted from another solver are rounded, so they need only come this close to 1.
+LOCK_ROUNDING = Fraction(11, 1000)
+
+
 @dataclass(frozen=True)
 class Lock:
     """A fixed strategy at a decision: each hand's share of each action. Other hands stay free."""
@@ -62,8 +66,7 @@ class Lock:
     def __post_init__(self) -> None:
         columns = zip(*(hands.weights for hands in self.strategy.values()), strict=True)
         for name, shares in zip(COMBO_NAMES, columns, strict=False):
-            # Shares pasted from a solver are rounded, and may add up to a little over 1.
-            if (total := sum(filter(None, shares), ZERO)) > Fraction(1001, 1000):
+            if (total := sum(filter(None, shares), ZERO)) > 1 + LOCK_ROUNDING:
                 cause = f"the shares of {name} add up to {decimal_text(total)}, more than 1"
                 raise InputError(cause, "strategy")
 

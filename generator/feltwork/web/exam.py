@@ -24,7 +24,7 @@ from ..tree.spot import Spot
 from .hands import Keys, read_keys
 from .proof import proof
 from .scene import option_view
-from .strategy import Play, strategy_view
+from .strategy import Play, solved_plays, strategy_view
 
 __all__ = ["loss", "solve"]
 
@@ -155,11 +155,4 @@ def _plays(record: SolveRecord, street: _Street) -> dict[str, Play]:
     situation = street.start.situation
     heaviest = float(situation.ranges[street.now.situation.hero].max())
     in_bb = float(street.spot.pot / street.spot.bb) / record.pot_worth[record.actor or ""]
-    plays = {}
-    for name, hand in record.hands.items():
-        ev = {token: value * in_bb for token, value in hand.ev.items()}
-        weight = hand.weight * heaviest
-        plays[name] = Play(weight=weight, strategy=hand.strategy, ev=ev, hand=hand.hand)
-        if hand.equity is not None:
-            plays[name]["equity"] = hand.equity
-    return plays
+    return solved_plays(record, heaviest, in_bb)

@@ -1,12 +1,12 @@
 """The ICM tool: `feltwork icm`, with each player's share of the chips beside that of the prizes."""
 
-from decimal import Decimal
 from fractions import Fraction
 
 from ..formats.columns import column
 from ..formats.errors import located
-from ..formats.numbers import decimal_text, percent_text, rounded_text
+from ..formats.numbers import decimal_text, percent_text
 from ..icm.record import AllInRecord, IcmRecord, icm_record
+from ..icm.wording import equal_runs, grouped, money, shortest
 from ..sheets.tournament import MAX_PLAYERS
 from .proof import proof
 from .sheet import offer
@@ -26,15 +26,15 @@ def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, obj
         prizes = column(payouts)
     record = icm_record(chips.text, prizes.text, all_in)
     names = chips.labels if len(chips.labels) == len(record.stacks) else ()
-    runs = _runs(record)
+    runs = equal_runs(record)
     pool = sum(record.payouts[: len(record.stacks)], Fraction(0))
     flags = {"stacks": chips.text, "payouts": prizes.text, "all_in": all_in}
     return proof(record, ["icm"], flags) | {
         "label": "exact" if record.exact else "bounded",
         "error": f"{record.error:.1e}",
         "players": len(record.stacks),
-        "chips": _grouped(decimal_text(sum(record.stacks, Fraction(0)))),
-        "pool": _grouped(decimal_text(pool)),
+        "chips": grouped(decimal_text(sum(record.stacks, Fraction(0)))),
+        "pool": grouped(decimal_text(pool)),
         "rows": [_row(record, run, pool, names) for run in runs[:_MOST_ROWS]],
         "left_out": sum(map(len, runs[_MOST_ROWS:])),
         "bubble_factors": record.bubble_factors,
@@ -48,7 +48,8 @@ def show(stacks: str = "", payouts: str = "", all_in: str = "") -> dict[str, obj
 def _worksheets(record: IcmRecord, names: tuple[str, ...]) -> list[dict[str, str]]:
     """A deal; and a call, in which the named all-in's first player is the big blind."""
     stacks = [decimal_text(stack) for stack in record.stacks]
-    prizes = {"payouts": [decimal_text(prize) for prize in record.payouts]}
+    paid = max((place for place, prize in enumerate(record.payouts, 1) if prize), default=0)
+    prizes = {"payouts": [decimal_text(prize) for prize in record.payouts[:paid]]}
     deal = {"stacks": stacks, **prizes} | ({"names": names} if names else {})
     offers = [offer("A deal", "icm-deal", deal)]
     if record.all_in:
@@ -59,51 +60,23 @@ def _worksheets(record: IcmRecord, names: tuple[str, ...]) -> list[dict[str, str
     return offers if len(stacks) <= MAX_PLAYERS else []
 
 
-def _runs(record: IcmRecord) -> list[list[int]]:
-    """The players of each row. Beyond a final table, neighbours with equal stacks share one."""
-    runs: list[list[int]] = []
-    for player, stack in enumerate(record.stacks):
-        if not record.exact and runs and record.stacks[player - 1] == stack:
-            runs[-1].append(player)
-        else:
-            runs.append([player])
-    return runs
-
-
 def _row(
     record: IcmRecord, run: list[int], pool: Fraction, names: tuple[str, ...]
 ) -> dict[str, object]:
     player = run[0]
-    value = _shortest(record.values[player])
+    value = shortest(record.values[player])
     exact = record.exact[player] if record.exact else ""
     chip_share = record.stacks[player] / sum(record.stacks)
     prize_share = value / pool if pool else Fraction(0)
     return {
         "players": f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
         "name": names[player] if names and len(run) == 1 else None,
-        "stack": _grouped(decimal_text(record.stacks[player])),
-        "value": _money(record.values[player]),
+        "stack": grouped(decimal_text(record.stacks[player])),
+        "value": money(record.values[player]),
         "exact": exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,
         "chip_share": {"share": float(chip_share), "percent": percent_text(chip_share, 1)},
         "prize_share": {"share": float(prize_share), "percent": percent_text(prize_share, 1)},
     }
-
-
-def _grouped(digits: str) -> str:
-    """
-    >>> _grouped("28100000"), _grouped("1234.50"), _grouped("10/3")
-    ('28,100,000', '1,234.50', '10/3')
-    """
-    return digits if "/" in digits else f"{Decimal(digits):,f}"
-
-
-def _money(value: float) -> str:
-    return _grouped(rounded_text(_shortest(value)))
-
-
-def _shortest(number: float) -> Fraction:
-    """A float by its shortest digits, so that 0.145 rounds up as the exact value does."""
-    return Fraction(repr(number))
 
 
 def _all_in(record: IcmRecord, contest: AllInRecord) -> dict[str, object]:
@@ -112,9 +85,9 @@ def _all_in(record: IcmRecord, contest: AllInRecord) -> dict[str, object]:
     exact = (contest.exact or {}).get("required_equity", "")
     return {
         "players": contest.players,
-        "now": _money(record.values[hero]),
-        "after_win": _money(contest.after_win[hero]),
-        "after_loss": _money(contest.after_loss[hero]),
-        "needs": None if needed is None else percent_text(_shortest(needed)),
+        "now": money(record.values[hero]),
+        "after_win": money(contest.after_win[hero]),
+        "after_loss": money(contest.after_loss[hero]),
+        "needs": None if needed is None else percent_text(shortest(needed)),
         "needs_exact": exact if len(exact) <= _LONGEST_FRACTION else None,
     }

@@ -8,8 +8,14 @@ from ..formats.numbers import decimal_text, percent_text, rounded_text
 from ..formats.records import load
 from ..formats.text import parse_json
 from ..sheets.kinds.hand_review import HandReview, Review, compute
-from ..sheets.recorded import KIND, by_interest, choose_hand, pot_in_big_blinds, review_fixture
 from ..sheets.review import Deed
+from ..sheets.review_fixture import (
+    KIND,
+    by_interest,
+    choose_hand,
+    pot_in_big_blinds,
+    review_fixture,
+)
 from ..table.history.files import History, read_history
 from ..table.history.replay import RecordedLedger
 from .sheet import offer

@@ -12,11 +12,10 @@ from ..formats.columns import column
 from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, parse_numbers
 from ..formats.records import dump, json_text, load
-from ..table.line import play
 from ..table.setup import SPOT_SEATS
 from ..tree.spot import Spot
 from .proof import proof
-from .strategy import action_view, strategy_view
+from .strategy import action_view, story, strategy_view
 
 __all__ = ["show"]
 
@@ -40,7 +39,7 @@ def show(
         "pot": decimal_text(Fraction(advice["pot"])),
         "to_call": decimal_text(Fraction(advice["to_call"])),
         "actor": advice["actor"],
-        "story": _story(spot, line),
+        "story": story(spot, line),
         "summary": re.sub(
             r"\b(oop|ip)\b", lambda seat: seat[0].upper(), " ".join(advice["summary"])
         ),
@@ -89,12 +88,3 @@ def _solver_fields(
         "more": json.dumps(more),
         "line": line,
     }
-
-
-def _story(spot: Spot, line: str) -> list[str]:
-    """The line in words: "OOP: Check"."""
-    return [
-        f"{SPOT_SEATS[step.before.actor].upper()}: {action_view(step.token)['label']}"
-        for step in play(spot.start(), line, spot.board).steps
-        if step.before.actor is not None
-    ]

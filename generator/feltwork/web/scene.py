@@ -1,23 +1,14 @@
 """A moment of a hand as the table and the trainer draw it: seats, story and choices."""
 
 from collections.abc import Collection, Sequence
-from fractions import Fraction
 
 from ..cards.deck import cards_text
 from ..engine.course import Course
 from ..engine.request import Hand
-from ..formats.numbers import percent_text, rounded_text
+from ..formats.numbers import percent_text, trimmed_text
 from ..table.line import Step, parse_action
 from ..table.state import Move, State, Street
 from .strategy import action_view
-
-
-def bb_text(amount: Fraction) -> str:
-    """
-    >>> bb_text(Fraction(11, 8)), bb_text(Fraction(5, 2)), bb_text(Fraction(100))
-    ('1.38', '2.5', '100')
-    """
-    return rounded_text(amount, 2).rstrip("0").removesuffix(".")
 
 
 def option_view(token: str, state: State) -> dict[str, object]:
@@ -25,13 +16,16 @@ def option_view(token: str, state: State) -> dict[str, object]:
     action, view = parse_action(token, state), action_view(token)
     size = None
     if action.all_in:
-        size = bb_text(min(action.to, state.effective_to))
+        size = trimmed_text(min(action.to, state.effective_to))
     elif action.move is Move.BET:
-        view["label"], size = f"Bet {bb_text(action.to)}", percent_text(action.to / state.pot, 0)
+        view["label"], size = (
+            f"Bet {trimmed_text(action.to)}",
+            percent_text(action.to / state.pot, 0),
+        )
     elif action.move is Move.RAISE:
-        view["label"] = f"Raise {bb_text(action.to)}"
+        view["label"] = f"Raise {trimmed_text(action.to)}"
     elif action.move is Move.CALL:
-        view["label"], size = "Limp" if _is_unraised(state) else "Call", bb_text(state.to_call)
+        view["label"], size = "Limp" if _is_unraised(state) else "Call", trimmed_text(state.to_call)
     return view | {"size": size}
 
 
@@ -60,7 +54,7 @@ def felt_view(hand: Hand, course: Course) -> dict[str, object]:
     seats = [
         {
             "name": name,
-            "behind": bb_text(state.stacks[seat]),
+            "behind": trimmed_text(state.stacks[seat]),
             "folded": seat not in state.live,
             "button": seat == state.order[-1],
             "traits": [*profile.traits, *[size] * (size != "average")],
@@ -73,7 +67,7 @@ def felt_view(hand: Hand, course: Course) -> dict[str, object]:
     return {
         "seats": seats,
         "board": cards_text(course.played.board),
-        "pot": bb_text(state.pot),
+        "pot": trimmed_text(state.pot),
         "actor": None if course.actor is None else state.names[course.actor],
     }
 
@@ -87,13 +81,13 @@ def facing(course: Course) -> str:
     if not acted:
         return "Folded to him" if street else "First to act"
     last = (wagers or acted)[-1]
-    name, to = last.before.names[last.before.actor or 0], bb_text(last.after.top_bet)
+    name, to = last.before.names[last.before.actor or 0], trimmed_text(last.after.top_bet)
     if not wagers:
         return f"{name} {'limps' if state.street is Street.PREFLOP else 'checks'}"
     verb = {"a": f"is all-in for {to}", "r": f"raises to {to}"}.get(last.token[0])
     callers = len(acted) - 1 - acted.index(last)
     calls = f", {callers} {'calls' if callers == 1 else 'call'}" if callers else ""
-    return f"{name} {verb or f'bets {to} into {bb_text(last.before.pot)}'}{calls}"
+    return f"{name} {verb or f'bets {to} into {trimmed_text(last.before.pot)}'}{calls}"
 
 
 def _is_unraised(state: State) -> bool:
@@ -102,4 +96,4 @@ def _is_unraised(state: State) -> bool:
 
 def _blind(state: State, seat: int) -> dict[str, object] | None:
     is_posted = seat in state.live and state.bets[seat]
-    return {"label": bb_text(state.bets[seat]), "kind": "blind"} if is_posted else None
+    return {"label": trimmed_text(state.bets[seat]), "kind": "blind"} if is_posted else None

@@ -14,12 +14,11 @@ from ..solver.postflop.solution import Solution
 from ..solver.postflop.solve import DEFAULT_ITERATIONS, solve
 from ..solver.postflop.solver import Progress
 from ..solver.postflop.wording import SMALLEST_CLASS, accuracy, amount_text, line_warning
-from ..table.line import Step, play
-from ..table.setup import SPOT_SEATS
+from ..table.sizes import split_sizes
 from ..table.state import Street
 from ..tree.spot import Spot
 from .proof import proof
-from .strategy import Play, action_view, strategy_view
+from .strategy import action_view, solved_plays, story, strategy_view
 
 __all__ = ["show"]
 
@@ -41,7 +40,7 @@ def show(
     line: str = "",
 ) -> dict[str, object]:
     """Solve a spot, and show the decision at `line`. `more` is JSON with further keys of a spot."""
-    sizes = {"bet": _sizes(bets), "raise": _sizes(raises)}
+    sizes = {"bet": split_sizes(bets), "raise": split_sizes(raises)}
     streets = {street: {"oop": sizes, "ip": sizes} for street in ("turn", "river")}
     ranges = ranges_by_field({"oop": oop, "ip": ip})
     written: dict[str, object] = {"board": board, "pot": pot, "stack": stack, "ranges": ranges}
@@ -73,14 +72,6 @@ def show(
         | proof(record, ["solve", "spot.json", "--untimed"], flags)
         | {"files": {"spot.json": spot_text}}
     )
-
-
-def _sizes(text: str) -> list[str]:
-    """
-    >>> _sizes("50%, 100%,a 2,5x")
-    ['50%', '100%', 'a', '2,5x']
-    """
-    return [size for size in re.split(r"[\s;]+|,(?!\d+x)", text) if size]
 
 
 def _spot(written: dict[str, object], more: str) -> Spot:
@@ -125,19 +116,10 @@ def _decision(solution: Solution, record: SolveRecord) -> dict[str, object]:
     def leading_to(token: str) -> str:
         return f"{view.line} {token}".lstrip()
 
-    hands = {
-        name: Play(weight=hand.weight, strategy=hand.strategy, ev=hand.ev, hand=hand.hand)
-        for name, hand in record.hands.items()
-    }
-    for name, hand in record.hands.items():
-        if hand.equity is not None:
-            hands[name]["equity"] = hand.equity
+    hands = solved_plays(record)
     return {
         "board": record.board,
-        "story": [
-            _step_text(step)
-            for step in play(solution.spot.start(), view.line, solution.spot.board).steps
-        ],
+        "story": story(solution.spot, view.line),
         "pot": decimal_text(view.state.pot),
         "to_call": decimal_text(view.state.to_call),
         "actor": record.actor,
@@ -149,12 +131,6 @@ def _decision(solution: Solution, record: SolveRecord) -> dict[str, object]:
         "made": _classes(record.made, solution),
         "draws": _classes(record.draws, solution),
     }
-
-
-def _step_text(step: Step) -> str:
-    if step.before.actor is None:
-        return step.token
-    return f"{SPOT_SEATS[step.before.actor].upper()}: {action_view(step.token)['label']}"
 
 
 def _classes(plays: Mapping[str, ClassPlay], solution: Solution) -> list[dict[str, object]]:

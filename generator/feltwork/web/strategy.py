@@ -7,18 +7,16 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from ..sheets.grid import PLACES, strategy_grid
+from ..table.line import action_words
+from ..table.line import play as play_line
+from ..table.setup import SPOT_SEATS
 
 if TYPE_CHECKING:
     from ..engine.advice import HandAdvice
+    from ..solver.postflop.record import SolveRecord
+    from ..tree.spot import Spot
 
-_MOVES = {
-    "f": ("Fold", "fold"),
-    "x": ("Check", "passive"),
-    "c": ("Call", "passive"),
-    "b": ("Bet ", "bet"),
-    "r": ("Raise to ", "bet"),
-    "a": ("All-in", "all-in"),
-}
+_COLOURS = {"f": "fold", "x": "passive", "c": "passive", "b": "bet", "r": "bet", "a": "all-in"}
 
 
 class Play(TypedDict):
@@ -41,8 +39,30 @@ def action_view(token: str) -> dict[str, object]:
     >>> action_view("r7.5")
     {'token': 'r7.5', 'label': 'Raise to 7.5', 'kind': 'bet'}
     """
-    verb, kind = _MOVES[token[0]]
-    return {"token": token, "label": verb + token[1:], "kind": kind}
+    return {"token": token, "label": action_words(token), "kind": _COLOURS[token[0]]}
+
+
+def story(spot: Spot, line: str) -> list[str]:
+    """Each step of a spot's line in words, as "OOP: Check" or a card."""
+    return [
+        step.token
+        if (seat := step.before.actor) is None
+        else f"{SPOT_SEATS[seat].upper()}: {action_words(step.token)}"
+        for step in play_line(spot.start(), line, spot.board).steps
+    ]
+
+
+def solved_plays(record: SolveRecord, weight: float = 1, unit: float = 1) -> dict[str, Play]:
+    """A solve's combos, with their weights and EVs scaled by these factors."""
+    plays = {}
+    for name, hand in record.hands.items():
+        ev = {token: value * unit for token, value in hand.ev.items()}
+        plays[name] = Play(
+            weight=hand.weight * weight, strategy=hand.strategy, ev=ev, hand=hand.hand
+        )
+        if hand.equity is not None:
+            plays[name]["equity"] = hand.equity
+    return plays
 
 
 def strategy_view(

@@ -13,15 +13,16 @@ from ..engine.edits import Edit
 from ..engine.hand import HandRecord, hand_record
 from ..engine.request import Hand, new_hand, next_hand
 from ..formats.errors import InputError, located
-from ..formats.numbers import decimal_text
+from ..formats.numbers import decimal_text, trimmed_text
 from ..formats.records import json_text
+from ..sheets.setting import MAX_ACTIONS
 from ..solver.preflop.tables import STACKS
 from ..table.line import Step
 from ..table.state import Move, Street
 from .hands import Keys, hand_file, line_of, read_keys, write_keys
 from .proof import proof
 from .ranges import hand_classes, seat_ranges
-from .scene import bb_text, facing, felt_view, option_view, step_views
+from .scene import facing, felt_view, option_view, step_views
 from .sheet import offer
 from .strategy import strategy_view
 
@@ -32,7 +33,6 @@ View = dict[str, object]
 _HAND_FILE = "hand.json"
 _SHEET_PLACES = (0.03, 0.2, 0.4, 0.6, 0.85)
 # A sheet has room for no more.
-_MOST_ACTIONS = 5
 
 
 def show(**keys: str) -> View:
@@ -130,7 +130,7 @@ def paint(state: Keys, token: str, hands: str) -> View:
 def _worksheets(hand: Hand, course: Course, record: HandRecord) -> list[View]:
     """A sheet on this decision, with hands from the top of the range to its bottom."""
     hands = record["hands"]
-    if not hands or len(record["actions"]) > _MOST_ACTIONS:
+    if not hands or len(record["actions"]) > MAX_ACTIONS:
         return []
     one_each = {COMBO_CLASS[at]: name for at, name in enumerate(COMBO_NAMES) if name in hands}
     ranked = sorted(one_each.values(), key=lambda name: -hands[name]["equity"])
@@ -156,7 +156,7 @@ def _rounded(sentence: str) -> str:
     >>> _rounded("BB pays 1.525 into a pot of 7.625 (P1).")
     'BB pays 1.53 into a pot of 7.63 (P1).'
     """
-    return re.sub(r"\d+\.\d{3,}", lambda amount: bb_text(Fraction(amount[0])), sentence)
+    return re.sub(r"\d+\.\d{3,}", lambda amount: trimmed_text(Fraction(amount[0])), sentence)
 
 
 def _title(course: Course, record: HandRecord) -> str:

@@ -3,7 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, combo_index, parse_cards
+from ..cards.deck import (
+    CLASS_NAMES,
+    COMBO_CLASS,
+    COMBO_NAMES,
+    combo_index,
+    parse_holding,
+)
 from ..engine.advice import HandAdvice
 from ..engine.course import follow_hand
 from ..engine.hand import hand_record
@@ -46,9 +52,7 @@ def ask(cards: str, **keys: str) -> dict[str, object]:
     if not record["hands"]:
         raise InputError("must end where a player has a choice", "line")
     with located("cards"):
-        if len(held := parse_cards(cards)) != 2:
-            raise InputError(f"{quoted(cards)} is not two cards, such as AhKd")
-        name = COMBO_NAMES[combo := combo_index(*held)]
+        name = COMBO_NAMES[combo := combo_index(*parse_holding(cards))]
         if name not in record["hands"]:
             raise InputError(f"{record['actor']} never comes here with {name}")
     advice, pot = record["hands"][name], float(course.played.state.pot)

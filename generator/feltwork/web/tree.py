@@ -14,25 +14,27 @@ from typing import Any
 
 from ..cards.ranges import Range, range_text
 from ..formats.errors import InputError, located
-from ..formats.numbers import rounded_text
+from ..formats.numbers import rounded_text, trimmed_text
 from ..formats.records import dump, json_text
+from ..table.line import action_words
 from ..table.state import Action
 from ..tree import exchange
 from ..tree.builder import Node
-from ..tree.editing import field_texts, nearest_line, with_edit, with_fields, without_edits
+from ..tree.editing import surviving_line, with_edit, without_edits
 from ..tree.estimate import rough_text
-from ..tree.explore import action_words, describe, ending
+from ..tree.explore import describe, ending
+from ..tree.form import field_texts, with_fields
 from ..tree.outline import Outline
 from ..tree.spec import TreeSpec, load_spec
 from ..tree.spot import Spot
 from .proof import proof
+from .strategy import action_view
 
 __all__ = ["count", "edit", "export", "forget", "read", "show"]
 
 Data = Mapping[str, Any]
 _SLICE = 100  # decisions worked out in one call, so that a click never waits long for the count
 _BLOCK_BYTES = 1 << 20
-_KINDS = {"f": "fold", "x": "passive", "c": "passive", "a": "all-in", "b": "bet", "r": "bet"}
 
 
 def show(spec: Data, line: str = "", changes: Data | None = None) -> dict[str, object]:
@@ -128,7 +130,7 @@ def _differences(data: Any, defaults: Any) -> Any:
 def _page(spec: TreeSpec, line: str) -> dict[str, object]:
     if spec.tree().state.actor is None:
         raise InputError("leaves nobody a decision: the blinds take the stacks", "table.stack")
-    nodes = nearest_line(spec.tree(), line)
+    nodes = surviving_line(spec.tree(), line)
     last, state = nodes[-1], nodes[-1].state
     if state.actor is None:
         state = state.gathered()
@@ -140,10 +142,10 @@ def _page(spec: TreeSpec, line: str) -> dict[str, object]:
         "steps": [_step(node, last) for node in nodes if node.actions],
         "ending": None if last.actions else ending(last),
         "table": {
-            "pot": _short(state.pot),
+            "pot": trimmed_text(state.pot),
             "actor": None if state.actor is None else state.names[state.actor],
             "seats": [
-                {"name": name, "behind": _short(chips), "folded": seat not in state.live}
+                {"name": name, "behind": trimmed_text(chips), "folded": seat not in state.live}
                 for seat, (name, chips) in enumerate(zip(state.names, state.stacks, strict=True))
             ],
         },
@@ -161,8 +163,8 @@ def _step(node: Node, last: Node) -> dict[str, object]:
         "street": view.street.capitalize(),
         "seat": view.actor,
         "position": view.position,
-        "pot": _short(view.pot),
-        "behind": _short(view.stacks[view.actor or ""]),
+        "pot": trimmed_text(view.pot),
+        "behind": trimmed_text(view.stacks[view.actor or ""]),
         "spr": rounded_text(view.spr or Fraction(0), 1),
         "edited": bool(node.edit and node.edit.places),
         "actions": [
@@ -191,24 +193,11 @@ def _action(action: Action, node: Node) -> dict[str, object]:
     state, token = node.state, action.token
     label, size, share = action_words(token), None, None
     if action.is_wager and not action.all_in:
-        label, size = action_words(token[0] + _short(action.to)), token[1:]
+        label, size = action_words(token[0] + trimmed_text(action.to)), token[1:]
         if state.street:
-            share = _short(100 * (action.to - state.top_bet) / (state.pot + state.to_call), 0) + "%"
+            share = trimmed_text(100 * (action.to - state.top_bet) / state.called_pot, 0) + "%"
     elif token == "c":
         is_limp = not state.street and node.story.raiser is None
-        label = "Limp" if is_limp else f"Call {_short(state.to_call)}"
+        label = "Limp" if is_limp else f"Call {trimmed_text(state.to_call)}"
     line = f"{node.line} {token}".strip()
-    kind = _KINDS[token[0]]
-    return {
-        "token": token,
-        "label": label,
-        "kind": kind,
-        "size": size,
-        "share": share,
-        "line": line,
-    }
-
-
-def _short(amount: Fraction, places: int = 2) -> str:
-    text = rounded_text(amount, places)
-    return text.rstrip("0").rstrip(".") if places else text
+    return action_view(token) | {"label": label, "size": size, "share": share, "line": line}

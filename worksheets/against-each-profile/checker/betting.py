@@ -146,6 +146,11 @@ class Hand:
         # The small blind acts first, except heads-up, where it is the button.
         self._open(1 if len(self.seats) == 2 else len(self.seats) - 2, ZERO)
 
+    def most_callable(self, seat: int) -> Fraction:
+        """The highest total for the street that this seat can bet and another can match."""
+        depths = {other: self.bets[other] + self.behind[other] for other in self.live}
+        return min(depths.pop(seat), max(depths.values()))
+
     def total(self, seat: int, size: str) -> Fraction:
         pot = self.pot + self.to_call(seat)
         if size.endswith("%"):

@@ -7,6 +7,12 @@ from itertools import combinations
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
+# The range grid, row by row: AA at the top left, and suited hands above the diagonal.
+CLASSES = [
+    a + b + "s" if RANKS.index(a) > RANKS.index(b) else b + a + "o" * (a != b)
+    for a in reversed(RANKS)
+    for b in reversed(RANKS)
+]
 CATEGORIES = (
     "high card",
     "pair",
@@ -38,8 +44,8 @@ def read_cards(text: str) -> list[str]:
     >>> read_cards("as, 10H 2c")
     ['As', 'Th', '2c']
     """
-    letters = "".join(text.replace(",", " ").split()).replace("10", "T")
-    letters = letters.translate(str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f"))
+    letters = "".join(text.split()).replace("10", "T")
+    letters = letters.translate(str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, ",[]\ufe0e\ufe0f"))
     cards = [letters[i].upper() + letters[i + 1 : i + 2].lower() for i in range(0, len(letters), 2)]
     for card in cards:
         if card not in DECK:

@@ -13,7 +13,8 @@ from typing import Any
 
 from .audit import leaves
 from .figures import check_figures
-from .reading import Element, UnreadableError, has_digit, read_markup
+from .markup import Element, read_markup
+from .reading import UnreadableError, has_digit
 
 SPOKEN_ATTRIBUTES = ("alt", "aria-label", "placeholder", "start", "title", "value")
 ACTION_WORDS = {"f": "Fold", "x": "Check", "c": "Call", "b": "Bet", "r": "Raise to", "a": "All-in"}

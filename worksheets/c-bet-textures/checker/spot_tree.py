@@ -7,17 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from .reading import number
+from .sizes import UNITS, USUAL_BETS, Size, amount_text, read_size
 
 SEATS = ("oop", "ip")
 OOP, IP = 0, 1
 # Streets go by the number of cards on the board.
 STREETS = {3: "flop", 4: "turn", 5: "river"}
 RIVER = 5
-USUAL_BETS = {"flop": ["33%", "75%"], "turn": ["75%", "125%"], "river": ["75%", "125%"]}
-UNITS = ("%", "x", "bb", "e", "", "a")
 ZERO = Fraction(0)
-
-Size = tuple[str, Fraction]  # its unit, and its number if it has one
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ class Node:
         return "c" if word == "a" and max(self.bets) == self.all_in else word
 
     def _token(self, total: Fraction) -> str:
-        return "a" if total == self.all_in else ("r" if self.to_call else "b") + spelled(total)
+        return "a" if total == self.all_in else ("r" if self.to_call else "b") + amount_text(total)
 
     def _totals(self) -> list[Fraction]:
         """The bets or raises on offer, from the smallest up."""
@@ -146,29 +143,6 @@ class Node:
         while (1 + 2 * bet / pot) ** streets < 1 + 2 * behind / pot:
             bet += step
         return min(bet, behind)
-
-
-def read_size(written: str) -> Size:
-    """
-    >>> read_size("2.5BB"), read_size("a")
-    (('bb', Fraction(5, 2)), ('a', Fraction(0, 1)))
-    """
-    text = written.strip().lower().replace("×", "x")
-    unit = max((unit for unit in UNITS if text.endswith(unit)), key=len)
-    return unit, number(text.removesuffix(unit) or 0)
-
-
-def spelled(amount: Fraction) -> str:
-    """The shortest exact decimal, or else the fraction.
-
-    >>> spelled(Fraction(75, 2)), spelled(Fraction(10, 3)), spelled(Fraction(80))
-    ('37.5', '10/3', '80')
-    """
-    for places in range(amount.denominator.bit_length()):
-        if (amount * 10**places).denominator == 1:
-            whole, part = divmod(int(amount * 10**places), 10**places)
-            return f"{whole}.{part:0{places}}" if places else str(whole)
-    return str(amount)
 
 
 def first_node(spot: dict[str, Any], street: int) -> Node:

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any
 
 from .audit import Audit
-from .cards import CATEGORIES, five_card_strength, read_cards, spell, strength
-from .classes import CLASS_OF, CLASSES
+from .cards import CATEGORIES, CLASSES, five_card_strength, read_cards, spell, strength
+from .classes import CLASS_OF
 from .ranges import Weights, read_range, without
 from .showdown import showdowns
 

@@ -10,8 +10,8 @@ from .cards import read_cards
 from .classes import CLASS_OF
 from .ranges import Weights, read_range, without
 from .reading import UnreadableError
+from .sizes import amount_text
 from .spot_game import Game
-from .spot_tree import spelled
 
 
 def shares_of(written: dict[str, Any]) -> Weights:
@@ -81,7 +81,7 @@ class Replay:
         hand.play(token)
         if hand.top > self.faced:
             move = "r" if self.faced else "b"
-            token = move + spelled(hand.top) if hand.behind[seat] else "a"
+            token = move + amount_text(hand.top) if hand.behind[seat] else "a"
         elif token == "a":
             token = "c"
         self.line.append(token)

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Any
 
-from .audit import Audit
+from .audit import ROUNDING, Audit
 from .reading import number
 from .runouts import equity
 from .showdown import Tally, range_equity, showdowns
 from .snapshot_lines import Replay, shares_of, times
 
 # The record rounds to four places, and the engine's choices to six digits.
-ROUNDING, DOUBT = 0.000051, 0.00002
+DOUBT = 0.00002
 NEAR = ROUNDING + DOUBT
 
 Figures = dict[str, dict[str, list[float]]]  # for each holding, the shares that a reason may quote

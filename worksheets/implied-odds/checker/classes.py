@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .audit import Audit
-from .figures import hand_at
-from .grids import ROUNDING, expect_grid
+from .audit import ROUNDING, Audit
+from .cards import CLASSES
+from .grids import expect_grid
 from .ranges import HOLDINGS, hand_class
 from .reading import UnreadableError
 
-CLASSES = [hand_at(row, column) for row in range(13) for column in range(13)]
 CLASS_OF = {combo: hand_class(combo) for combo in HOLDINGS}
 
 ByClass = Mapping[str, float]

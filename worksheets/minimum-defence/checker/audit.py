@@ -9,7 +9,8 @@ from typing import Any
 from .reading import UnreadableError, has_digit, read_json
 
 FORMAT = 1
-LABELS = ("exact", "bounded", "sampled", "heuristic")
+# A record rounds its inexact numbers to four places.
+ROUNDING = 0.000051
 TERMS = {
     "licence": "CC BY 4.0",
     "licence_url": "https://creativecommons.org/licenses/by/4.0/",
@@ -42,7 +43,7 @@ class Audit:
         self.values = dict(pair for name, part in record.items() for pair in walk(name, part))
         self.open = {key for name, part in record.items() for key in leaves(name, part)}
         self.problems: list[str] = []
-        self.recomputed_keys: list[str] = []
+        self.recomputed_keys: list[str] = []  # a test changes each, and expects a fault
         self.methods: list[str] = []
         self.cross_checks: list[str] = []
         self.gaps: list[str] = []
@@ -80,7 +81,8 @@ class Audit:
 
     def recomputed(self, method: str) -> None:
         """Tell the reader what was derived afresh, and how."""
-        self.methods.append(method)
+        if method not in self.methods:
+            self.methods.append(method)
 
     def cross_checked(self, key: str, how: str) -> None:
         """Account for what is left under `key`: tested for consistency, but not derived."""
@@ -116,7 +118,9 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     kind = inputs.get("kind")
     audit = Audit(record, dict(attached))
     _check_envelope(inputs, audit)
-    _checker(kind).check(inputs, audit)
+    checker = _checker(kind)
+    audit.expect("labels", getattr(checker, "LABELS", ["exact"]))
+    checker.check(inputs, audit)
     if not audit.problems:
         audit.problems += [f"{key} is accounted for by no check" for key in sorted(audit.open)]
     return audit
@@ -144,11 +148,6 @@ def _check_envelope(inputs: dict[str, Any], audit: Audit) -> None:
             wording = audit.read(key) or ""
             audit.require(not has_digit(wording), f"{key} holds a number that the inputs do not")
             audit.open.discard(key)
-    labels = audit.read("labels")
-    audit.require(
-        bool(labels) and all(label in LABELS for label in labels),
-        f"labels must be some of {', '.join(LABELS)}",
-    )
     # These name files and rows, and are checked when the folder's files are.
-    for key in ("labels", "cover", "tables"):
+    for key in ("cover", "tables"):
         audit.open -= leaves(key, audit.read(key)).keys()

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from .reading import read_json, read_markup
+from .markup import read_markup
+from .reading import read_json
 from .views import check_markup
 
 QUESTIONS = "questions.json"

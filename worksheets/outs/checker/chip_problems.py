@@ -5,9 +5,9 @@ from itertools import permutations
 from typing import Any
 
 from .betting import STREETS, Hand, seat_names, tokens
-from .lines import root
+from .break_even import root
 from .reading import number, share
-from .spot_tree import spelled
+from .sizes import amount_text
 
 Json = dict[str, Any]
 
@@ -28,7 +28,7 @@ def ledger(given: Json) -> Json:
         seat, top = hand.actor or 0, hand.top
         hand.play(token)
         if token != "f":
-            said = f"r{spelled(hand.top)}" if hand.top > top else "c"
+            said = f"r{amount_text(hand.top)}" if hand.top > top else "c"
             steps.append({"seat": names[seat], "token": said})
     seat, ante, bb_ante = hand.actor or 0, *(number(given.get(k, 0)) for k in ("ante", "bb_ante"))
     return {

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 
-from .cards import DECK, RANKS, read_cards, spell
+from .cards import DECK, RANKS, SUITS, spell
 
 # Weight by holding, such as {"AhKd": Fraction(1, 2)}. Holdings of no weight are left out.
 Weights = dict[str, Fraction]
 
 HOLDINGS = tuple(spell(pair) for pair in combinations(DECK, 2))
-EVERYTHING = ("random", "any", "all", "*", "100%")
-NUMBER = r"[0-9.]+(?:/[0-9]+)?"
+EVERYTHING = ("random", "any", "all", "xx", "100%")
+NUMBER = r"[0-9.]+(?:/[0-9]+|[eE][-+]?[0-9]+)?"
 # "[50]AKs[/50]" and "50%(AKs)" give their weight to all the entries inside.
-GROUP = re.compile(rf"\[({NUMBER})\](.*?)\[/\1\]|({NUMBER})%\((.*?)\)", re.DOTALL)
-HAND = re.compile(r"([2-9TJQKA])([2-9TJQKA])([SO]?)")
+GROUP = re.compile(rf"\[({NUMBER})%?\](.*?)\[/.*?\]|({NUMBER})%\s*\((.*?)\)", re.DOTALL)
+HAND = re.compile(r"([2-9TJQKA])([CDHSXY]?)([2-9TJQKA])([CDHSXYO]?)")
+ANY_KICKER = re.compile(r"([2-9TJQKA])X([SO]?)")
+TYPOGRAPHY = str.maketrans("♣♦♥♠♧♢♡♤–—−{}", SUITS * 2 + "---  ", "\ufeff\ufe0e\ufe0f\u200b")
 
 
 def read_range(text: str) -> Weights:
@@ -51,8 +53,9 @@ def hand_class(holding: str) -> str:
 
 
 def _entries(text: str) -> Iterator[tuple[str, Fraction]]:
-    # Monker writes a hand on one line and "weight;EV" on the next.
-    text = re.sub(rf"\s+({NUMBER}(?:[eE]-?[0-9]+)?);\S*", r":\1", text)
+    # Monker writes a hand on one line, and "weight;EV" or a bare weight on the next.
+    below = rf"\s*[\r\n]\s*(?:((?=[01]|[0-9.]+[eE]-){NUMBER});[-0-9]\S*|([01]\.[0-9]+);?(?!\S))"
+    text = re.sub(below, r":\1\2", text.translate(TYPOGRAPHY))
     done = 0
     for group in GROUP.finditer(text):
         yield from _listed(text[done : group.start()], Fraction(1))
@@ -62,7 +65,7 @@ def _entries(text: str) -> Iterator[tuple[str, Fraction]]:
 
 
 def _listed(text: str, scale: Fraction) -> Iterator[tuple[str, Fraction]]:
-    text = re.sub(r"\s*([:@-])\s*", r"\1", re.sub("[–—−]", "-", text))
+    text = re.sub(r"\s*([:@-])\s*|\s+(?=[+%])", r"\1", text)
     for entry in re.split(r"[,;\s]+", text):
         if ":" in entry:
             name, weight = entry.split(":", 1)
@@ -79,11 +82,10 @@ def _named_by(entry: str) -> Iterable[str]:
     if entry.lower() in EVERYTHING:
         return HOLDINGS
     first, dash, last = entry.upper().replace("10", "T").partition("-")
-    if not dash and not HAND.fullmatch(first.removesuffix("+")):
-        cards = read_cards(entry)
-        if len(cards) != 2:
-            raise ValueError(f'"{entry}" is not a hand')
-        return [spell(cards)]
+    if first == "NONE":
+        return []
+    if kickers := ANY_KICKER.fullmatch(first):
+        return [] if first[0] == "2" else _named_by(f"{first[0]}2{kickers[2]}+")
     high, low, suits = _hand(first if dash else first.removesuffix("+"))
     if dash:
         other_high, other_low, other_suits = _hand(last)
@@ -101,15 +103,22 @@ def _named_by(entry: str) -> Iterable[str]:
         top, kicker = RANKS.index(holding[0]), RANKS.index(holding[2])
         in_line = top - kicker == high - low if same_gap else top == high
         in_span = min(low, other_low) <= kicker <= max(low, other_low)
-        return in_line and in_span and hand_class(holding).endswith(suits)
+        return (
+            in_line and in_span and (holding[1::2] == suits or hand_class(holding).endswith(suits))
+        )
 
     return filter(is_named, HOLDINGS)
 
 
 def _hand(text: str) -> tuple[int, int, str]:
-    """Higher rank, lower rank, and "s", "o" or "" for both."""
-    match = HAND.fullmatch(text)
-    if not match or (match[1] == match[2] and match[3]):
+    """Higher rank, lower rank, and the two suits, or "s", "o" or "" for both."""
+    if not (match := HAND.fullmatch(text)):
         raise ValueError(f'"{text}" is not a hand')
-    low, high = sorted((RANKS.index(match[1]), RANKS.index(match[2])))
-    return high, low, match[3].lower()
+    low, high = sorted((RANKS.index(match[1]), RANKS.index(match[3])))
+    suits = (match[2] + match[4]).lower()
+    if len(suits) == 2 and set(suits) <= set(SUITS):
+        return high, low, spell([match[1] + suits[0], match[3] + suits[1]])[1::2]
+    suits = {"xx": "s", "yy": "s", "xy": "o", "yx": "o"}.get(suits, suits)
+    if suits not in ("", "s", "o") or (high == low and suits == "s"):
+        raise ValueError(f'"{text}" is not a hand')
+    return high, low, "" if high == low else suits

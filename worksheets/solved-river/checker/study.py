@@ -3,20 +3,20 @@
 from fractions import Fraction
 from typing import Any
 
-from .audit import Audit
+from .audit import ROUNDING, Audit
 from .best_response import Numbers, Replay, added, dot, times
 from .cards import read_cards, spell
 from .certificate import METHOD, OUTSIDE, Proof, prove, read_certificate
 from .grids import expect_grid
 from .ranges import read_range
 from .reading import UnreadableError, share
+from .sizes import amount_text
 from .spot_game import Place, read_game
-from .spot_tree import IP, OOP, RIVER, SEATS, STREETS, spelled
+from .spot_tree import IP, OOP, RIVER, SEATS, STREETS
 
 USUAL_TARGET = "0.02%"
 RAREST_DECISION, LEAST_MARGIN, PLAYED = 0.01, 0.01, 0.05
 # The record rounds to four places.
-ROUNDING = 0.000051
 
 
 def target_of(inputs: dict[str, Any]) -> Fraction:
@@ -44,7 +44,7 @@ def check_setting(audit: Audit, spot: dict[str, Any], with_offers: bool = True) 
     rules, offers = start.node.rules, []
     for (street, seat, move), sizes in rules.sizes.items():
         if sizes and move != "donk" and street >= len(start.board) and with_offers:
-            texts = ["all-in" if u == "a" else (spelled(n) if n else "") + u for u, n in sizes]
+            texts = ["all-in" if u == "a" else (amount_text(n) if n else "") + u for u, n in sizes]
             offer = {"street": STREETS[street], "seat": SEATS[seat].upper(), "move": move}
             offers.append({**offer, "sizes": ", ".join(texts)})
     setting = {"board": "".join(start.board), "pot": rules.pot, "stack": rules.stack}

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from .audit import Audit
-from .figures import RANKS, hand_at
+from .audit import ROUNDING, Audit
+from .cards import CLASSES
 from .ranges import hand_class
-
-# The record rounds a grid's weights and shares to four places.
-ROUNDING = 0.000051
 
 
 def expect_grid(
@@ -32,7 +29,6 @@ def expect_grid(
         return taken / (held(combos) or 1)
 
     everything = [combo for combos in combos_of.values() for combo in combos]
-    hands = [hand_at(row, column) for row in range(len(RANKS)) for column in range(len(RANKS))]
     grid = {
         "actions": [{"token": token, "share": share(token, everything)} for token in strategy],
         "cells": [
@@ -41,7 +37,7 @@ def expect_grid(
                 "weight": held(combos_of[hand]) / {"": 6, "s": 4, "o": 12}[hand[2:]],
                 "shares": {token: share(token, combos_of[hand]) for token in strategy},
             }
-            for hand in hands
+            for hand in CLASSES
             if hand in combos_of
         ],
     }

@@ -1,15 +1,14 @@
-"""Check what is drawn: the length of bars, the place of marks, range grids and cards."""
+"""Check what is drawn: the length of bars, range grids and cards."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from .reading import Element
+from .cards import CLASSES, RANKS
+from .markup import Element
 
-RANKS = "AKQJT98765432"
 SUIT_COLOURS = {"c": "#1B7A3D", "d": "#1565C0", "h": "#C62828", "s": "#1A1A1A"}
 ACTION_COLOURS = {"f": "#DCEBFA", "x": "#66C2A5", "c": "#66C2A5", "a": "#5A1A3C"}
-AXIS_OF = {"width": 0, "x": 0, "cx": 0, "height": 1, "y": 1, "cy": 1}
 # Coordinates are written to two places.
 SLACK = 0.011
 
@@ -42,37 +41,19 @@ def _number(value: Any) -> float:
 
 
 def _check_scaled(group: Element, values: Mapping[str, Any]) -> Iterator[str]:
-    """Inside the group, `data-width="KEY"` says that width = scale × value, and so on."""
-    scale = [float(part) for part in group.attributes["data-scale"].split()]
+    """Inside the group, `data-width="KEY"` says that width = scale × value."""
+    scale = float(group.attributes["data-scale"].split()[0])
     for element in group.walk():
-        for name, axis in AXIS_OF.items():
-            key = element.attributes.get(f"data-{name}")
-            if key and not _near(_lengths(element, name), [scale[axis] * _number(values[key])]):
-                yield f"draws {key} out of scale"
-        if key := element.attributes.get("data-points"):
-            fields = element.attributes["data-fields"].split()
-            drawn = [float(n) for n in element.attributes["points"].replace(",", " ").split()]
-            curve = [scale[i] * _number(row[fields[i]]) for row in values[key] for i in (0, 1)]
-            if not _near(drawn, curve):
-                yield f"draws the curve of {key} out of scale"
+        key = element.attributes.get("data-width")
+        if key and not _near(_lengths(element, "width"), [scale * _number(values[key])]):
+            yield f"draws {key} out of scale"
         if "data-stack" in element.attributes:
             edge = 0.0
             for part in element.find("rect"):
                 key = part.attributes["data-width"]
                 if not _near(_lengths(part, "x"), [edge]):
                     yield f"draws {key} out of place in its bar"
-                edge += scale[0] * _number(values[key])
-
-
-def hand_at(row: int, column: int) -> str:
-    """The hand in a cell of the range grid.
-
-    >>> hand_at(0, 0), hand_at(0, 1), hand_at(1, 0)
-    ('AA', 'AKs', 'AKo')
-    """
-    if row == column:
-        return RANKS[row] * 2
-    return RANKS[min(row, column)] + RANKS[max(row, column)] + ("s" if row < column else "o")
+                edge += scale * _number(values[key])
 
 
 def _check_grid(group: Element, key: str, grid: dict[str, Any]) -> Iterator[str]:
@@ -87,14 +68,14 @@ def _check_grid(group: Element, key: str, grid: dict[str, Any]) -> Iterator[str]
         if fills.count(fill) > 1 or ACTION_COLOURS.get(action, fill) != fill:
             yield f"gives {action} the wrong colour in {key}"
     cells = [cell for cell in group.walk() if "data-hand" in cell.attributes]
-    if len(cells) != len(RANKS) ** 2:
+    if len(cells) != len(CLASSES):
         yield f"draws {len(cells)} cells for {key}"
         return
     held = {cell["hand"]: cell for cell in grid["cells"]}
     size = float(cells[0].find("rect")[0].attributes["width"])
     for index, cell in enumerate(cells):
         row, column = divmod(index, len(RANKS))
-        hand = hand_at(row, column)
+        hand = CLASSES[index]
         left, top = column * size, row * size
         boxes, colours = [left, top, size, size], []
         if hand in held:

@@ -5,16 +5,8 @@ from typing import Any
 
 from .betting import ZERO, Hand, seat_names
 from .reading import number
-from .trees import LIMITS, Walk, amount_text, filled
-
-
-def _street(*bets: str) -> dict[str, Any]:
-    side = {"bet": list(bets), "raise": ["55%"]}
-    return {"oop": side | {"donk": []}, "ip": side}
-
-
-_POT = {"flop": _street("33%", "75%")} | dict.fromkeys(("turn", "river"), _street("75%", "125%"))
-POSTFLOP = {"single_raised": _POT, "three_bet": _POT, "limits": LIMITS}
+from .sizes import amount_text
+from .trees import Walk, filled
 
 
 class Recorded(Hand):
@@ -46,18 +38,12 @@ class Recorded(Hand):
             self._open(len(self.seats) - 1, ZERO)
 
 
-def most_callable(hand: Hand, seat: int) -> Fraction:
-    """The highest total for the street that this seat can bet and another can match."""
-    depths = {other: hand.bets[other] + hand.behind[other] for other in hand.live}
-    return min(depths.pop(seat), max(depths.values()))
-
-
 def share_of_pot(hand: Hand, seat: int, token: str) -> Fraction | None:
     """The size of a bet or raise, or None for any other action."""
     total = hand.total(seat, token[1:] or "a") if token[0] in "bra" else ZERO
     if total <= hand.top:
         return None
-    callable_part = max(min(total, most_callable(hand, seat)) - hand.top, ZERO)
+    callable_part = max(min(total, hand.most_callable(seat)) - hand.top, ZERO)
     return callable_part / (hand.pot + hand.to_call(seat))
 
 
@@ -66,7 +52,7 @@ class WholeWalk(Walk):
 
     def __init__(self, given: dict[str, Any]) -> None:
         super().__init__(given)
-        self.postflop = filled(given.get("postflop", {}), POSTFLOP)
+        self.postflop = filled(given)["postflop"]
         self.bettors: list[list[int]] = [[], [], [], []]  # on each street
 
     def take(self, token: str) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from .betting import Hand, seat_names, tokens
 from .reading import number
+from .sizes import USUAL_BETS, amount_text, written_sizes
 
-UNITS = ("%", "x", "bb", "e", "", "a")
 LEVELS = {2: "open", 3: "three_bet", 4: "four_bet", 5: "five_bet"}
 
 
@@ -14,9 +14,14 @@ def level(ip: str, oop: str, call: str = "vpip", per_caller: int = 0) -> dict[st
     return {"ip": [ip], "oop": [oop], "call": call, "seats": {}, "per_caller": per_caller}
 
 
+def street(bets: list[str]) -> dict[str, Any]:
+    side = {"bet": bets, "raise": ["55%"]}
+    return {"oop": side | {"donk": []}, "ip": side}
+
+
 NO_LIMITS = dict.fromkeys(("raise_cap", "shove_spr", "add_all_in_spr"))
 LIMITS = NO_LIMITS | {"all_in_percent": 67, "merge_percent": 10}
-FLOP = {"flop": {"ip": {"bet": ["33%", "75%"]}}}
+POT = {name: street(bets) for name, bets in USUAL_BETS.items()}
 DEFAULTS = {
     "table": {"players": 6, "stack": 100, "stacks": None, "small_blind": "1/2"}
     | dict.fromkeys(("ante", "bb_ante", "straddle", "pot"), 0),
@@ -36,7 +41,7 @@ DEFAULTS = {
         "max_entering": None,
         "limits": LIMITS | {"raise_cap": 6, "shove_spr": 5},
     },
-    "postflop": {"single_raised": FLOP, "three_bet": FLOP, "limits": LIMITS},
+    "postflop": {"single_raised": POT, "three_bet": POT, "limits": LIMITS},
 }
 
 
@@ -49,32 +54,6 @@ def filled(given: Any, default: Any = DEFAULTS) -> Any:
 
 def seat_name(written: str) -> str:
     return "BTN" if written.upper() == "BU" else written.upper()
-
-
-def written_sizes(listed: list[str]) -> list[tuple[Fraction, str]]:
-    """Each size once, as a number and a unit, in order of unit and then of number."""
-    found = set()
-    for size in (size.strip().lower().replace("×", "x") for size in listed):
-        unit = (
-            size
-            if size in ("e", "a")
-            else next(u for u in ("%", "x", "bb", "") if size.endswith(u))
-        )
-        found.add((number(size.removesuffix(unit) or 0), unit))
-    return sorted(found, key=lambda size: (UNITS.index(size[1]), size[0]))
-
-
-def amount_text(amount: Fraction) -> str:
-    """The shortest exact decimal, or else the fraction.
-
-    >>> amount_text(Fraction(75, 4)), amount_text(Fraction(10)), amount_text(Fraction(10, 3))
-    ('18.75', '10', '10/3')
-    """
-    for places in range(200):
-        if (units := amount * 10**places).denominator == 1:
-            digits = str(units).rjust(places + 1, "0")
-            return f"{digits[:-places]}.{digits[-places:]}" if places else digits
-    return str(amount)
 
 
 class Walk:
@@ -191,8 +170,7 @@ class Walk:
         return str(self.rules[faced]["call"])
 
     def effective(self) -> Fraction:
-        depths = {s: self.hand.bets[s] + self.hand.behind[s] for s in self.hand.live}
-        return min(depths.pop(self.seat), max(depths.values()))
+        return self.hand.most_callable(self.seat)
 
     def may_raise(self) -> bool:
         return self.effective() > self.hand.top and self.hand.is_reopened(self.seat)

@@ -22,11 +22,12 @@ def advise(
     from ...cards.ranges import parse_range
     from ...engine.advice import advice_of
     from ...engine.hand import Course, hand_record
+    from .. import engine_request
     from ..advice_report import print_advice, print_hand
 
     with located("hand"):
         listed = parse_range(hand) if hand else None
-    play = flags.play()
+    play = engine_request.play(flags)
     if json:
         print_json(hand_record(play) if isinstance(play, Course) else advice_of(play))
     elif isinstance(play, Course):

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from ...formats.errors import InputError, located
+from ..blame import blaming
 from ..job_flags import SchedulerFlag, WorkersFlag
 from ..output import JsonFlag, console, plain_table, print_json, progress
 
@@ -52,26 +53,19 @@ def flops(
     if not 0 < target <= 100:
         raise InputError("must be more than 0, and at most 100", "--target")
     chosen, selection = _chosen(boards, boards_file, sample, every, seed)
-    try:
-        with progress("Solving") as show:
-            report = flop_report(
-                spot,
-                chosen,
-                selection,
-                out / "jobs",
-                line=line,
-                target=target,
-                runouts=runouts,
-                workers=workers,
-                scheduler=scheduler,
-                report=show,
-            )
-    except InputError as error:
-        if error.field in _FLAGS:
-            error.field = f"--{error.field}"
-        elif error.field and not error.file:
-            error.file = str(spot_file)
-        raise
+    with blaming(spot_file, _FLAGS), progress("Solving") as show:
+        report = flop_report(
+            spot,
+            chosen,
+            selection,
+            out / "jobs",
+            line=line,
+            target=target,
+            runouts=runouts,
+            workers=workers,
+            scheduler=scheduler,
+            report=show,
+        )
     files = flop_files(report)
     for name, text in files.items():
         write_file(out / name, text)

@@ -18,8 +18,9 @@ def grade(flags: EngineFlags, json: JsonFlag = False) -> None:
     """
     from ...engine.grading import grade_followed
     from ...solver.jobs import usable_cores
+    from ..engine_request import play_from_the_flop
 
-    followed = flags.followed()
+    followed = play_from_the_flop(flags)
     with progress("Solving") as show:
         result = grade_followed(followed, usable_cores(), show)
     if json:

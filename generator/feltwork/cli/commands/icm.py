@@ -1,20 +1,13 @@
 """`feltwork icm`: what tournament stacks are worth in prize money."""
 
-from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ...formats.numbers import decimal_text, percent_text
 from .. import typed_or_saved
-from ..output import JsonFlag, console, plain_table, print_json
-
-if TYPE_CHECKING:
-    from ...icm.record import AllInRecord, IcmRecord
+from ..output import JsonFlag, print_json
 
 app = typer.Typer()
-
-_LONGEST_FRACTION = 21
 
 
 @app.command()
@@ -26,69 +19,10 @@ def icm(
 ) -> None:
     """Value tournament stacks by ICM, with bubble factors."""
     from ...icm.record import icm_record
+    from ..icm_report import print_icm
 
     record = icm_record(typed_or_saved.amounts(stacks), typed_or_saved.amounts(payouts), all_in)
     if as_json:
         print_json(record)
-        return
-    _print_values(record)
-    if record.all_in:
-        _print_all_in(record.all_in, record.values)
-    elif record.bubble_factors and any(map(any, record.bubble_factors)):
-        _print_bubble_factors(record.bubble_factors)
-    for note in record.notes:
-        console.print(f"Note: {note}")
-
-
-def _print_values(record: "IcmRecord") -> None:
-    chips, pool = sum(record.stacks), float(sum(record.payouts[: len(record.stacks)]))
-    exact = record.exact if max(map(len, record.exact or [""])) <= _LONGEST_FRACTION else None
-    headings = ["Player", "Stack", "Of chips", "ICM value", "Of prizes"]
-    table = plain_table(*headings, *(["Exact"] if exact else []))
-    numbered = enumerate(zip(record.stacks, record.values, strict=True))
-    # Beyond a final table, a run of equal stacks is one row.
-    for _, run in groupby(numbered, key=lambda row: row[0] if record.exact else row[1]):
-        (first, (stack, value)), *rest = run
-        table.add_row(
-            f"{first + 1}-{first + 1 + len(rest)}" if rest else str(first + 1),
-            decimal_text(stack),
-            percent_text(stack / chips),
-            f"{value:,.2f}",
-            f"{value / pool:.2%}" if pool else "-",
-            *([exact[first]] if exact else []),
-        )
-    console.print(table, "")
-    if record.exact:
-        console.print("Exact under the Malmuth-Harville model.")
     else:
-        console.print(f"Malmuth-Harville, computed numerically: error about {record.error:.0e}.")
-
-
-def _print_bubble_factors(factors: tuple[tuple[float | None, ...], ...]) -> None:
-    table = plain_table("Player", *(f"v {number + 1}" for number in range(len(factors))))
-    table.collapse_padding = True
-    for number, row in enumerate(factors, start=1):
-        table.add_row(str(number), *("-" if factor is None else f"{factor:.2f}" for factor in row))
-    console.print("\nBubble factors: what an all-in risks, over what it can win.", table)
-
-
-def _print_all_in(contest: "AllInRecord", now: tuple[float, ...]) -> None:
-    hero, villain = contest.players
-    table = plain_table("Player", "Now", f"{hero} wins", f"{villain} wins")
-    for number in range(1, len(now) + 1) if contest.exact is not None else contest.players:
-        values = (column[number - 1] for column in (now, contest.after_win, contest.after_loss))
-        table.add_row(str(number), *(f"{value:,.2f}" for value in values))
-    console.print(
-        f"\nPlayer {hero} all-in against player {villain}, with no dead money:", table, ""
-    )
-    if contest.bubble_factor is None:
-        console.print(f"Winning gains player {hero} nothing, so there is no bubble factor.")
-        return
-    for name, figure in (
-        ("bubble_factor", f"{contest.bubble_factor:.2f}"),
-        ("required_equity", f"{contest.required_equity:.2%}"),
-        ("risk_premium", f"{contest.risk_premium:.2%}"),
-    ):
-        exact = (contest.exact or {}).get(name, "")
-        shown = f"{exact} ({figure})" if 0 < len(exact) <= _LONGEST_FRACTION else figure
-        console.print(f"{name.replace('_', ' ').capitalize()}: {shown}")
+        print_icm(record)

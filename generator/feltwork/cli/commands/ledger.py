@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ...formats.errors import InputError, located
-from ...formats.text import read_text
+from ...formats.errors import InputError
 from .. import typed_or_saved
-from ..output import JsonFlag, errors, print_json, progress
+from ..output import JsonFlag, print_json
 
 app = typer.Typer()
 
@@ -54,14 +53,12 @@ def ledger(
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:
-    from ...table.history.files import MAX_HISTORY_BYTES, read_history
+    from ..history_file import open_history, warn_of_skipped
     from ..ledger_report import print_history
 
-    with located(file=file), progress("Reading") as report:
-        history = read_history(read_text(file, MAX_HISTORY_BYTES), keep_names, report)
+    history = open_history(file, keep_names)
     if json:
         print_json(history)
     else:
         print_history(history)
-    for skipped in history.skipped:
-        errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
+    warn_of_skipped(file, history)

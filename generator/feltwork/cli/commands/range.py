@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ...formats.numbers import percent_text, rounded_text
+from ...formats.numbers import percent_text, rounded_text, trimmed_text
 from .. import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json
 
@@ -38,8 +38,7 @@ def show_range(
         if classes:
             table = plain_table(heading, "Combos", "Share")
             for name, weight in classes.items():
-                combos = rounded_text(weight).rstrip("0").removesuffix(".")
-                table.add_row(name, combos, percent_text(weight / record.weight, 1))
+                table.add_row(name, trimmed_text(weight), percent_text(weight / record.weight, 1))
             console.print("", table)
     for note in record.notes:
         console.print(f"Note: {note}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...formats.errors import located, quoted
-from ..output import JsonFlag, console, errors, print_json, progress
+from ..output import JsonFlag, console, print_json
 
 app = typer.Typer()
 
@@ -26,16 +26,14 @@ def review(
     json: JsonFlag = False,
 ) -> None:
     """Make a worksheet of a hand that was played: its pot, its prices and a tree's nearest line."""
-    from ...formats.text import read_json, read_text
-    from ...sheets.folders import course_of, generate_folder, new_folder, write_course_manifest
+    from ...formats.text import read_json
+    from ...sheets.folders import generate_in_course, new_folder
     from ...sheets.record import build_record
-    from ...sheets.recorded import KIND, choose_hand, review_fixture
-    from ...table.history.files import MAX_HISTORY_BYTES, read_history
+    from ...sheets.review_fixture import KIND, choose_hand, review_fixture
+    from ..history_file import open_history, warn_of_skipped
 
-    with located(file=file), progress("Reading") as report:
-        history = read_history(read_text(file, MAX_HISTORY_BYTES), names, report)
-    for skipped in history.skipped:
-        errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
+    history = open_history(file, names)
+    warn_of_skipped(file, history)
     ledger = choose_hand(history, hand)
     fixture = review_fixture(ledger, seat)
     # Nothing is written until the hand, and then the tree, are known to work.
@@ -46,9 +44,7 @@ def review(
         with located(file=tree):
             build_record({"format": 1, "kind": KIND, **fixture})
     new_folder(KIND, folder, fixture)
-    generate_folder(folder)
-    if root := course_of(folder):
-        write_course_manifest(root)
+    generate_in_course(folder)
     if json:
         print_json({"folder": str(folder), "hand": ledger.source.id, "hero": fixture["hero"]})
         return

@@ -1,7 +1,6 @@
 """`feltwork solve`: the equilibrium of a heads-up flop, turn or river."""
 
 import math
-import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import typer
 from typer import Argument, Option
 
 from ...formats.errors import InputError
+from ..blame import blaming
 from ..output import JsonFlag, console, errors, print_json, progress
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def solve(
 ) -> None:
     """Solve a heads-up spot for every combo and runout, with any locks, rake and ICM."""
     from ...solver.certificate import check_certifiable, write_certificate
+    from ...solver.jobs import usable_cores
     from ...solver.postflop import solve as solver
     from ...solver.postflop.record import check_line, solve_record
     from ...solver.postflop.room import size_text
@@ -56,8 +57,8 @@ def solve(
     from ..solve_report import print_report
 
     spot = read_spot(spot_file)
-    threads = min(os.cpu_count() or 1, solver.MAX_THREADS) if threads is None else threads
-    with _blaming(spot_file):
+    threads = min(usable_cores(), solver.MAX_THREADS) if threads is None else threads
+    with blaming(spot_file, _FLAGS):
         check_line(spot, line)
         if memory is not None and not 0 < memory < math.inf:
             raise InputError("must be more than 0", "memory")
@@ -103,19 +104,6 @@ def solve(
         raise typer.Exit(_INTERRUPTED)
     if target and not solution.converged:
         errors.print(f"The target of {target:g}% was not reached in {max_iterations:,} iterations.")
-
-
-@contextmanager
-def _blaming(spot_file: Path) -> Iterator[None]:
-    """An error is about a flag, or else about the spot."""
-    try:
-        yield
-    except InputError as error:
-        if error.field in _FLAGS:
-            error.field = "--" + error.field.replace("_", "-")
-        elif not error.file:
-            error.file = str(spot_file)
-        raise
 
 
 @contextmanager

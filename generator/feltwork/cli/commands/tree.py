@@ -157,7 +157,8 @@ def _warn(notes: list[str]) -> None:
 
 
 def _print_node(node: "Node") -> None:
-    from ...tree.explore import action_words, describe, ending
+    from ...table.line import action_words
+    from ...tree.explore import describe, ending
 
     view = describe(node)
     facts = [f"{view.street.capitalize()}, pot {decimal_text(view.pot)}"]

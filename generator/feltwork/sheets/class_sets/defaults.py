@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from ...formats.errors import InputError
-from .ranges import SHARED_KEYS, Json, number_and_unit, written
+from .vary import SHARED_KEYS, Json, number_and_unit, written
 
 # The rules of the game and the settings of a solve, which a class should have in common.
 FIXED_KEYS = (
@@ -13,7 +13,7 @@ FIXED_KEYS = (
     *("ante", "bb", "bb_ante", "blinds", "payouts", "players", "rake", "straddles"),
     *("decisions", "locks", "sizes", "target", "tree"),
     # These may look like numbers.
-    *("hand", "hands", "names", "range", "ranges"),
+    *("calls", "hand", "hands", "jams", "names", "range", "ranges"),
 )
 _ROUND_STEPS = [Fraction(10) ** power * lead for power in range(-6, 30) for lead in (1, 5)]
 

@@ -9,7 +9,7 @@ from itertools import islice
 from ...formats.errors import InputError
 from ..questions import Question
 from ..record import Record, build_record, questions_of
-from .ranges import Json, Space
+from .vary import Json, Space
 
 # Variants are chosen a batch at a time, so that a larger set begins with the smaller one.
 BATCH = 10

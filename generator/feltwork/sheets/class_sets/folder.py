@@ -14,7 +14,7 @@ from ..staging import INPUTS, STAGING, finish_interrupted, locked, put
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally
 from .files import HEADER, Collection
-from .ranges import Json, Space, read_space
+from .vary import Json, Space, read_space
 
 CLASS_SETS = "class-sets"
 MOST_VARIANTS = 5_000

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from html import escape
 
-from ...formats.numbers import rounded_text
+from ...formats.numbers import trimmed_text
 from ..questions import Answer, Question
 
 # Moodle reads "1/4" as 1, so a share is asked for in one notation.
@@ -67,7 +67,7 @@ def _feedback(answer: Answer) -> str:
 
 
 def _decimal(value: Fraction) -> str:
-    return rounded_text(value, 6).rstrip("0").rstrip(".")
+    return trimmed_text(value, 6)
 
 
 def _plain(tag: str, text: str) -> str:

@@ -14,7 +14,7 @@ from ...formats.records import load
 from ..kind import Fixture
 
 Json = dict[str, Any]
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 SHARED_KEYS = tuple(field.name for field in fields(Fixture))
 MOST_CARDS = 7
@@ -25,7 +25,7 @@ _FORMS = 'must be a list of values, {"from": 10, "to": 50, "step": 5} or {"cards
 class Axis:
     """One entry of `vary`. Its `count` choices each give a value for every path."""
 
-    paths: tuple[Path, ...]
+    paths: tuple[KeyPath, ...]
     count: int
     choice: Callable[[int], Sequence[object]]
 
@@ -73,7 +73,7 @@ class _Deal:
 def read_space(fixture: Json) -> Space:
     base = {key: value for key, value in fixture.items() if key != "vary"}
     axes: list[Axis] = []
-    taken: list[Path] = []
+    taken: list[KeyPath] = []
     for names, values in fixture["vary"].items():
         with located(f"vary.{quoted(names)[1:-1]}"):
             paths = tuple(_path(name.strip(), base) for name in names.split(","))
@@ -98,7 +98,7 @@ def written(number: Fraction, unit: str) -> int | str:
     return decimal_text(number) + unit if unit else written_number(number)
 
 
-def _path(name: str, fixture: Json) -> Path:
+def _path(name: str, fixture: Json) -> KeyPath:
     if name in SHARED_KEYS:
         raise InputError("is the same in every variant")
     path: list[str | int] = []
@@ -115,7 +115,7 @@ def _path(name: str, fixture: Json) -> Path:
     return tuple(path)
 
 
-def _axis(paths: tuple[Path, ...], values: object) -> Axis:
+def _axis(paths: tuple[KeyPath, ...], values: object) -> Axis:
     if isinstance(values, list) and values:
         rows = values if len(paths) > 1 else [[value] for value in values]
         if not all(isinstance(row, list) and len(row) == len(paths) for row in rows):

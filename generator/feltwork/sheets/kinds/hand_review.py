@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
-from ...cards.deck import Cards, cards_text
+from ...cards.deck import Cards, cards_text, require_apart
 from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text
 from ...formats.records import Amount, PositiveAmount
@@ -14,10 +14,11 @@ from ...table.setup import Table, find_seat
 from ...table.state import ZERO
 from ...tree.nearest import Match, nearest_line
 from ...tree.spec import TreeSpec
-from ..kind import Equity, Fixture, Kind, one_line
+from ..kind import Fixture, Kind
+from ..notations import Equity, one_line
 from ..questions import Option, Question, Slip, decision, number
 from ..review import Deed, Price, Round, actor_name, deed, prices, rounds
-from ..tags import Ref
+from ..tags import Ref, value_of
 from ..tree_fixture import printable_tree
 
 if TYPE_CHECKING:
@@ -149,11 +150,9 @@ def _seats(f: HandReview, table: Table, played: Played) -> tuple[Seat, ...]:
         players = {find_seat(seat, table.names): name for seat, name in f.names.items()}
     with located("cards"):
         held = {find_seat(seat, table.names): cards for seat, cards in f.cards.items()}
-        seen = [*played.board, *(card for cards in held.values() for card in cards)]
         if any(len(cards) != 2 for cards in held.values()):
             raise InputError('must give a seat two cards, such as "AhKd"')
-        if twice := {card for card in seen if seen.count(card) > 1}:
-            raise InputError(f"{cards_text([min(twice)])} is dealt twice")
+        require_apart(played.board, *held.values())
     return tuple(
         Seat(name, players.get(seat), f.stacks[seat], cards_text(held.get(seat, ())) or None)
         for seat, name in enumerate(table.names)
@@ -238,7 +237,6 @@ def questions(r: Ref) -> Iterator[Question]:
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, FOLD, PAPER
-    from ..tags import value_of
 
     bars = []
     for street in r.rounds:

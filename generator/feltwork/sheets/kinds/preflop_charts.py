@@ -12,20 +12,21 @@ from ...solver.preflop.library import library_solution
 from ...solver.preflop.solution import Point
 from ...solver.preflop.tables import STACKS
 from ..grid import PLACES, Grid
-from ..kind import Fixture, Kind, WithAttachments, one_line
+from ..hand_questions import Choices, hand_decision, table_words
+from ..kind import Fixture, Kind, WithAttachments
+from ..notations import one_line
 from ..pictures.canvas import Picture
 from ..pictures.decisions import grid_panel
 from ..pictures.grid import grid_picture
 from ..preflop import HandClass, Play, plays, point_grid, spaced
-from ..questions import Option, Question, decision, listed, number
-from ..tags import Ref, Words, value_of
+from ..questions import Question, number
+from ..setting import PLAYED
+from ..tags import Ref, Words
 
 MAX_CHARTS = 12
 MAX_HANDS = 3
 MARGIN = 0.03
 """In big blinds: a choice that loses no more than this is right."""
-PLAYED = 0.05
-"""So is one that loses no more than a choice which the solution takes this often."""
 
 _FAULTS = {
     "f": "Folding a hand that earns more by playing",
@@ -140,7 +141,7 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, Play]) -> Chart:
         actor=point.seat,
         pot=state.pot,
         to_call=state.to_call,
-        needs=state.to_call / (state.pot + state.to_call) if raised else None,
+        needs=state.to_call / state.called_pot if raised else None,
         grid=point_grid(point),
         answers=tuple(_marked(held[hand]) for hand in asked.hands),
     )
@@ -180,11 +181,10 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
 def questions(r: Ref) -> Iterator[Question]:
     """`price-a` is the first chart's price, and `hand-a-b` its second hand."""
-    ante = f", after an ante of {r.ante} bb in all" if r.ante else ""
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
         story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
         given = (
-            f"{r.players} players have {chart.stack} bb each{ante}. "
+            f"{table_words(r, chart.stack)}. "
             f"{story or 'Nobody has come in.'} You are {chart.actor}, "
             f"with {chart.pot} in the pot and {chart.to_call} to call."
         )
@@ -192,16 +192,13 @@ def questions(r: Ref) -> Iterator[Question]:
             ask = f"{given} If no more money went in, what equity would a call need?"
             working = f"The call is {chart.needs:both} of the pot after it."
             yield number(f"price-{letter}", ask, chart.needs, "share", working)
-        tokens = [action.token for action in chart.grid.actions]
         for own, hand in zip(ascii_lowercase, chart.answers, strict=False):
-            worth = listed(f"{token:action} {hand.ev[token]:signed}" for token in tokens)
-            yield decision(
+            yield hand_decision(
                 f"hand-{letter}-{own}",
                 f"{given} You hold {hand.hand}. What do you do?",
-                [Option(f"{t:action}", hand.ev[t], _FAULTS[value_of(t)[0]]) for t in tokens],
-                "bb",
-                f"In big blinds, the EVs are {worth}.",
-                hand.margin,
+                "In big blinds, the EVs are",
+                Choices(chart.grid, hand.ev, "bb", hand.margin),
+                _FAULTS,
             )
 
 

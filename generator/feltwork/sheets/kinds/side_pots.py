@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from ...formats.errors import InputError
 from ...formats.records import Amount, PositiveAmount
-from ...table.ledger import Hand, build_ledger
+from ...table.ledger import Hand, build_ledger, parse_ranking
 from ...table.line import Played, play
 from ...table.pots import Rake, award_pots
 from ...table.state import ZERO
-from ..actions import Action, actions, forced_bets, stacks, story
+from ..actions import Deed, actions, forced_bets, stacks, story
 from ..kind import Fixture, Kind
 from ..questions import Option, Question, Slip, listed, number, pick
-from ..tags import Ref
+from ..tags import Ref, Words
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
@@ -74,7 +74,7 @@ class Payout:
     bb_ante: Fraction
     straddles: tuple[Fraction, ...]
     posted: Fraction  # the pot before the first action
-    actions: tuple[Action, ...]
+    actions: tuple[Deed, ...]
     reopenings: tuple[Reopening, ...]
     showdown: tuple[tuple[str, ...], ...]  # groups of tied hands, the best first
     seats: tuple[Seat, ...]
@@ -106,9 +106,8 @@ def compute(f: SidePots) -> Payout:
     if len(ledger.pots) > len(POT_NAMES):
         raise InputError(f"makes {len(ledger.pots)} pots; a sheet holds {len(POT_NAMES)}", "line")
 
-    groups = filter(str.strip, f.winners.upper().replace(",", ">").split(">"))
-    showdown = tuple(tuple(map(str.strip, tied.split("="))) for tied in groups)
-    ranking, called = [[names.index(name) for name in tied] for tied in showdown], end.gathered()
+    ranking, called = parse_ranking(f.winners, end), end.gathered()
+    showdown = tuple(tuple(names[seat] for seat in tied) for tied in ranking)
     winners = [dict(award.shares) for award in award_pots(end, ranking, Rake())]
     levels = [ZERO, *(min(called.put_in[seat] for seat in rivals) for rivals in ledger.eligible)]
     seats = []
@@ -226,7 +225,6 @@ def _precedes(reopening: Ref, action: Ref) -> bool:
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import ALL_IN, BET, CALL, FOLD, PAPER
-    from ..tags import Words
 
     fills = (CALL, ALL_IN, BET, FOLD)
     bars = [

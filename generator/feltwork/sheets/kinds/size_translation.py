@@ -17,12 +17,14 @@ from ...table.sizes import Size, Unit
 from ...tree.postflop import PotSizes, SideSizes, StreetSizes
 from ...tree.spot import Ranges, Spot
 from ..grid import Grid, strategy_grid
-from ..kind import Fixture, Kind, Share, WithAttachments
+from ..kind import Fixture, Kind, WithAttachments
+from ..notations import Share
 from ..pictures.bars import Bar, Part, bar_chart
 from ..pictures.canvas import BET, Picture
 from ..pictures.decisions import grid_panel
 from ..questions import Option, Question, Slip, decision, number
-from ..study import Setting, arrival, certified, rounded, setting
+from ..setting import Setting, rounded, setting
+from ..study import arrival, certified
 from ..tags import Ref, fixed, percent
 
 # The losses are small, so the solves must be much closer still.

@@ -9,7 +9,8 @@ from ..kind import Kind, WithAttachments
 from ..pictures.canvas import Picture
 from ..pictures.decisions import decision_cover
 from ..questions import Question
-from ..study import Setting, Study, StudyFixture, certified, setting, study
+from ..setting import Setting, setting
+from ..study import Study, StudyFixture, certified, study
 from ..study_questions import hand_questions
 from ..tags import Ref
 

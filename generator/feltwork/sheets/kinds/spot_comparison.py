@@ -18,7 +18,8 @@ from ..kind import Kind, WithAttachments
 from ..pictures.canvas import Picture
 from ..pictures.decisions import decision_cover, decision_panels
 from ..questions import Question, listed
-from ..study import Setting, Step, Study, StudyFixture, arrival, certified, rounded, setting, study
+from ..setting import Setting, rounded, setting
+from ..study import Step, Study, StudyFixture, arrival, certified, study
 from ..study_questions import hand_questions, told
 from ..tags import Ref, value_of
 

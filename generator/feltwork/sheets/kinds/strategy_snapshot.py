@@ -22,6 +22,7 @@ from ...tree.spot import Spot
 from ..kind import Fixture, Kind, WithAttachments
 from ..pictures.canvas import Picture
 from ..pictures.decisions import decision_cover, grid_panel
+from ..setting import LEAST_MARGIN, PLAYED, Asked, rounded, setting
 from ..snapshots.postflop import postflop_shot
 from ..snapshots.preflop import kept_before_the_flop, preflop_shot
 from ..snapshots.questions import questions
@@ -37,14 +38,13 @@ from ..snapshots.record import (
     Table,
     Trait,
 )
-from ..study import LEAST_MARGIN, PLAYED, Question, rounded, setting
 from ..tags import Ref
 
 MAX_DECISIONS = 6
 
 
 @dataclass(frozen=True)
-class Asked(Question):
+class Moment(Asked):
     """A decision, with what it changes of the spot or the hand."""
 
     profiles: tuple[str, ...] = ()  # as for `advise`: "BB=loose,passive"
@@ -57,7 +57,7 @@ class Asked(Question):
 class StrategySnapshot(Fixture):
     spot: Spot | None = None
     hand: Hand | None = None  # each decision brings its own line
-    decisions: tuple[Asked, ...]
+    decisions: tuple[Moment, ...]
     preset: Literal["default", "classic"] | None = None  # a spot's; a hand has its own
 
     def __post_init__(self) -> None:
@@ -71,7 +71,7 @@ class StrategySnapshot(Fixture):
             _check_spot(self.spot, self.decisions)
 
 
-def _check_spot(spot: Spot, decisions: Sequence[Asked]) -> None:
+def _check_spot(spot: Spot, decisions: Sequence[Moment]) -> None:
     if spot.locks:
         raise InputError("bind the solver only, and this sheet shows the engine", "spot.locks")
     if spot.tournament and 2 + len(spot.tournament.others) > MAX_EXACT_PLAYERS:
@@ -115,7 +115,7 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
     return WithAttachments(results, {"choices.json": {"format": 1, "decisions": evidence}})
 
 
-def _of_spot(spot: Spot, rules: str, asked: Asked) -> tuple[Decision, Shot]:
+def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
     start = follow(spot, "", asked.profiles, preset(rules))
     followed = start.then(asked.line)
     street_start = start.then(_before_this_street(followed.line, followed)) if asked.solve else None
@@ -130,7 +130,7 @@ def _of_spot(spot: Spot, rules: str, asked: Asked) -> tuple[Decision, Shot]:
     return decision, shot
 
 
-def _of_hand(usual: Hand, asked: Asked) -> tuple[Decision, Shot]:
+def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
     hand = replace(usual, line=asked.line, tournament=asked.tournament or usual.tournament)
     hand = with_players(hand, asked.profiles, asked.stack_classes)
     course = follow_hand(hand)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Literal
 
 from ...formats.errors import InputError
 from ...formats.records import PositiveAmount
-from ..kind import Fixture, Kind, Share
+from ..kind import Fixture, Kind
+from ..notations import Share
 from ..questions import Option, Question, Slip, decision, number
-from ..tags import Ref, value_of
+from ..tags import Ref, fraction, value_of
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
@@ -281,7 +282,6 @@ def _bet_or_check(spot: str, r: Ref, mistake: str, why: str) -> Question:
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
-    from ..tags import fraction
 
     fills = {"bet": BET, "bluff": BET, "check": CALL, "call": CALL, "fold": FOLD}
     bars = []

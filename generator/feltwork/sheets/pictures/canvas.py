@@ -89,10 +89,9 @@ class Layer:
         self.line(x1, y, x2 - 5, y, stroke=MUTED)
         self.path(f"M{length(x2)} {length(y)}l-7 -3.5v7z", fill=MUTED)
 
-    def scaled(self, x: float, y: float, x_scale: float, y_scale: float = 0) -> "Scaled":
-        """Axes with their origin at (x, y), in pixels per unit. Up is a negative `y_scale`."""
-        group = self.layer(x, y, data_scale=f"{x_scale!r} {y_scale!r}").group
-        return Scaled(self.drawing, group, x_scale, y_scale)
+    def scaled(self, x: float, y: float, scale: float) -> "Scaled":
+        """An axis with its origin at (x, y), in pixels per unit."""
+        return Scaled(self.drawing, self.layer(x, y, data_scale=repr(scale)).group, scale)
 
     def _add(self, element: Any, attributes: dict[str, Any]) -> Any:
         element.update({k: v if isinstance(v, str) else length(v) for k, v in attributes.items()})
@@ -100,17 +99,14 @@ class Layer:
 
 
 class Scaled(Layer):
-    """Shapes whose size or place is a value of the record, which the verifier measures."""
+    """Bars whose length is a value of the record, which the verifier measures."""
 
-    def __init__(self, drawing: svgwrite.Drawing, group: Any, x: float, y: float) -> None:
+    def __init__(self, drawing: svgwrite.Drawing, group: Any, scale: float) -> None:
         super().__init__(drawing, group)
-        self.x_scale, self.y_scale = x, y
+        self.scale = scale
 
     def across(self, value: Ref) -> float:
-        return self.x_scale * float(value_of(value))
-
-    def down(self, value: Ref) -> float:
-        return self.y_scale * float(value_of(value))
+        return self.scale * float(value_of(value))
 
     def bar(self, y: float, height: float, parts: Iterable[tuple[Ref, str]]) -> None:
         """Values and their fills, laid end to end from the origin."""
@@ -120,22 +116,6 @@ class Scaled(Layer):
             outline: dict[str, str | float] = {"stroke": INK, "stroke_width": 0.5}
             stack.box(left, y, width, height, fill=fill, data_width=key_of(value), **outline)
             left += width
-
-    def marker(self, value: Ref, y: float, height: float, fill: str = INK) -> None:
-        """An upright line at a value."""
-        self.box(self.across(value), y, 1.5, height, fill=fill, data_x=key_of(value))
-
-    def dot(self, x: Ref, y: Ref, fill: str = BET, radius: float = 4) -> None:
-        place = {"cx": self.across(x), "cy": self.down(y), "r": radius}
-        tags = {"data_cx": key_of(x), "data_cy": key_of(y)}
-        self._add(self.drawing.circle(), {**place, **tags, "fill": fill})
-
-    def curve(self, rows: Ref, x_field: str, y_field: str, **style: str | float) -> None:
-        """A line through two fields of each of `rows`."""
-        points = [(length(self.across(r[x_field])), length(self.down(r[y_field]))) for r in rows]
-        tags = {"data_points": key_of(rows), "data_fields": f"{x_field} {y_field}"}
-        look = {"fill": "none", "stroke": FELT, "stroke_width": 2}
-        self._add(self.drawing.polyline(points), {**tags, **look, **style})
 
 
 class Picture(Layer):

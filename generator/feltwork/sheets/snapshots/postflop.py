@@ -9,7 +9,7 @@ from ...engine.shares import Floats, mean
 from ...formats.errors import InputError, located
 from ...table.setup import SPOT_SEATS
 from ..grid import GridAction, strategy_grid
-from ..study import MAX_ACTIONS, rounded
+from ..setting import MAX_ACTIONS, rounded
 from .record import Play, Price, Shot, Solved, Wager, by_name
 
 
@@ -27,7 +27,7 @@ def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
     plans = [plan for plan in decision.taken if plan.action.token in tokens]
     featured = decision.faced or max(plans, key=lambda p: mean(p.shares, weights), default=None)
     wager = _wager(featured) if featured else None
-    in_chips = state.to_call / (state.pot + state.to_call)
+    in_chips = state.to_call / state.called_pot
     with located("solve"):
         solver, solved = _solved(followed, street_start) if street_start else (None, {})
     play = Play(

@@ -11,7 +11,7 @@ from ...engine.shares import mean, ratio
 from ...formats.errors import InputError
 from ...solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS
 from ..grid import GridAction, strategy_grid
-from ..study import rounded
+from ..setting import rounded
 from .record import Play, Price, Shot, Solved, by_name
 
 

@@ -3,33 +3,25 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from ..questions import Option, Question, Slip, decision, listed, number
+from ..hand_questions import Choices, both_ranges, hand_decision, table_words
+from ..questions import Question, Slip, listed, number
 from ..tags import Ref, value_of
-
-_FAULTS = {
-    "f": "Folding a hand that earns more by going on",
-    "x": "Missing a bet",
-    "c": "Calling where another choice earns more",
-}
 
 
 def questions(r: Ref) -> Iterator[Question]:
     """`price-a` is the first decision's price, and `hand-a-b` its second hand."""
+    ranges = f" {both_ranges(r.setting)}" if r.setting else ""
     for index, d in enumerate(r.decisions):
         letter, given = ascii_lowercase[index], _givens(r, d)
         if d.price:
             yield _price(f"price-{letter}", given, d, in_prizes=bool(d.stage or r.prizes))
-        tokens = [action.token for action in d.grid.actions]
-        hands = [answer for answer in r.answers if answer.decision == index and len(tokens) > 1]
+        hands = [a for a in r.answers if a.decision == index and len(d.grid.actions) > 1]
         for own, hand in zip(ascii_lowercase, hands, strict=False):
-            worth = listed(f"{token:action} {hand.ev[token]:signed}" for token in tokens)
-            yield decision(
+            yield hand_decision(
                 f"hand-{letter}-{own}",
-                f"{given} You hold {hand.cards:suits}. What do you do?{_ranges(r)}",
-                [Option(f"{token:action}", hand.ev[token], _fault(token)) for token in tokens],
-                "bb",
-                f"{hand.why} The engine's EVs are {worth}.",
-                hand.margin,
+                f"{given} You hold {hand.cards:suits}. What do you do?{ranges}",
+                f"{hand.why} The engine's EVs are",
+                Choices(d.grid, hand.ev, "bb", hand.margin),
             )
 
 
@@ -48,8 +40,7 @@ def _price(name: str, given: str, d: Ref, in_prizes: bool) -> Question:
 
 def _givens(r: Ref, d: Ref) -> str:
     if r.table:
-        ante = f", after an ante of {r.table.ante} bb in all" if r.table.ante else ""
-        sentences = [f"{r.table.players} players have {r.table.stack} bb each{ante}"]
+        sentences = [table_words(r.table, r.table.stack)]
     else:
         spot = r.setting
         sentences = [f"On {spot.board:suits} the pot is {spot.pot}, with {spot.stack} behind"]
@@ -67,13 +58,3 @@ def _givens(r: Ref, d: Ref) -> str:
             sentences.append(f"The {step.street} is {step.token:suits}")
     facing = f" and {d.to_call} to call" if d.to_call else ""
     return ". ".join([*sentences, f"You are {d.actor}, with {d.pot} in the pot{facing}."])
-
-
-def _ranges(r: Ref) -> str:
-    if not r.setting:
-        return ""
-    return f" <small>OOP holds {r.setting.ranges[0]}. IP holds {r.setting.ranges[1]}.</small>"
-
-
-def _fault(token: Ref) -> str:
-    return _FAULTS.get(value_of(token), "Betting the wrong hand, or the wrong amount")

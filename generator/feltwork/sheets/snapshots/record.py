@@ -11,7 +11,7 @@ from ...engine.advice import HandAdvice, significant
 from ...engine.shares import Floats
 from ...table.pots import Rake
 from ..grid import Grid, GridAction
-from ..study import Setting
+from ..setting import Setting
 
 
 @dataclass(frozen=True)

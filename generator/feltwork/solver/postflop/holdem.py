@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
 
 import numpy as np
 
 from ...cards.deck import COMBO_NAMES
 from ...cards.evaluator import combo_strengths, live_combos
+from ...cards.runouts import renamed_card, suit_symmetries
 from ...cards.tables import COMBO_CARDS
 from ...formats.errors import InputError, located
 from ...table.line import play
 from ...table.state import Action
 from ...tree import builder
-from ...tree.spot import Spot
+from ...tree.spot import LOCK_ROUNDING, Spot
 from .game import Deal, Decision, Floats, Game, Ints, Lock, Node, Runout
 from .hands import Hands
 from .payoffs import Worth
@@ -25,8 +25,7 @@ SMALLEST_SAMPLE = 4
 # Beyond these two, float32 sums would lose the differences that decide a strategy.
 MAX_POTS_BEHIND = 10_000
 LEAST_SHARE_OF_DEALS = 0.001
-# Shares pasted from another solver are rounded, so they need only come this close to 1.
-_ROUNDING = 0.011
+_ROUNDING = float(LOCK_ROUNDING)
 
 _Path = tuple[Action | None, ...]
 
@@ -77,7 +76,10 @@ class Holdem:
             strengths=self._strengths,
             deck=tuple(card for card in range(52) if card not in spot.board),
             cards_to_come=5 - len(spot.board),
-            symmetries=_suit_swaps(spot.board),
+            symmetries=[
+                [renamed_card(card, suits) for card in range(52)]
+                for suits in suit_symmetries([spot.board], [])
+            ],
             sample=self._sample if leaves_cards_out else None,
         )
         _check_deals(self.game)
@@ -153,15 +155,6 @@ def _completed(shares: Floats, combos: Ints) -> Floats:
     shares = shares + unnamed * short * (1 - total)
     completed: Floats = shares / np.where(total > 0, shares.sum(axis=0), 1)
     return completed
-
-
-def _suit_swaps(board: Sequence[int]) -> list[list[int]]:
-    """The renamings of suits that leave a board as it is."""
-    swaps = (
-        [card - card % 4 + suits[card % 4] for card in range(52)]
-        for suits in permutations(range(4))
-    )
-    return [swap for swap in swaps if {swap[card] for card in board} == set(board)]
 
 
 def stratified_cards(board: Sequence[int], count: int) -> list[int]:

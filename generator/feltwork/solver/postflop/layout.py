@@ -11,7 +11,7 @@ from .boards import Board, Boards, Order
 from .fields import LANES
 from .game import PLAYERS, Decision, Game, Ints
 from .machine import Machine
-from .nodes import Placed, Street, Survey, node_table
+from .nodes import Placed, StreetSize, Survey, node_table
 from .schedule import STEPS_AT_ONCE
 
 # The lines that cross to a street together should have rows that fit a core's own cache.
@@ -81,8 +81,8 @@ class Layout:
         sizes = [rows[player] * self._widths[board][player] for player in PLAYERS]
         return [(self._take(size), self._take(size)) for size in sizes]
 
-    def _street(self, index: int) -> Street:
-        return self.survey.streets[index] if index < len(self.survey.streets) else Street()
+    def _street(self, index: int) -> StreetSize:
+        return self.survey.streets[index] if index < len(self.survey.streets) else StreetSize()
 
     def _group(self, index: int) -> int:
         """How many lines arrive at a street together."""

@@ -13,7 +13,7 @@ from . import fields as f
 from .game import Deal, Decision, Ending, Game, Lock, Node, showdown
 
 
-class Street(NamedTuple):
+class StreetSize(NamedTuple):
     """The size of one street's part of the tree, which is the same on each of its boards."""
 
     lines: int = 0  # the ways into it
@@ -47,22 +47,22 @@ class Survey:
     def __init__(self, game: Game) -> None:
         self.locks: list[tuple[int, Lock]] = []
         self.is_zero_sum = True
-        self._known: dict[tuple[Node, int], list[Street]] = {}
+        self._known: dict[tuple[Node, int], list[StreetSize]] = {}
         self.streets = self._line(_skip_forced(game.root), game.cards_to_come)
 
-    def _line(self, node: Node, cards_to_come: int) -> list[Street]:
+    def _line(self, node: Node, cards_to_come: int) -> list[StreetSize]:
         first, *later = self._below(node, cards_to_come)
         return [first._replace(lines=1, most_nodes=first.nodes), *later]
 
-    def _below(self, node: Node, cards_to_come: int) -> list[Street]:
+    def _below(self, node: Node, cards_to_come: int) -> list[StreetSize]:
         if (node, cards_to_come) in self._known:
             return self._known[node, cards_to_come]
         children = _children(node, cards_to_come)
-        streets = [Street(nodes=1), *[Street()] * cards_to_come]
+        streets = [StreetSize(nodes=1), *[StreetSize()] * cards_to_come]
         if isinstance(node, Decision):
             self.locks += [(node.player, lock) for lock in node.locks]
             rows = (0, _own_rows(node)) if node.player else (_own_rows(node), 0)
-            streets[0] = Street(nodes=1, rows=rows)
+            streets[0] = StreetSize(nodes=1, rows=rows)
             for child in children:
                 streets = list(map(_together, streets, self._below(child, cards_to_come)))
         elif children:
@@ -75,10 +75,10 @@ class Survey:
         return streets
 
 
-def _together(one: Street, other: Street) -> Street:
+def _together(one: StreetSize, other: StreetSize) -> StreetSize:
     rows = one.rows[0] + other.rows[0], one.rows[1] + other.rows[1]
     most = max(one.most_nodes, other.most_nodes)
-    return Street(one.lines + other.lines, one.nodes + other.nodes, rows, most)
+    return StreetSize(one.lines + other.lines, one.nodes + other.nodes, rows, most)
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from ...table.pots import Rake
 from ...table.state import State
 from .classes import CLASSES, COMBO_COUNTS, unblocked
 from .matchups import matchups
-from .outline import Ending, Outline
+from .outline import Ending, FlatTree
 from .payoffs import Payer, Prizes
 from .realisation import FACTORS, Realisation
 
@@ -47,7 +47,7 @@ class Game(NamedTuple):
     combos: Singles  # [class]
 
 
-def build_game(flat: Outline, model: Realisation, rake: Rake, prizes: Prizes | None) -> Game:
+def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | None) -> Game:
     """Payoffs are final stacks, or their `prizes`, less what they were at the start."""
     payer = Payer(flat.states[0], rake, prizes)
     edges, seats = len(flat.actions), len(flat.states[0].names)

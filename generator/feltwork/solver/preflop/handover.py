@@ -1,4 +1,4 @@
-"""From the end of a preflop line to a flop: each player's range there, and the spot (F3, F4)."""
+"""From the end of a preflop line to a flop: each player's range there, and the spot."""
 
 from ...formats.errors import InputError, located, quoted, suggestion
 from ...table.line import play

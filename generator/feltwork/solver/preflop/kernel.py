@@ -2,7 +2,8 @@
 
 Values are conditional on the line and on the seat's own class, so they are in the units of the
 payoffs however rare the line is. The kernels share one file because numba's cache does not notice
-a change in another, and they allocate nothing.
+a change in another, and they allocate nothing. For the same reason, delete `__pycache__` after
+changing a constant that this file or `counting.py` imports.
 """
 
 from typing import NamedTuple

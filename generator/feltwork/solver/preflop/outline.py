@@ -25,7 +25,7 @@ class Ending(IntEnum):
 
 
 @dataclass
-class Outline:
+class FlatTree:
     """Parents come first. Decision d has the actions from `first[d]` to `first[d + 1]`."""
 
     states: list[State] = field(default_factory=list)
@@ -39,18 +39,18 @@ class Outline:
         return range(self.first[decision], self.first[decision + 1])
 
 
-def outline(root: Node) -> Outline:
+def outline(root: Node) -> FlatTree:
     """Walk a tree as far as the flop."""
     if root.state.street is not Street.PREFLOP:
         raise InputError("the preflop solver needs a tree that starts before the flop", "street")
     if root.state.actor is None:
         raise InputError("nobody has a decision: the blinds and antes take the stacks", "stacks")
-    flat = Outline()
+    flat = FlatTree()
     _add(flat, root)
     return flat
 
 
-def _add(flat: Outline, node: Node) -> int:
+def _add(flat: FlatTree, node: Node) -> int:
     state = node.state
     if state.actor is None:
         ended = Ending.ALL_IN if state.is_over else Ending.FLOP

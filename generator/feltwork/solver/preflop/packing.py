@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...formats.errors import InputError
+from ...formats.errors import InputError, too_new
 
 FORMAT = 1
 LIBRARY = Path(__file__).with_name("library")
@@ -48,7 +48,7 @@ def unpacked(kind: str, content: bytes) -> tuple[Any, Arrays]:
     except (zlib.error, ValueError, LookupError, TypeError, RecursionError):
         version = FORMAT
     if version > FORMAT:
-        cause = f"{version} is newer than this Feltwork, which reads {FORMAT}; upgrade it"
+        cause = too_new(version, FORMAT)
         raise InputError(cause, "format")
     raise InputError(f"is not a {kind} file, or is damaged")
 

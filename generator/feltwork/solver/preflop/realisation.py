@@ -68,7 +68,10 @@ class Realisation:
         return table
 
     def shares(self, equity: Floats, range_equity: float, spr: float, position: float) -> Floats:
-        """Each class's winnings from the flop on, in pots. A hand can always give up, for 0."""
+        """Each class's winnings from the flop on, in pots. A hand can always give up, for 0.
+
+        The kernel does the same in float32, and is tested against this.
+        """
         gain: Floats = np.sum(
             self.coefficients(spr, position) * factors(equity, range_equity), axis=0
         )

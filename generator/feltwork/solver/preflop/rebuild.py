@@ -1,4 +1,8 @@
-"""Builds the library from nothing, stage by stage, as jobs that can be stopped and resumed."""
+"""Builds the library stage by stage, as jobs that can be stopped and resumed.
+
+The solves read the installed showdown counts. If those change, install them and build again into an
+empty store.
+"""
 
 import gzip
 import hashlib

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...table.state import FOLD
 from .classes import CLASSES, COMBO_COUNTS, Floats
-from .outline import Outline
+from .outline import FlatTree
 from .solution import WHOLE, Solution, Summary
 
 _LEAST_SHARE = 0.001  # of a range: an action that is rarer counts as never taken
@@ -17,7 +17,7 @@ _ACES = 0
 _EV_STEPS = ((1e-3, 1 / 8000), (1e-5, 1 / 500), (0.0, 1 / 60))
 
 
-def rounded(flat: Outline, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.bool_], Floats]:
+def rounded(flat: FlatTree, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.bool_], Floats]:
     """Whole shares; which actions no hand takes; and each decision's chance, without removal."""
     shares, assumed = np.zeros(mean.shape, np.uint8), np.zeros(len(mean), np.bool_)
     chances = np.zeros(len(flat.states))
@@ -44,7 +44,7 @@ def rounded(flat: Outline, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.
     return shares, assumed, chances
 
 
-def without_blunders(flat: Outline, mean: Floats, values: Floats) -> Floats:
+def without_blunders(flat: FlatTree, mean: Floats, values: Floats) -> Floats:
     """Play in a large tree can cycle, and leave some folds with a hand that is far too good."""
     cleaned = mean.copy()
     for decision, state in enumerate(flat.states):
@@ -59,7 +59,7 @@ def without_blunders(flat: Outline, mean: Floats, values: Floats) -> Floats:
     return cleaned
 
 
-def keep_aces_in(flat: Outline, shares: NDArray[np.uint8], assumed: NDArray[np.bool_]) -> None:
+def keep_aces_in(flat: FlatTree, shares: NDArray[np.uint8], assumed: NDArray[np.bool_]) -> None:
     """For chips they never fold, however rare the line and however rough its solve."""
     for decision in range(len(flat.states)):
         fold, *others = flat.edges(decision)
@@ -84,7 +84,7 @@ def _whole(weights: Floats) -> Floats:
 
 
 def _complete(
-    flat: Outline, shares: NDArray[np.uint8], assumed: NDArray[np.bool_], ev: Floats
+    flat: FlatTree, shares: NDArray[np.uint8], assumed: NDArray[np.bool_], ev: Floats
 ) -> None:
     """Give each hand that never comes to a decision its best action there, of those in use."""
     waiting = [(0, (np.ones(CLASSES, np.bool_),) * len(flat.states[0].names))]
@@ -102,7 +102,7 @@ def _complete(
 
 def assemble(
     summary: Summary,
-    flat: Outline,
+    flat: FlatTree,
     shares: NDArray[np.uint8],
     assumed: NDArray[np.bool_],
     values: Floats,

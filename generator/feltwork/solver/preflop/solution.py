@@ -144,9 +144,7 @@ class Point:
 
     def after(self, action: Action) -> "Point":
         """After a legal action. A raise that covers everyone is the tree's all-in."""
-        state, token = self.state, action.token
-        if action.is_wager and token not in self.tokens and action.to >= state.effective_to:
-            token = "a" if state.min_raise_to else state.passive.token
+        token = action.token if action.token in self.tokens else self.state.covering(action).token
         if token not in self.tokens:
             why = f" ({self.left_out})" if self.left_out else ""
             offer = f"{self.seat} has {', '.join(self.tokens)}"

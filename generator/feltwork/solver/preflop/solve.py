@@ -10,7 +10,7 @@ from ...tree.spec import TreeSpec
 from .classes import CLASSES, Floats, range_share
 from .game import MAX_AT_END, WIDTH, Game, blank, build_game
 from .kernel import EXPLOIT, LEARN, MEASURE, Pace, Path, Play, walk
-from .outline import Outline, outline
+from .outline import FlatTree, outline
 from .payoffs import Prizes
 from .realisation import Realisation, fitted
 from .rounding import assemble, keep_aces_in, rounded, without_blunders
@@ -58,7 +58,7 @@ def solve(
 class Walker:
     """The kernel's memory for one game, and the walks that use it."""
 
-    def __init__(self, game: Game, flat: Outline) -> None:
+    def __init__(self, game: Game, flat: FlatTree) -> None:
         self.game, self.seats = game, range(len(flat.states[0].names))
         edges, counts = len(game.target), np.diff(game.first)
         self.play = Play(
@@ -138,7 +138,7 @@ def _path(rows: int, seats: int, actions: int) -> Path:
     )
 
 
-def _depth(flat: Outline) -> int:
+def _depth(flat: FlatTree) -> int:
     depths = [0] * len(flat.states)
     for decision, depth in enumerate(depths):
         for edge in flat.edges(decision):

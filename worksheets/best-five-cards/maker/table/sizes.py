@@ -1,5 +1,6 @@
 """Bet sizes as players write them, and the chips that they come to at a decision."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -39,7 +40,7 @@ class Size:
         """
         match self.unit:
             case Unit.POT:
-                return state.top_bet + self.number / 100 * (state.pot + state.to_call)
+                return state.top_bet + self.number / 100 * state.called_pot
             case Unit.MULTIPLE:
                 return self.number * state.top_bet
             case Unit.BIG_BLINDS:
@@ -72,12 +73,22 @@ def parse_size(text: str) -> Size:
     return Size(unit, number)
 
 
+def split_sizes(text: str) -> list[str]:
+    """A list as it is typed into a form. A comma before a single digit is a decimal comma.
+
+    >>> split_sizes("33,5 %, 100%,a 2x,3X")
+    ['33.5%', '100%', 'a', '2x', '3x']
+    """
+    text = re.sub(r"(?<=\d)\s+(?=%|x|×|bb)", "", text.lower())
+    return re.findall(r"[^\s,;]+", re.sub(r"(?<=\d),(?=\d(?!\d))", ".", text))
+
+
 WrittenSize = Annotated[Size, Parsed(parse_size)]
 
 
 def _geometric_bet(state: State) -> Fraction:
     """The root is seldom rational, so the bet is rounded up to a hundredth of a big blind."""
-    pot, behind = state.pot + state.to_call, state.effective_to - state.top_bet
+    pot, behind = state.called_pot, state.effective_to - state.top_bet
     streets = Street.RIVER - state.street + 1
     step = state.big_blind / 100
     low, high = 0, max(0, -(-behind // step))

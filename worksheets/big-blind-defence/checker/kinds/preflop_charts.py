@@ -4,12 +4,13 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from ..audit import Audit
+from ..audit import ROUNDING, Audit
 from ..betting import Hand, seat_names, tokens
-from ..classes import CLASSES, ByClass, by_class, class_named, expect_chart, mean, plays
-from ..grids import ROUNDING
+from ..cards import CLASSES
+from ..classes import ByClass, by_class, class_named, expect_chart, mean, plays
 from ..reading import number, read_json
 
+LABELS = ["heuristic"]
 MARGIN, PLAYED = 0.03, 0.05
 # The most that a range may lose, on average, against each hand's best action: a share of the pot.
 TOLERANCE = 0.01

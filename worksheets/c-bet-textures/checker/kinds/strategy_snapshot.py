@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from ..audit import Audit
+from ..audit import ROUNDING, Audit
 from ..betting import STREETS
 from ..cards import read_cards, spell
 from ..classes import CLASS_OF
@@ -13,10 +13,11 @@ from ..grids import expect_grid
 from ..ranges import read_range
 from ..reading import UnreadableError, number, read_json
 from ..snapshot_lines import Replay, from_spot, from_table
-from ..snapshot_values import DOUBT, NEAR, ROUNDING, Figures, check_early, check_river, check_wager
+from ..snapshot_values import DOUBT, NEAR, Figures, check_early, check_river, check_wager
 from ..spot_game import Game, read_game
 from ..spot_tree import SEATS
 
+LABELS = ["heuristic"]
 TRAITS = ("tight", "loose", "passive", "aggressive")
 QUOTED = {
     "equity": r"(\d+)% equity (?:at showdown|and needs)",

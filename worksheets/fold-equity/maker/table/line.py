@@ -68,6 +68,16 @@ def play(start: State, line: str, board: tuple[int, ...] = (), lenient: bool = F
     return Played(tuple(steps), state, board)
 
 
+def action_words(token: str) -> str:
+    """An action, or a bare `b` or `r`, in words.
+
+    >>> action_words("r7.5"), action_words("b")
+    ('Raise to 7.5', 'Bet')
+    """
+    verb = {"f": "Fold", "x": "Check", "c": "Call", "a": "All-in", "b": "Bet", "r": "Raise"}
+    return f"{verb[token[0]]}{' to' * (token[0] == 'r' and token != 'r')} {token[1:]}".strip()
+
+
 def parse_action(token: str, state: State) -> Action:
     """The action that a token means at a decision. Whether it is legal is for `State.act`."""
     word = token.lower()

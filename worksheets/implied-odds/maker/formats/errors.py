@@ -60,3 +60,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     close = [choice for choice in choices if choice.lower() == word.strip().lower()]
     close = close or get_close_matches(word[:_LONGEST_QUOTE], choices, n=1)
     return f'did you mean "{close[0]}"?' if close else "use one of " + ", ".join(choices)
+
+
+def too_new(version: object, newest: int) -> str:
+    """The cause for a stored format that a later release wrote."""
+    return f"{version} is newer than this Feltwork, which reads {newest}; upgrade it"

@@ -14,6 +14,7 @@ from typing import Any
 from ..audit import Audit
 from ..reading import number, share
 
+LABELS = ["exact", "bounded"]
 Answers = dict[str, Fraction]
 Band = tuple[str, str, dict[str, Fraction]]
 # The first player's share of the pot, the cost of the usual mistake, and the picture's bands.

@@ -3,12 +3,13 @@
 from fractions import Fraction
 from typing import Any
 
-from ..audit import Audit
+from ..audit import ROUNDING, Audit
 from ..best_response import Replay, dot
 from ..reading import number, share
 from ..spot_tree import IP, OOP
-from ..study import ROUNDING, check_grid, check_setting, frequencies, proven
+from ..study import check_grid, check_setting, frequencies, proven
 
+LABELS = ["exact", "bounded"]
 TARGET = Fraction(1, 50_000)
 
 

@@ -2,23 +2,15 @@
 
 from typing import Any
 
-from ..audit import Audit
+from ..audit import ROUNDING, Audit
 from ..best_response import Replay
 from ..certificate import Proof
 from ..prizes import prize_equity
 from ..spot_game import Game
 from ..spot_tree import IP, SEATS
-from ..study import (
-    ROUNDING,
-    actor,
-    check_setting,
-    check_study,
-    frequencies,
-    proven,
-    steps,
-    target_of,
-)
+from ..study import actor, check_setting, check_study, frequencies, proven, steps, target_of
 
+LABELS = ["bounded"]
 CHANGES = ("tournament", "locks", "rake")
 
 

@@ -5,6 +5,8 @@ from typing import Any
 from ..audit import Audit
 from ..study import check_setting, check_study, proven, target_of
 
+LABELS = ["bounded"]
+
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
     proof = proven(audit, "certificate.json", inputs["spot"], target_of(inputs))

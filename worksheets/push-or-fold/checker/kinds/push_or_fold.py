@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any
 
 from ..audit import Audit
-from ..classes import CLASS_OF, CLASSES, ByClass, by_class, class_named, expect_chart, mean, plays
+from ..cards import CLASSES
+from ..classes import CLASS_OF, ByClass, by_class, class_named, expect_chart, mean, plays
 from ..prizes import prize_equity
 from ..reading import number, read_json
 
+LABELS = ["bounded"]
 # Of the table of showdowns, which is the same for every sheet. Feltwork's tests count it again.
 TABLE_SHA256 = "4802ffe5bf1990ec89a3f466e50705224d372dd2b690a7cf16ee9defa7a3a256"
 # As shares of what an all-in puts at stake: the record's rounding, and the most that a best

@@ -44,6 +44,20 @@ def parse_board(text: str) -> tuple[int, ...]:
     return cards
 
 
+def parse_holding(text: str) -> tuple[int, ...]:
+    """A player's two cards."""
+    if len(cards := parse_cards(text)) != 2:
+        raise InputError(f"{quoted(text)} is not two cards, such as AhKd")
+    return cards
+
+
+def require_apart(*groups: Iterable[int]) -> None:
+    cards = [card for group in groups for card in group]
+    for card in cards:
+        if cards.count(card) > 1:
+            raise InputError(f"{CARD_NAMES[card]} is dealt twice")
+
+
 def cards_text(cards: Iterable[int]) -> str:
     """Cards as they are written in lines and files."""
     return "".join(CARD_NAMES[card] for card in cards)

@@ -159,6 +159,11 @@ def pick(name: str, prompt: str, answer: Ref, options: Sequence[Option], working
     )
 
 
+def verdict(call_ev: Fraction) -> Literal["call", "fold", "either"]:
+    """The better choice, given what a call gains over a fold."""
+    return "call" if call_ev > 0 else "fold" if call_ev < 0 else "either"
+
+
 def listed(items: Iterable[str]) -> str:
     """
     >>> listed(["a", "b", "c"]), listed(["a"])

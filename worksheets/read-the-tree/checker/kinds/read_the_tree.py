@@ -6,7 +6,8 @@ from typing import Any
 from ..audit import Audit
 from ..betting import seat_names
 from ..reading import number
-from ..trees import Walk, seat_name, written_sizes
+from ..sizes import written_sizes
+from ..trees import Walk, seat_name
 
 # Each printed row: its name, the settings of its sizes, their suffix, and those of its call rule.
 ROWS = (

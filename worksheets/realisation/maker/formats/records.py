@@ -14,7 +14,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from .errors import InputError, located, quoted, suggestion
+from .errors import InputError, located, quoted, suggestion, too_new
 from .numbers import decimal_text, exact_number
 
 _Record = TypeVar("_Record")
@@ -182,7 +182,7 @@ def _check_format(hint: Any, version: object) -> None:
     """Refuse a later format before its new keys can be reported as mistakes."""
     versions = get_args(hint)
     if get_origin(hint) is Literal and isinstance(version, int) and version > max(versions):
-        cause = f"{version} is newer than this Feltwork, which reads {max(versions)}; upgrade it"
+        cause = too_new(version, max(versions))
         raise InputError(cause, "format")
 
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 from math import exp, pi
 from typing import Any
 
-from ..audit import Audit
+from ..audit import ROUNDING, Audit
 from ..reading import number
 
-STRIPS, ROUNDING = 2000, 0.000051
+LABELS = ["heuristic"]
+STRIPS = 2000
 
 
 def tail(lead: float) -> float:

@@ -114,6 +114,16 @@ class State:
         return ZERO if seat is None else min(self._owed(seat), self.stacks[seat])
 
     @property
+    def called_pot(self) -> Fraction:
+        """The pot once the actor has checked or called."""
+        return self.pot + self.to_call
+
+    @property
+    def full_raise_to(self) -> Fraction:
+        """The smallest bet or raise that is a full one, whether or not he has the chips."""
+        return self.top_bet + self.full_raise
+
+    @property
     def all_in_to(self) -> Fraction:
         """The actor's total for the street if he goes all-in."""
         return ZERO if self.actor is None else self.depths[self.actor]
@@ -129,7 +139,13 @@ class State:
         """The smallest bet or raise, which may be a short all-in. None if none is allowed."""
         if self.why_no_raise:
             return None
-        return min(self.top_bet + self.full_raise, self.all_in_to)
+        return min(self.full_raise_to, self.all_in_to)
+
+    def covering(self, action: Action) -> Action:
+        """A wager that nobody can match plays as all-in, or as a call where no raise is allowed."""
+        if not action.is_wager or action.to < self.effective_to:
+            return action
+        return self.wager(self.all_in_to) if self.min_raise_to else self.passive
 
     @cached_property
     def why_no_raise(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from ..audit import Audit
 from ..betting import STREETS, ZERO, Hand, tokens
 from ..reading import number, share
-from ..recorded import Recorded, WholeWalk, most_callable, share_of_pot
+from ..recorded import Recorded, WholeWalk, share_of_pot
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -124,7 +124,7 @@ def odds(hand: Hand, seat: int) -> dict[str, Fraction] | None:
 
 def depth(hand: Hand, hero: int | None) -> dict[str, Fraction]:
     plays = hero is not None and hero in hand.live and hand.behind[hero]
-    stack = max(most_callable(hand, seat) for seat in hand.live if seat == hero or not plays)
+    stack = max(hand.most_callable(seat) for seat in hand.live if seat == hero or not plays)
     big_blind = hand.big_blind
     return {"pot": hand.pot / big_blind, "stack": stack / big_blind, "spr": stack / hand.pot}
 

@@ -105,6 +105,15 @@ def rounded_text(value: Fraction, places: int = 2) -> str:
     return f"{sign}{whole}.{decimals:0{places}d}" if places else f"{sign}{whole}"
 
 
+def trimmed_text(value: Fraction, places: int = 2) -> str:
+    """At most that many decimals.
+
+    >>> trimmed_text(Fraction(11, 8)), trimmed_text(Fraction(5, 2)), trimmed_text(Fraction(100), 0)
+    ('1.38', '2.5', '100')
+    """
+    return decimal_text(Fraction(rounded_text(value, places)))
+
+
 def decimal_text(value: Fraction) -> str:
     """The shortest exact decimal, or the fraction where there is none.
 

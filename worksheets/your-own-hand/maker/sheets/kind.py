@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from ..formats.errors import InputError, quoted, suggestion
-from ..formats.numbers import parse_number
-from ..formats.records import Parsed
-from ..table.sizes import Size, Unit, parse_size
+from .notations import one_line
 from .questions import Question
 from .tags import Ref
 
@@ -18,53 +15,6 @@ Label = Literal["exact", "bounded", "sampled", "heuristic"]
 Topic = Literal[
     "Counting", "Ranges", "Solved games", "Sizes and trees", "Strategy", "Tournaments", "Review"
 ]
-
-
-def one_line(longest: int) -> Parsed:
-    """The notation of a person's text that a page prints: `Annotated[str, one_line(80)]`."""
-
-    def read(text: str) -> str:
-        if not text.strip():
-            raise InputError("is empty")
-        if len(text) > longest:
-            raise InputError(f"has {len(text)} characters; the limit is {longest}")
-        if any(c < " " or "\x7f" <= c <= "\x9f" or c in "\ufffe\uffff" for c in text):
-            raise InputError(f"{quoted(text)} must be one line, with no control characters")
-        return text
-
-    return Parsed(read)
-
-
-def _share(written: str) -> Fraction:
-    if not written.strip().endswith("%"):
-        raise InputError(f'{quoted(written)} is not a percentage such as "30%"')
-    share = parse_number(written.strip().removesuffix("%")) / 100
-    if share < 0:
-        raise InputError(f"{quoted(written)} is negative")
-    return share
-
-
-def _bet(written: str | Fraction) -> Size:
-    size = parse_size(str(written))
-    if size.unit not in (Unit.POT, Unit.CHIPS, Unit.BIG_BLINDS):
-        raise InputError(f"{quoted(written)} is not a share of the pot (60%) or an amount (12)")
-    return size
-
-
-def _equity(written: str) -> Fraction:
-    if (share := _share(written)) > 1:
-        raise InputError(f"{quoted(written)} is more than 100%")
-    return share
-
-
-def verdict(call_ev: Fraction) -> Literal["call", "fold", "either"]:
-    """The better choice, given what a call gains over a fold."""
-    return "call" if call_ev > 0 else "fold" if call_ev < 0 else "either"
-
-
-Equity = Annotated[Fraction, Parsed(_equity, lambda share: f"{100 * share}%")]
-Share = Annotated[Fraction, Parsed(_share, lambda share: f"{100 * share}%")]
-Bet = Annotated[Size, Parsed(_bet, str, str | Fraction)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -83,7 +83,7 @@ class Node:
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
-        """Fold, check or call, then bets or raises from the smallest up. None without an actor."""
+        """Fold, check or call, then bets or raises from the smallest up. Empty without an actor."""
         return tuple(option.action for option in self.options if option.offered)
 
     @property
@@ -131,8 +131,7 @@ class Node:
     def _own(self, action: Action) -> Action:
         """The tree's action for a legal one. A bet that covers everyone is its all-in."""
         state = self.state
-        if action.is_wager and action not in self.actions and action.to >= state.effective_to:
-            action = state.wager(state.all_in_to) if state.min_raise_to else state.passive
+        action = action if action in self.actions else state.covering(action)
         if action in self.actions:
             return action
         why = self.missing.get(action.token) or self.missing.get(action.move.value)

@@ -14,7 +14,7 @@ import { download } from "./proof.js";
 const COMMAND = "feltwork generate worksheets/my-sheet";
 
 /** @param {Offer[]} offers the first is shown */
-export function openWorksheet(offers) {
+function openWorksheet(offers) {
   /** @type {{title: string, inputs: string, page: string, results: string} | undefined} */
   let sheet;
   let current = new AbortController();

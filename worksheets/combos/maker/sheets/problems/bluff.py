@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...formats.records import PositiveAmount
 from ...table.state import ZERO
-from ..kind import Equity
+from ..notations import Equity
 from ..questions import Option, Question, Slip, decision, number
 from ..tags import Ref, percent, signed
 from .form import Form

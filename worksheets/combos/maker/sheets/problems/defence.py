@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...formats.errors import InputError
 from ...formats.records import Amount, PositiveAmount
 from ...table.state import ZERO
-from ..kind import Equity, Share
+from ..notations import Equity, Share
 from ..questions import Option, Question, Slip, decision, number
 from ..tags import Ref, both, percent
 from .form import Form

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from ...cards.deck import Board, cards_text
+from ...cards.deck import Board, cards_text, require_apart
 from ...cards.ranking import Category, best_hand
 from ...formats.errors import InputError
 from ..questions import Option, Question, number, pick
 from ..tags import Ref
 from .form import Form
-from .holding import Holding, require_apart
+from .holding import Holding
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...formats.errors import InputError
 from ...formats.records import PositiveAmount
-from ..kind import Share
+from ..notations import Share
 from ..questions import Question, Slip, number
 from ..tags import Ref, percent
 from .form import Form

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 from ...formats.errors import InputError
 from ...formats.records import PositiveAmount
 from ...icm.exact import icm_values, place_chances
-from ..kind import Fixture, Kind, one_line
+from ..kind import Fixture, Kind
+from ..notations import one_line
 from ..questions import Option, Question, Slip, decision, listed, number
-from ..tags import Ref
+from ..tags import Ref, fixed
 from ..tournament import check_length, check_table
 
 if TYPE_CHECKING:
@@ -129,7 +130,6 @@ def _weighed(r: Ref, player: Ref) -> str:
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import CALL, FOLD
-    from ..tags import fixed
 
     bars = []
     for p in r.players:

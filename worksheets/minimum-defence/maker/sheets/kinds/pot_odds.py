@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from ...formats.errors import InputError
 from ...formats.records import PositiveAmount
 from ...table.setup import heads_up
-from ..kind import Bet, Equity, Fixture, Kind, verdict
-from ..questions import Option, Question, Slip, decision, number
-from ..tags import Ref
+from ..kind import Fixture, Kind
+from ..notations import Bet, Equity
+from ..questions import Option, Question, Slip, decision, number, verdict
+from ..tags import Ref, both, percent
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture
@@ -160,7 +161,6 @@ def questions(r: Ref) -> Iterator[Question]:
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
-    from ..tags import both, percent
 
     bars = [
         Bar(

@@ -13,9 +13,10 @@ from ...table.setup import heads_up
 from ...table.sizes import Size, Unit
 from ...table.state import CALL, CHECK, Move, State
 from ...tree.spec import TreeSpec
-from ..kind import Bet, Fixture, Kind, Share
+from ..kind import Fixture, Kind
+from ..notations import Bet, Share
 from ..questions import Question, Slip, number
-from ..tags import Ref
+from ..tags import Ref, both, percent
 from ..tree_fixture import SheetTree
 
 if TYPE_CHECKING:
@@ -220,7 +221,6 @@ def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
     from ..pictures.flow import Lane, Stop, flow_chart
-    from ..tags import both, percent
 
     bars, lanes = [], []
     for b in r.branches:

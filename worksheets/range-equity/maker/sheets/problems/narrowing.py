@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBOS, Board, cards_text
+from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBOS, Board, cards_text, require_apart
 from ...cards.ranges import range_text
 from ...cards.ranking import best_hand
 from ...formats.errors import InputError
@@ -14,7 +14,7 @@ from ...table.state import ZERO
 from ..questions import Question, Slip, listed, number
 from ..tags import Ref
 from .form import Form
-from .holding import Hands, Holding, require_apart
+from .holding import Hands, Holding
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture

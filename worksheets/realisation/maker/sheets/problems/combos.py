@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ...cards.deck import Board, cards_text
+from ...cards.deck import Board, cards_text, require_apart
 from ...cards.ranges import range_text
 from ...formats.errors import InputError
 from ..questions import Question, Slip, number
 from ..tags import Ref, suits
 from .form import Form
-from .holding import Hands, Holding, require_apart
+from .holding import Hands, Holding
 
 if TYPE_CHECKING:
     from ..pictures.canvas import Picture

@@ -12,9 +12,10 @@ from ...table.pots import Rake, award_pots
 from ...table.setup import Table, seat_names
 from ...table.state import CALL, FOLD, ZERO
 from ..actions import forced_bets, stacks
-from ..kind import Equity, Fixture, Kind, verdict
-from ..questions import Option, Question, Slip, decision, listed, number
-from ..tags import Ref
+from ..kind import Fixture, Kind
+from ..notations import Equity
+from ..questions import Option, Question, Slip, decision, listed, number, verdict
+from ..tags import Ref, percent
 from ..tournament import check_length, check_table
 
 if TYPE_CHECKING:
@@ -214,7 +215,6 @@ def _equity_needed(name: str, table: str, shove: Ref, slips: list[Slip]) -> Ques
 def pictures(r: Ref) -> "dict[str, Picture]":
     from ..pictures.bars import Bar, Part, bar_chart
     from ..pictures.canvas import BET, CALL, FOLD
-    from ..tags import percent
 
     bars, legend = [], {FOLD: "Needed for chips alone", BET: "Risk premium"}
     for s in r.shoves:

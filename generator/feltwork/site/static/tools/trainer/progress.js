@@ -25,7 +25,7 @@ const GAPS = [3, 10, 30];
 export class ProgressError extends Error {}
 
 /** @param {Answer} answer */
-export const isMiss = ({ verdict }) => verdict === "mistake" || verdict === "blunder";
+const isMiss = ({ verdict }) => verdict === "mistake" || verdict === "blunder";
 
 /** @param {any} answer */
 const isAnswer = (answer) =>
