@@ -88,9 +88,10 @@ def test_painted_hands_are_graded_with_the_rest(cli, spot_file):
     assert painted["ip"] > own["ip"]
 
 
-def test_advice_needs_numpy_alone(spot_file, wide):
+def test_once_its_kernels_are_compiled_advice_needs_neither_numba_nor_pydantic(spot_file, wide):
+    expected = advise(wide(), "x b6")["actions"]
     script = (
-        "import sys, pathlib; sys.modules.update(numba=None, pydantic=None, llvmlite=None)\n"
+        "import sys, pathlib; sys.modules.update(numba=None, pydantic=None)\n"
         "from feltwork.engine.advice import advise\n"
         "from feltwork.tree.spot import read_spot\n"
         "print(advise(read_spot(pathlib.Path(sys.argv[1])), 'x b6')['actions'])"
@@ -98,7 +99,7 @@ def test_advice_needs_numpy_alone(spot_file, wide):
     run = subprocess.run(
         [sys.executable, "-c", script, spot_file()], capture_output=True, text=True
     )
-    assert run.stdout.strip() == str(advise(wide(), "x b6")["actions"]), run.stderr
+    assert run.stdout.strip() == str(expected), run.stderr
 
 
 def test_a_flag_replaces_a_files_value_before_it_is_played(cli, tmp_path):

@@ -156,11 +156,14 @@ def test_b1_comes_near_the_solution_of_the_polar_game(polar, stack):
     assert caller["actions"]["c"] == pytest.approx(1 / (1 + size), abs=0.04)
 
 
-def test_p11_a_range_short_of_bluffs_bets_everything_and_is_not_called(polar):
+def test_p11_a_range_short_of_bluffs_bets_them_all_and_is_not_called(polar):
     spot = polar(ranges={"oop": "AA,6d5d", "ip": "QQ"})
     advice = advise(spot)
-    assert advice["actions"]["x"] == 0
-    assert advise(spot, list(advice["actions"])[-1])["actions"]["f"] == 1
+    bet = list(advice["actions"])[-1]
+    assert advice["hands"]["6d5d"]["strategy"] == {bet: 1}
+    assert advise(spot, bet)["actions"]["f"] == 1
+    # No bet is called and no check is bet into, so the nuts win just the pot whatever they do.
+    assert set(advice["hands"]["AhAd"]["ev"].values()) == {spot.pot}
 
 
 def test_p11_classic_bluffs_its_weakest_hands_and_checks_the_middle(wide):

@@ -24,8 +24,8 @@ class Pairs:
     >>> from .deck import COMBO_NAMES, parse_board
     >>> combos = np.array([COMBO_NAMES.index(name) for name in ("AhKh", "QsQd")])
     >>> pairs = Pairs(parse_board("Jh7h2c3d"), combos)
-    >>> pairs.wins.tolist(), pairs.played.tolist()
-    ([[0, 15], [29, 0]], [[0, 44], [44, 0]])
+    >>> pairs.wins.tolist(), pairs.runouts
+    ([[0, 15], [29, 0]], 44)
     """
 
     def __init__(self, board: Sequence[int], combos: Combos) -> None:
@@ -33,10 +33,9 @@ class Pairs:
         self.boards = complete_boards(board)
         self.rungs = rungs_of(combo_strengths(self.boards)[:, combos])
         bits = COMBO_BITS[combos]
-        apart = (bits[:, None] & bits) == 0
-        runouts = comb(48 - len(board), 5 - len(board))
-        self.wins: Counts = _count_wins(self.rungs) * apart
-        self.played: Counts = apart * np.uint16(runouts)
+        self.apart: NDArray[np.bool_] = (bits[:, None] & bits) == 0
+        self.runouts = comb(48 - len(board), 5 - len(board))
+        self.wins: Counts = _count_wins(self.rungs) * self.apart
 
 
 def _count_wins(rungs: NDArray[np.uint8]) -> Counts:

@@ -120,4 +120,5 @@ def significant(weight: float) -> float:
 
 def _rounded(values: Floats) -> list[float]:
     # Adding zero turns −0.0 into 0.0.
-    return [round(value, PLACES) + 0.0 for value in values.tolist()]
+    rounded: list[float] = (np.rint(values * 10**PLACES) / 10**PLACES + 0.0).tolist()
+    return rounded

@@ -29,7 +29,7 @@ _LIMITS: dict[str, tuple[float, float]] = {
     (
         *("raise_share", "other_size_after_bet", "checks_after_bet", "bets_after_check"),
         *("flop_check_behind", "flop_check", "limped_check", "three_bet_check", "turn_check"),
-        *("bluff_equity", "least_share", "air_out_of_position"),
+        *("bluff_equity", "least_share", "doubt", "air_out_of_position"),
     ),
     (0, 1),
 )
@@ -116,7 +116,9 @@ class Assumptions:
     # B1: rounds of weighing with every size and then with one, and the least share that is played.
     sizing_rounds: int = 24
     settling_rounds: int = 48
-    least_share: float = 0.04
+    least_share: float = 0.01
+    # B4: hands mix the actions whose EVs lie within this of the best.
+    doubt: float = 0.035
     # B3: whether a size not chosen is read as its own plan, and the least of the range in that.
     read_any_size: bool = True
     surprise_share: float = 0.05

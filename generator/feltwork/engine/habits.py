@@ -1,40 +1,38 @@
 """R3 in a weighing: a balanced strategy, as a player with a profile bends it."""
 
-from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
 from .edits import rescaled
-from .learning import Learner
 from .profiles import Profile
+from .street_game import Play, StreetGame
 
 
-def with_habits(balanced: Learner, profile: Profile, defence: float = 1.0) -> Learner:
+def with_habits(game: StreetGame, balanced: Play, profile: Profile, defence: float = 1.0) -> Play:
     """Hands enter and leave an action in the order of what it earns them.
 
     `defence` is a further factor on the share that continues against a bet (P3).
     """
-    game, player = balanced.game, copy(balanced)
-    player.is_fixed, player.played = True, balanced.played.copy()
     if not profile.traits and defence == 1:
-        return player
-    rules, seat = game.situation.rules, player.seat
-    met, won, _ = game.sorting.by_kind[seat].counts.sum(axis=1)
+        return balanced
+    rules, meeting = game.situation.rules, game.sorting.by_kind[balanced.seat]
+    met, won, _ = meeting.counts.sum(axis=1)
     is_air = won <= rules.bluff_equity * met
-    defence, strategy = defence * profile.defence(rules), balanced.strategy.copy()
-    reach = balanced.reach.scaled[game.node_rows(seat)] * player.kinds.shares
-    for index, node in enumerate(player.side.nodes):
-        rows = np.flatnonzero(player.played[:, index])
-        tokens = [node.actions[row].token for row in rows.tolist()]
-        shares = dict(zip(tokens, balanced.strategy[rows, index], strict=True))
-        ev = dict(zip(tokens, balanced.worth[rows, index], strict=True))
+    defence, strategy = defence * profile.defence(rules), balanced.shares.copy()
+    reach = game.reach(balanced) * meeting.weights
+    for index, point in game.decisions(balanced.seat):
+        onward = zip(point.actions, point.children, strict=True)
+        played = {action.token: child for action, child in onward if balanced.played[child]}
+        shares = {token: balanced.shares[child] for token, child in played.items()}
+        ev = {token: balanced.worth[child] for token, child in played.items()}
         # The extra hands that a loose player keeps only call.
-        factors = (defence, 1 / max(defence, 1.0)) if node.state.top_bet else (1.0, 1.0)
+        factors = (defence, 1 / max(defence, 1.0)) if "f" in played else (1.0, 1.0)
         ranged = rescaled(shares, ev, reach[index], factors)
         air = rescaled(ranged, ev, reach[index] * is_air, (1.0, profile.air(rules)))
-        strategy[rows, index] = [np.where(is_air, air[token], ranged[token]) for token in tokens]
+        for token, child in played.items():
+            strategy[child] = np.where(is_air, air[token], ranged[token])
     # The sizes that he only thinks of would hold more air, or less, too.
     bent = np.where(is_air, profile.air(rules), 1.0)
-    strategy[player.side.legal & ~player.played] *= bent / bent.max()
-    player.follow(strategy)
-    return player
+    strategy[~balanced.played] *= bent / bent.max()
+    return replace(balanced, shares=strategy)

@@ -8,11 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards.evaluator import combo_strengths
 from ..cards.pairs import Combos
 from .exact import on_grid
 from .shares import Floats, proportions
-from .showdowns import Showdowns
+from .showdowns import Runouts, Showdowns
 
 Indices = NDArray[np.intp]
 
@@ -20,7 +19,9 @@ Indices = NDArray[np.intp]
 _LEVELS = np.array([0.2, 0.4, 0.58, 0.73, 0.85, 0.93, 0.98])
 LEVELS = len(_LEVELS) + 1
 _STRENGTH = np.array([0.1, 0.3, 0.49, 0.655, 0.79, 0.89, 0.955, 0.99])
-_BYTE = 255
+_PROSPECTS = [0, 1, 3, 5]  # levels, counted from the top
+# Boards are counted this many at a time: few enough for a byte, and for the cache.
+_BATCH = 49
 _REGROUPINGS = 4
 WEIGHT_BITS, COUNT_BITS, OUTLOOK_BITS = 22, 28, 10
 
@@ -29,9 +30,9 @@ WEIGHT_BITS, COUNT_BITS, OUTLOOK_BITS = 22, 28, 10
 class Meeting:
     """Some of a seat's hands, be they kinds or combos, against the other seat's kinds."""
 
-    seat: int
+    weights: Floats  # of each hand, adding up to 1
     counts: Floats  # [count, his kind, my hand]: the chance to meet it, to win and to be ahead
-    outlook: Floats  # [my hand, level]: how often it ends at that level
+    prospects: Floats  # [prospect, my hand]: how often it ends at each of four levels, or higher
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,6 @@ class Kinds:
 
     combos: Combos
     weights: Floats  # of each combo, adding up to 1
-    outlook: Floats  # of each combo
     of_combo: Indices
 
     @cached_property
@@ -55,11 +55,6 @@ class Kinds:
         shares: Floats = self.members.sum(axis=1)
         return shares
 
-    @cached_property
-    def levels(self) -> Floats:
-        """[kind, level]: the share of the range that is of this kind and ends at that level."""
-        return on_grid(self.members @ self.outlook, COUNT_BITS)
-
     def means(self, by_combo: Floats) -> Floats:
         """Over each kind, along the last axis, of numbers on the grid of the counts."""
         return by_combo @ self.members.T / self.shares
@@ -69,30 +64,36 @@ class Sorting:
     """Both ranges in at most `most` kinds each. With None, every combo is a kind."""
 
     def __init__(self, showdowns: Showdowns, ranges: tuple[Floats, Floats], most: int | None):
-        held = showdowns.held
-        oop, ip = (_weights(ranges[seat][held[seat]]) for seat in (0, 1))
-        outlooks = _outlooks(showdowns, (oop, ip))
-        counts = showdowns.runouts[0].counts, showdowns.runouts[1].counts
-        runouts = counts[0][2].max()
-        ahead = _ahead(showdowns, counts[0][2] > 0)
-        kinds = []
+        self._runouts = showdowns.runouts
+        oop, ip = (_weights(ranges[seat][held]) for seat, held in enumerate(showdowns.held))
+        outlooks, kinds = _outlooks(showdowns, (oop, ip)), []
         for seat, (mine, his) in enumerate(((oop, ip), (ip, oop))):
             of_combo = np.arange(len(mine))
             if most:
-                traits = _traits(counts[seat], ahead[seat], his, outlooks[seat], outlooks[1 - seat])
+                traits = _traits(self._runouts[seat], his, outlooks[seat], outlooks[1 - seat])
                 of_combo = _sorted(traits, mine, most)
-            kinds.append(Kinds(held[seat], mine, outlooks[seat], of_combo))
+            kinds.append(Kinds(showdowns.held[seat], mine, of_combo))
         self.kinds = tuple(kinds)
+        self._prospects = [np.cumsum(each.T[::-1], axis=0)[_PROSPECTS] for each in outlooks]
+        self._by_combo: dict[int, Meeting] = {}
 
-        by_combo, by_kind = [], []
-        for seat, (own, other) in enumerate((kinds, kinds[::-1])):
-            wins, ties, met = (other.members @ count.T / runouts for count in counts[seat])
-            now = other.members @ ahead[seat].T
-            table = on_grid(np.array([met, wins + ties / 2, now]), COUNT_BITS)
-            by_combo.append(Meeting(seat, table, own.outlook))
-            outlook = on_grid(own.means(own.outlook.T).T, OUTLOOK_BITS)
-            by_kind.append(Meeting(seat, on_grid(own.means(table), COUNT_BITS), outlook))
-        self.by_combo, self.by_kind = tuple(by_combo), tuple(by_kind)
+    def by_combo(self, seat: int) -> Meeting:
+        if seat not in self._by_combo:
+            counts = on_grid(self._runouts[seat].against(self.kinds[1 - seat].members), COUNT_BITS)
+            self._by_combo[seat] = Meeting(self.kinds[seat].weights, counts, self._prospects[seat])
+        return self._by_combo[seat]
+
+    @cached_property
+    def by_kind(self) -> tuple[Meeting, Meeting]:
+        oop, ip = self.kinds
+        counts = oop.means(self.by_combo(0).counts)
+        # What one kind does not win of a meeting, the other does.
+        met, won, ahead = (counts * oop.shares).transpose(0, 2, 1) / ip.shares
+        turned = np.maximum([met, met - won, met - ahead], 0.0)
+        return (
+            Meeting(oop.shares, counts, oop.means(self._prospects[0])),
+            Meeting(ip.shares, turned, ip.means(self._prospects[1])),
+        )
 
 
 def _weights(weights: Floats) -> Floats:
@@ -104,10 +105,20 @@ def _outlooks(showdowns: Showdowns, weights: tuple[Floats, Floats]) -> list[Floa
     """For each seat, [combo, level]."""
     pairs = showdowns.pairs
     rows = [np.searchsorted(pairs.combos, combos) for combos in showdowns.held]
-    both = np.bincount(np.concatenate(rows), np.concatenate(weights), len(pairs.combos))
-    boards, height = pairs.rungs.shape[1], int(pairs.rungs.max()) + 1
-    cells = pairs.rungs + np.arange(boards, dtype=np.intp) * height
-    on_rung = np.bincount(cells.ravel(), np.repeat(both, boards), boards * height)
+    both = np.zeros(len(pairs.combos))
+    np.add.at(both, np.concatenate(rows), np.concatenate(weights))
+    counts = np.zeros((len(both), LEVELS))
+    for at in range(0, pairs.rungs.shape[1], _BATCH):
+        counts += _count_levels(pairs.rungs[:, at : at + _BATCH], both)
+    outlook = on_grid(counts / np.sum(counts, axis=1, keepdims=True), OUTLOOK_BITS)
+    return [outlook[seat_rows] for seat_rows in rows]
+
+
+def _count_levels(rungs: NDArray[np.uint8], weights: Floats) -> Floats:
+    """[combo, level]: on how many of these boards it is at that level."""
+    boards, height = rungs.shape[1], int(rungs.max()) + 1
+    cells = rungs + np.arange(boards, dtype=np.intp) * height
+    on_rung = np.bincount(cells.ravel(), np.repeat(weights, boards), boards * height)
     on_rung = on_rung.reshape(boards, height)
     on_rung[:, 0] = 0
     up_to = np.cumsum(on_rung, axis=1)
@@ -115,32 +126,17 @@ def _outlooks(showdowns: Showdowns, weights: tuple[Floats, Floats]) -> list[Floa
     # A word holds a byte for each level, so one sum counts them all.
     marks = np.uint64(1) << (8 * np.searchsorted(_LEVELS, below)).astype(np.uint64)
     marks[:, 0] = 0
-    sums = np.add.reduceat(marks.take(cells), np.arange(0, boards, _BYTE), axis=1)
-    counts = sums.view(np.uint8).reshape(len(sums), -1, LEVELS).sum(axis=1, dtype=np.float64)
-    outlook = on_grid(counts / counts.sum(axis=1, keepdims=True), OUTLOOK_BITS)
-    return [outlook[seat_rows] for seat_rows in rows]
+    packed: NDArray[np.uint64] = marks.take(cells).sum(axis=1)
+    return packed.view(np.uint8).reshape(-1, LEVELS).astype(np.float64)
 
 
-def _ahead(showdowns: Showdowns, apart: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-    """For each seat, [mine, his]: 1 where his combo is behind as the board stands, ½ for a tie."""
-    oop, ip = (combo_strengths(showdowns.board)[combos][:, None] for combos in showdowns.held)
-    halves = ((oop > ip.T).view(np.uint8) + (oop >= ip.T).view(np.uint8)) * apart
-    his = 2 * apart.view(np.uint8) - halves
-    return np.multiply(halves, 0.5, dtype=float), np.multiply(his.T, 0.5, dtype=float)
-
-
-def _traits(
-    counts: Floats, ahead: Floats, his: Floats, outlook: Floats, his_outlook: Floats
-) -> Floats:
+def _traits(runouts: Runouts, his: Floats, outlook: Floats, his_outlook: Floats) -> Floats:
     """[combo, trait]: what makes two hands play alike, each scaled by how much it matters."""
     strength = (his_outlook * _STRENGTH).sum(axis=1)
     strength *= strength
     strength *= strength
-    parts = np.array([his, on_grid(his * strength * strength, 30) + 2.0**-30]).T
-    wins, ties, met = counts @ parts
-    met = np.maximum(met, 2.0**-30)
-    equity, against_strong = ((wins + ties / 2) / met).T
-    now = ahead @ his * counts[2].max() / met[:, 0]
+    met, won, ahead = runouts.against(np.array([his, _weights(his * strength * strength)]))
+    (equity, against_strong), (now, _) = np.array([won, ahead]) / np.maximum(met, 2.0**-30)
     top = outlook[:, -1] + outlook[:, -2] / 2
     high = outlook[:, -4:].sum(axis=1)
     return np.array([equity, against_strong, 0.35 * now, 0.7 * top, 0.5 * high]).T

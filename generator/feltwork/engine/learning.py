@@ -4,121 +4,97 @@ Every kind of hand keeps its regret for each action: what it would have gained b
 It then takes each action in proportion to its regret, and the average of its strategies is played.
 """
 
-from __future__ import annotations
-
-from math import sqrt
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..table.setup import IP, OOP
+from . import fields as f
+from .layout import Layout
 from .shares import Floats
-from .street_game import StreetGame
+from .situation import Situation
+from .street_game import Play, StreetGame
 
-# What later streets add changes slowly, and costs more to work out than a round does.
-_ROUNDS_PER_SURPLUS = 4
-# In pots: a hand suits a size that costs it at most this much more than it costs any other hand.
-_SUITED = 0.03
+# The strategies swing from round to round, so each takes only this much of the surplus afresh.
+_RENEWAL = 0.3
+# With no later street to value, a river's rounds are cheap, and nothing smooths their errors.
 _RIVER_FACTOR = 3
-_TINY = 2.0**-200
 
 
-class Learner:
-    """One seat. `played` is [action, node]: the legal actions that his strategy may hold.
-
-    Each other size is still thought of, as if he might take it instead, so that it has an answer.
-    """
-
-    def __init__(self, game: StreetGame, seat: int, played: NDArray[np.bool_]) -> None:
-        self.game, self.seat, self.is_fixed = game, seat, False
-        self.side, self.kinds = game.street.sides[seat], game.sorting.kinds[seat]
-        self._regrets = np.zeros((*played.shape, len(self.kinds.shares)))
-        self.forget()
-        self._limit(played, self.side.legal[:, :, None] + self._regrets)
-
-    def forget(self) -> None:
-        """Start the averages afresh."""
-        self.worth, self._shares_sum = np.zeros_like(self._regrets), np.zeros_like(self._regrets)
-        self._reach_sum = np.zeros(self._regrets.shape[1:])
-
-    def _limit(self, played: NDArray[np.bool_], regrets: Floats) -> None:
-        self.played, self._mask = played, played[:, :, None] * 1.0
-        self._unplayed = self.side.legal[:, :, None] - self._mask
-        self.counted = np.ones((len(self.game.street.rows) + 1, 1))
-        self.counted[self.side.leads_to[self.side.legal & ~played]] = 0
-        self.follow(self._matched(regrets))
-
-    def follow(self, strategy: Floats) -> None:
-        self.strategy, self.real = strategy, strategy * self._mask
-        self.reach = self.game.reach(self.seat, strategy)
-
-    def learn(self, rival: Learner, later: Floats, turn: int, weight: float) -> None:
-        game, meeting = self.game, self.game.sorting.by_kind[self.seat]
-        values = game.values(meeting, self.real, rival.reach, later, rival.counted)
-        self.worth += weight * values
-        values -= (values * self.real).sum(axis=0)
-        # B3: a size that is only thought of is made just good enough for the hands that suit it.
-        rows = game.node_rows(self.seat)
-        arrives = (rival.reach.chances[rows] * rival.kinds.shares).sum(axis=1, keepdims=True)
-        lacking = _SUITED * arrives - values.max(axis=2, keepdims=True)
-        self._regrets += values + self._unplayed * np.maximum(lacking, 0.0)
-        # The discounts of Brown and Sandholm (2019).
-        age = turn * sqrt(turn)
-        self._regrets *= np.where(self._regrets > 0, age / (age + 1), 0.5)
-        self.follow(self._matched(self._regrets))
-        here = weight * self.reach.chances[rows] + _TINY
-        self._shares_sum += here * self.strategy
-        self._reach_sum += here
-
-    @property
-    def average(self) -> Floats:
-        return self._shares_sum / self._reach_sum
-
-    def keep_one_size(self) -> None:
-        """P12: where he opens the betting, only the median of the sizes that he bets stays."""
-        played = self.played.copy()
-        for index, node in enumerate(self.side.nodes):
-            sizes = np.flatnonzero(played[1:, index]) + 1
-            if not node.state.top_bet and len(sizes) > 1:
-                there = self._reach_sum[index] * self.kinds.shares
-                taken = np.cumsum((self.average[sizes, index] * there).sum(axis=1))
-                best = sizes[np.searchsorted(taken, taken[-1] / 2)]
-                self._regrets[best, index] = np.maximum(self._regrets[sizes, index], 0).sum(axis=0)
-                played[sizes, index] = sizes == best
-        self._limit(played, self._regrets)
-
-    def round_off(self) -> None:
-        """Drop the slivers."""
-        least = np.minimum(self.game.situation.rules.least_share, self.real.max(axis=0))
-        real = self.real * (self.real >= least)
-        self.follow(real / real.sum(axis=0) + self.strategy * self._unplayed)
-
-    def _matched(self, regrets: Floats) -> Floats:
-        wishes = np.maximum(regrets, 0.0)
-        real = (wishes + _TINY) * self._mask
-        whole = real.sum(axis=0)
-        wishes *= self._unplayed
-        shares: Floats = (real + wishes) / (whole + wishes)
-        return shares
-
-
-def learn_together(learners: tuple[Learner, Learner]) -> None:
-    """Let those who are not fixed learn, and leave them with their average strategies."""
-    game, turn = learners[OOP].game, 0
-    rules, free = game.situation.rules, [one for one in learners if not one.is_fixed]
-    later: list[Floats] = []
-    # With no later street to value, a river's rounds are cheap, and nothing smooths their errors.
+def learned(game: StreetGame, plays: Sequence[Play], learners: Sequence[int]) -> list[Play]:
+    """Both plays, once the seats of the `learners` have learned theirs afresh."""
+    rules, layout, plays = game.situation.rules, game.laid_out(plays), list(plays)
     more = _RIVER_FACTOR if game.situation.on_river else 1
-    for rounds, settles in ((rules.sizing_rounds, False), (rules.settling_rounds, True)):
-        for learner in free * settles:
-            learner.keep_one_size()
-            learner.forget()
-        for done in range(more * rounds):
-            turn += 1
-            if done % _ROUNDS_PER_SURPLUS == 0:
-                now = game.surpluses([learners[OOP].reach, learners[IP].reach])
-                later = [(old + new) / 2 for old, new in zip(later or now, now, strict=True)]
-            for one in free:
-                one.learn(learners[1 - one.seat], later[one.seat], turn, weight=(done + 1) ** 2)
-    for learner in free:
-        learner.follow(learner.average)
+    done = 0
+    for rounds in (more * rules.sizing_rounds, more * rules.settling_rounds):
+        for seat in learners if done else ():
+            plays[seat] = _with_one_size(game, layout, plays[seat])
+        layout.write(0, f.STEPS, _steps(game, done, rounds))
+        layout.run(f.LEARN, min(learners), max(learners), rounds)
+        for seat in learners:
+            plays[seat] = _average(game, layout, plays[seat])
+        done += rounds
+    return plays
+
+
+def _steps(game: StreetGame, before: int, rounds: int) -> Floats:
+    """[round, field]. The discounts are those of Brown and Sandholm (2019)."""
+    done = np.arange(1, rounds + 1, dtype=np.float64)
+    turn = before + done
+    age = turn * np.sqrt(turn)
+    steps = np.zeros((rounds, f.STEP_SIZE), dtype=np.float64)
+    steps[:, f.KEEP_GAINS], steps[:, f.KEEP_LOSSES] = age / (age + 1), 0.5
+    steps[:, f.AVERAGE_WEIGHT] = done * done
+    if game.foresees:
+        steps[:, f.RENEWAL] = np.where(turn == 1, 1, _RENEWAL)
+        steps[:, f.DOUBT] = game.situation.rules.doubt
+    return steps
+
+
+def _average(game: StreetGame, layout: Layout, play: Play) -> Play:
+    """The strategy of the rounds since the last call."""
+    sums, worth = (layout.read_rows(play.seat, sheet) for sheet in (f.REACH_SUMS, f.VALUE_SUMS))
+    for sheet in (f.REACH_SUMS, f.VALUE_SUMS):
+        layout.write_rows(play.seat, sheet, np.zeros_like(sums))
+    whole = game.among_actions(np.add, sums * play.played[:, None])
+    shares = np.divide(sums, whole, out=np.ones_like(sums), where=game.chosen_by(play.seat))
+    return replace(play, shares=shares, worth=worth)
+
+
+def _with_one_size(game: StreetGame, layout: Layout, play: Play) -> Play:
+    """P12: where he opens the betting, only one of the sizes that he bets stays."""
+    played, regrets = play.played.copy(), layout.read_rows(play.seat, f.REGRETS)
+    taken = (game.reach(play) * game.sorting.kinds[play.seat].shares).sum(axis=1)
+    for _, point in game.decisions(play.seat):
+        bets = zip(point.children, point.actions, strict=True)
+        amounts = {child: float(bet.to) for child, bet in bets if bet.is_wager and played[child]}
+        if point.state and not point.state.top_bet and len(sizes := list(amounts)) > 1:
+            best = sizes[_middle(np.array([*amounts.values()]), taken[sizes], game.situation)]
+            regrets[best] = np.maximum(regrets[sizes], 0).sum(axis=0)
+            played[sizes] = np.array(sizes) == best
+    layout.write_rows(play.seat, f.REGRETS, regrets)
+    layout.write(play.seat, f.PLAYED, played)
+    return replace(play, played=played)
+
+
+def _middle(amounts: Floats, taken: Floats, situation: Situation) -> int:
+    """The place of the median size; on the flop, of the nearest to the harmonic mean.
+
+    That leans to the small bets which suit a wide range. On later streets it costs EV.
+    """
+    if situation.on_flop:
+        usual = taken.sum() / (taken / amounts).sum()
+        return int(np.argmin(np.maximum(amounts / usual, usual / amounts)))
+    up_to = np.cumsum(taken)
+    return int(np.searchsorted(up_to, up_to[-1] / 2))
+
+
+def without_slivers(game: StreetGame, play: Play) -> Play:
+    real = play.shares * play.played[:, None]
+    least = np.minimum(game.situation.rules.least_share, game.among_actions(np.maximum, real))
+    real *= real >= least
+    is_real = game.chosen_by(play.seat) & play.played[:, None]
+    shares = np.divide(
+        real, game.among_actions(np.add, real), out=play.shares.copy(), where=is_real
+    )
+    return replace(play, shares=shares)

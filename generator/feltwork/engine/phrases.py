@@ -67,13 +67,14 @@ def rule_if(condition: object, rule: str) -> tuple[str, ...]:
     return (rule,) if condition else ()
 
 
-def mixing(decision: Decision, combo: int) -> str:
-    """Said of a hand that takes several actions which earn about the same."""
+def mixes(decision: Decision, combo: int) -> bool:
+    """Whether a weighed hand takes several actions which earn about the same."""
     evs = [
         decision.ev[action][combo] for action, shares in decision.strategy.items() if shares[combo]
     ]
-    is_close = len(evs) > 1 and max(evs) - min(evs) <= _CLOSE * decision.situation.pot_bb
-    return "; the choice is close, so it mixes" * bool(is_close and decision.place)
+    situation = decision.situation
+    close = _CLOSE + situation.rules.doubt * situation.has_doubt
+    return bool(decision.place and len(evs) > 1 and max(evs) - min(evs) <= close * situation.pot_bb)
 
 
 def main_action(decision: Decision, combo: int) -> Action:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from .conventions import bets_whole_range, checks_to_aggressor
 from .decisions import Decision
 from .early_reasons import early_reason
-from .phrases import Reason, Role, mixing
+from .phrases import Reason, Role, mixes, rule_if
 from .river_reasons import river_reason
 
 
@@ -26,5 +26,10 @@ def explain(decision: Decision, combo: int) -> Reason:
         return Reason(Role.CHECK, f"{rival} has the initiative, so every hand checks", ("P17",))
     reason = (river_reason if situation.on_river else early_reason)(decision, combo)
     prizes = ["I5" if situation.on_flop else "I4"] * situation.stakes.in_prizes
-    rules = sorted({*reason.rules, *prizes}, key=lambda r: ("PRIB".index(r[0]), int(r[1:])))
-    return replace(reason, words=reason.words + mixing(decision, combo), rules=tuple(rules))
+    is_mixed = mixes(decision, combo)
+    rules = {*reason.rules, *prizes, *rule_if(is_mixed and situation.has_doubt, "B4")}
+    return replace(
+        reason,
+        words=reason.words + "; the choice is close, so it mixes" * is_mixed,
+        rules=tuple(sorted(rules, key=lambda rule: ("PRIB".index(rule[0]), int(rule[1:])))),
+    )

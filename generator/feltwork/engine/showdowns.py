@@ -7,9 +7,11 @@ from functools import cached_property, lru_cache
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..cards.deck import COMBOS
-from ..cards.matchups import WEIGHT_BITS, Ints, Tally
+from ..cards.evaluator import combo_strengths
+from ..cards.matchups import WEIGHT_BITS, Ints, Tally, compatible_weight
 from ..cards.pairs import Combos, Pairs
 from .river import River
 from .shares import Flags, Floats, Ranking, ratio
@@ -20,25 +22,47 @@ class Counter(Protocol):
     def showdown(self, villain: Ints) -> Tally: ...
 
 
+@dataclass(frozen=True, eq=False)
 class Runouts:
-    """One seat's combos against the other's, over all the cards to come.
+    """One seat's combos against the other's, over all the cards to come. Matrices are [mine, his].
 
     The counts are whole numbers held as floats. Every sum stays below 2^53, so it is exact in any
     order, and a matrix product gives the same bits everywhere.
     """
 
-    def __init__(self, pairs: Pairs, mine: Combos, his: Combos) -> None:
-        self.mine, self.his = mine, his
-        rows, columns = (np.searchsorted(pairs.combos, combos) for combos in (mine, his))
-        wins, losses, played = (
-            m[rows][:, columns] for m in (pairs.wins, pairs.wins.T, pairs.played)
-        )
-        self.counts = np.array([wins, played - wins - losses, played], dtype=np.float64)
+    mine: Combos
+    his: Combos
+    count: int  # of runouts, for two combos that share no card
+    apart: NDArray[np.float32]  # 1 for such combos
+    decided: Floats  # the runouts that are no tie
+    # These two are OOP's, and count the other way for IP. That lets both seats share them.
+    lead: Floats  # wins less losses
+    lead_now: NDArray[np.float32]  # 1, 0 or -1, as the board stands
+    sign: int = 1
+
+    def turned(self) -> Runouts:
+        """The other seat's."""
+        matrices = self.apart.T, self.decided.T, self.lead.T, self.lead_now.T
+        return Runouts(self.his, self.mine, self.count, *matrices, -self.sign)
 
     def showdown(self, villain: Ints) -> Tally:
+        weights = villain[self.his].astype(np.float64)
+        lead, decided = self.sign * (self.lead @ weights), self.decided @ weights
+        total = self.count * compatible_weight(villain)[self.mine]
         counts = np.zeros((3, len(COMBOS)), dtype=np.int64)
-        counts[:, self.mine] = self.counts @ villain[self.his].astype(np.float64)
+        counts[:, self.mine] = (decided + lead) / 2, total - decided, total
         return Tally(*counts)
+
+    def against(self, parts: Floats) -> Floats:
+        """[count, part, mine]: the weight of each part of his range that a combo meets, wins
+        against and is ahead of now. A tie counts half.
+
+        The parts' weights are multiples of 2^-22 and add up to under 2, so float32 is exact too.
+        """
+        singles = parts.astype(np.float32)
+        met = (singles @ self.apart.T).astype(np.float64)
+        leads = np.array([parts @ self.lead.T / self.count, singles @ self.lead_now.T])
+        return np.concatenate([met[None], (met + self.sign * leads) / 2])
 
 
 class Showdowns:
@@ -54,8 +78,22 @@ class Showdowns:
 
     @cached_property
     def runouts(self) -> tuple[Runouts, Runouts]:
-        oop, ip = self.held
-        return Runouts(self.pairs, oop, ip), Runouts(self.pairs, ip, oop)
+        (oop, ip), pairs = self.held, self.pairs
+        rows, columns = (np.searchsorted(pairs.combos, combos) for combos in self.held)
+        apart = pairs.apart[rows].take(columns, axis=1)
+        wins = pairs.wins[rows].take(columns, axis=1)
+        losses = pairs.wins[columns].take(rows, axis=1).T
+        now = combo_strengths(self.board)
+        first = Runouts(
+            oop,
+            ip,
+            pairs.runouts,
+            apart.astype(np.float32),
+            decided=np.add(wins, losses, dtype=np.float64),
+            lead=np.subtract(wins, losses, dtype=np.float64),
+            lead_now=(np.sign(now[oop, None] - now[ip]) * apart).astype(np.float32),
+        )
+        return first, first.turned()
 
     def in_the_end(self, seat: int) -> Counter:
         """What counts the showdowns of a seat's combos."""

@@ -78,6 +78,11 @@ class Situation:
         return self.state.street is Street.RIVER
 
     @property
+    def has_doubt(self) -> bool:
+        """B4: whether this choice rests on B2's guess at the later streets."""
+        return self.rules.future_value and not self.on_river and all(self.state.stacks)
+
+    @property
     def hero(self) -> int:
         if self.state.actor is None:
             raise ValueError("nobody is to act")

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..solver.postflop.payoffs import Worth
-from ..table.pots import Rake
 from ..tree.spot import Spot
 
 
@@ -26,22 +25,20 @@ class Stakes:
     def __init__(self, spot: Spot) -> None:
         self.in_prizes = spot.tournament is not None
         self._spot, self._worth = spot, Worth(spot)
-        self._known: dict[tuple[int, Fraction], Payoff] = {}
+        self._known: dict[Fraction, tuple[Payoff, Payoff]] = {}
 
     def payoff(self, seat: int, matched: Fraction) -> Payoff:
         """The end of a hand in which each player has added `matched` to the spot's pot."""
-        if (seat, matched) not in self._known:
-            shares = (Fraction(1), Fraction(1, 2), Fraction(0))
-            self._known[seat, matched] = Payoff(*(self._bb(seat, matched, s) for s in shares))
-        return self._known[seat, matched]
+        if matched not in self._known:
+            self._known[matched] = self._payoffs(matched)
+        return self._known[matched][seat]
 
-    def _bb(self, seat: int, matched: Fraction, share: Fraction) -> float:
+    def _payoffs(self, matched: Fraction) -> tuple[Payoff, Payoff]:
         spot, worth = self._spot, self._worth
-        pot = spot.pot + 2 * matched
-        pot -= (spot.rake or Rake()).of(pot)
+        ends = [worth.shared(matched, oop_share) for oop_share in (1, Fraction(1, 2), 0)]
+        pot_bb = float(spot.pot / spot.bb)
         oop, ip = (
-            behind - matched + pot * (share if player == seat else 1 - share)
-            for player, behind in enumerate(spot.behind)
+            [(end[seat] - worth.without_pot[seat]) / worth.pot[seat] * pot_bb for end in ends]
+            for seat in (0, 1)
         )
-        pots = (worth.of((oop, ip))[seat] - worth.without_pot[seat]) / worth.pot[seat]
-        return pots * float(spot.pot / spot.bb)
+        return Payoff(*oop), Payoff(*ip[::-1])

@@ -1,43 +1,34 @@
-"""B1: the rest of a street as a small game between kinds of hand.
-
-A strategy is [action, node, hand], as `street.Side` lays it out. Values are in pots, and are
-multiplied by the chance that the opponent comes that way.
-"""
+"""B1: the rest of a street as a small game between kinds of hand."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 
 from ..table.setup import IP, OOP
-from .exact import on_grid
+from . import fields as f
 from .kinds import Meeting, Sorting
-from .shares import Floats
+from .layout import Layout
+from .shares import Flags, Floats
 from .situation import Situation
-from .street import Street
-from .surplus import network, signs, surplus
-
-_REACH_BITS = 20
-_LEAST = 2.0**-200
+from .street import Point, Street
 
 
 @dataclass(frozen=True, eq=False)
-class Reach:
-    """[row, kind]: the chance that a seat's own actions lead to each row."""
+class Play:
+    """One seat's strategy. What belongs to an action is at the point that it leads to.
 
-    chances: Floats
+    A size that is not played is still thought of, as if he might take it instead, so that it has an
+    answer. Its shares come on top of those that add up to 1.
+    """
 
-    @cached_property
-    def scale(self) -> Floats:
-        likeliest: Floats = self.chances.max(axis=1, keepdims=True)
-        return np.maximum(likeliest, _LEAST)
-
-    @cached_property
-    def scaled(self) -> Floats:
-        """With 1 for the likeliest kind, so that a rare line keeps its digits on the grid."""
-        return on_grid(self.chances / self.scale, _REACH_BITS)
+    seat: int
+    played: Flags
+    shares: Floats  # [point, kind]; 1 after an action of the other seat
+    worth: Floats  # [point, kind], up to a factor for each decision
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,73 +37,71 @@ class StreetGame:
     street: Street
     sorting: Sorting
 
-    @cached_property
-    def pots_behind(self) -> Floats:
-        """At each end where play goes on."""
-        return np.array([end.pots_behind for end in self.street.ends if end.pots_behind])
+    def decisions(self, seat: int) -> Iterator[tuple[int, Point]]:
+        return ((index, point) for index, point in enumerate(self.street) if point.actor == seat)
 
     @cached_property
-    def _stakes(self) -> list[tuple[Floats, Floats]]:
-        """For each seat, [end, 1]: what he has at the least, and what a showdown may add."""
-        stakes = []
-        for seat in (OOP, IP):
-            least, more = [], []
-            for end in self.street.ends:
-                payoff = self.situation.payoff(seat, end.bet)
-                least.append([payoff.win if end.folder == 1 - seat else payoff.lose])
-                more += [[payoff.win - payoff.lose]] * (end.folder is None)
-            stakes.append((np.array(least), np.array(more)))
-        pot = self.situation.pot_bb
-        return [(least / pot, more / pot) for least, more in stakes]
+    def foresees(self) -> bool:
+        """B2: whether later streets count."""
+        return self.situation.rules.future_value and not self.situation.on_river
 
-    def reach(self, seat: int, strategy: Floats) -> Reach:
-        kinds = strategy.shape[2]
-        shares = np.concatenate([strategy.reshape(-1, kinds), np.ones((1, kinds))])
-        first, *later = self.street.sides[seat].choices
-        chances = shares[first]
-        for choices in later:
-            chances *= shares[choices]
-        return Reach(chances)
+    def laid_out(self, plays: Sequence[Play], by_combo: int | None = None) -> Layout:
+        """With these strategies. The seat `by_combo` holds his combos, each playing as its kind."""
+        meetings: list[Meeting] = list(self.sorting.by_kind)
+        if by_combo is not None:
+            meetings[by_combo] = self.sorting.by_combo(by_combo)
+            # The other seat only supplies his reach, so he has no use for counts.
+            meetings[1 - by_combo] = replace(meetings[1 - by_combo], counts=np.zeros((3, 0, 1)))
+        layout = Layout(self.street, meetings)
+        if self.foresees:
+            layout.write_network(len(self.situation.board))
+        for seat, play in enumerate(plays):
+            hands = self.sorting.kinds[seat].of_combo if seat == by_combo else slice(None)
+            layout.write_rows(seat, f.SHARES, play.shares[:, hands])
+            layout.write(seat, f.PLAYED, play.played)
+            layout.write(seat, f.AT_LEAST, self._stakes[seat][0])
+            layout.write(seat, f.AT_STAKE, self._stakes[seat][1])
+        return layout
 
-    def surpluses(self, reaches: list[Reach]) -> list[Floats]:
-        """B2, for each seat: [end, kind]. What one range gains there, the other loses."""
-        kinds, count = self.sorting.kinds, len(self.pots_behind)
-        there = [reach.scaled[:count] + 2.0**-_REACH_BITS for reach in reaches]
-        if not count or not self.situation.rules.future_value:
-            return [0 * part for part in there]
-        levels = [part @ own.levels for part, own in zip(there, kinds, strict=True)]
-        levels = [level / level.sum(axis=1, keepdims=True) for level in levels]
-        layers, found, excess = network(len(self.situation.board)), [], 0.0
-        for seat, meeting in enumerate(self.sorting.by_kind):
-            met, won, ahead = there[1 - seat] @ meeting.counts
-            standing = np.array([ahead, won]) / np.maximum(met, _LEAST)
-            made = signs(meeting, standing, (levels[seat], levels[1 - seat]), self.pots_behind)
-            found.append(surplus(layers, made, self.pots_behind))
-            deals = there[seat] * kinds[seat].shares * met + _LEAST
-            excess += (found[seat] * deals).sum(axis=1) / deals.sum(axis=1)
-        return [own - np.reshape(excess, (-1, 1)) / 2 for own in found]
+    def worth(self, plays: Sequence[Play], seat: int) -> tuple[Floats, Floats]:
+        """[point, combo]: a seat's values in pots, with each combo's own equities; and at each of
+        his decisions, what they must be divided by."""
+        layout = self.laid_out(plays, by_combo=seat)
+        if self.foresees:
+            kinds = self.laid_out(plays)
+            kinds.run(f.FORESEE)
+            surplus = kinds.read_rows(seat, f.SURPLUS)
+            layout.write_rows(seat, f.SURPLUS, surplus[:, self.sorting.kinds[seat].of_combo])
+        layout.run(f.VALUE, seat)
+        return layout.read_rows(seat, f.VALUES), layout.read_rows(seat, f.MET)
 
-    def values(
-        self, meeting: Meeting, strategy: Floats, his: Reach, later: Floats, counted: Floats
-    ) -> Floats:
-        """[action, node, hand]. `counted` is 0 in the rows of sizes that are only thought of."""
-        street, side = self.street, self.street.sides[meeting.seat]
-        least, more = self._stakes[meeting.seat]
-        ends, shown, going_on = len(least), len(more), len(later)
-        met = his.scaled[:ends] @ meeting.counts[0]
-        won = his.scaled[:shown] @ meeting.counts[1]
-        won[:going_on] += met[:going_on] * later
-        by_row = np.zeros((len(street.rows) + 1, met.shape[1]))
-        by_row[:ends] = met * least
-        by_row[:shown] += won * more
-        by_row[:ends] *= his.scale[:ends] * counted[:ends]
-        values, first = np.empty(strategy.shape), street.first_row(meeting.seat)
-        for nodes in reversed(side.rounds):
-            values[:, nodes] = by_row[side.below[:, :, nodes]].sum(axis=0)
-            rows = slice(first + nodes.start, first + nodes.stop)
-            by_row[rows] = (values[:, nodes] * strategy[:, nodes]).sum(axis=0) * counted[rows]
-        return values
+    def among_actions(self, join: np.ufunc, rows: Floats) -> Floats:
+        """[point, kind]: for each action, the sum or the largest over those of its decision."""
+        first = [0, *(point.children.start for point in self.street if point.children)]
+        joined: Floats = join.reduceat(rows, first)
+        return joined.repeat(np.diff([*first, len(rows)]), axis=0)
 
-    def node_rows(self, seat: int) -> slice:
-        first = self.street.first_row(seat)
-        return slice(first, first + len(self.street.sides[seat].nodes))
+    def chosen_by(self, seat: int) -> Flags:
+        """[point, 1]: whether an action of this seat leads there."""
+        flags = [False, *(point.actor == seat for point in self.street for _ in point.children)]
+        return np.array(flags, dtype=np.bool_)[:, None]
+
+    def reach(self, play: Play) -> Floats:
+        """[point, kind]: the chance that his own actions lead there."""
+        reach = play.shares.copy()
+        for index, point in enumerate(self.street):
+            if point.children:
+                reach[point.children.start : point.children.stop] *= reach[index]
+        return reach
+
+    @cached_property
+    def _stakes(self) -> Floats:
+        """[seat, 2, point], in pots: what he has at the least, and what a showdown may add."""
+        stakes = np.zeros((2, 2, len(self.street)), dtype=np.float64)
+        payoff_of = cache(self.situation.payoff)
+        for index, end in enumerate(self.street):
+            for seat in (OOP, IP) * (not end.state):
+                payoff = payoff_of(seat, end.bet)
+                stakes[seat, 0, index] = payoff.win if end.folder == 1 - seat else payoff.lose
+                stakes[seat, 1, index] = (payoff.win - payoff.lose) * (end.folder is None)
+        return stakes / self.situation.pot_bb

@@ -12,7 +12,7 @@ from .situation import Situation
 from .weighing import Place, weigh
 
 # A share is a whole number of these parts.
-_STEPS = 50
+_STEPS = 200
 
 
 def decide(situation: Situation, faced: Plan | None = None, place: Place | None = None) -> Decision:

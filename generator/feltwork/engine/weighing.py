@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,34 +12,27 @@ from ..table.state import Action
 from .conventions import bets_whole_range, checks_to_aggressor
 from .habits import with_habits
 from .kinds import Sorting
-from .learning import Learner, learn_together
+from .learning import learned, without_slivers
 from .shares import NONE, Floats
 from .situation import Situation
-from .street import Path, street_from
-from .street_game import StreetGame
+from .street import Point, street_from
+from .street_game import Play, StreetGame
 
 
 @dataclass(frozen=True, eq=False)
 class Weighing:
     game: StreetGame
-    players: tuple[Learner, Learner]
+    plays: tuple[Play, ...]
+    _known: dict[int, tuple[Floats, Floats]] = field(default_factory=dict)
 
-    @cached_property
-    def _later(self) -> list[Floats]:
-        return self.game.surpluses([player.reach for player in self.players])
-
-    @cached_property
-    def worth(self) -> list[Floats]:
-        """For each seat, [action, node, combo] in big blinds, with each combo's own equities."""
-        game, found = self.game, []
-        for own, rival in (self.players, self.players[::-1]):
-            meeting, kind = game.sorting.by_combo[own.seat], own.kinds.of_combo
-            later, rows = self._later[own.seat][:, kind], game.node_rows(own.seat)
-            values = game.values(meeting, own.real[:, :, kind], rival.reach, later, rival.counted)
-            met = rival.reach.scaled[rows] @ meeting.counts[0] * rival.reach.scale[rows]
-            worth = np.divide(values, met, out=np.zeros_like(values), where=met > 0)
-            found.append(worth * game.situation.pot_bb)
-        return found
+    def worth(self, seat: int, decision: int) -> Floats:
+        """[action, combo], in big blinds."""
+        if seat not in self._known:
+            self._known[seat] = self.game.worth(self.plays, seat)
+        values, met = self._known[seat]
+        values, met = values[self.game.street[decision].children], met[decision]
+        in_pots: Floats = np.divide(values, met, out=np.zeros_like(values), where=met > 0)
+        return in_pots * self.game.situation.pot_bb
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,49 +40,54 @@ class Place:
     """A decision of a weighing. Arrays run over the 1,326 combos."""
 
     weighing: Weighing
-    path: Path = ()
+    index: int = 0
 
-    @cached_property
-    def _where(self) -> tuple[Learner, int]:
-        street = self.weighing.game.street
-        row = street.rows[self.path]
-        seat = IP if row >= street.first_row(IP) else OOP
-        return self.weighing.players[seat], row - street.first_row(seat)
+    @property
+    def _point(self) -> Point:
+        return self.weighing.game.street[self.index]
+
+    @property
+    def _play(self) -> Play:
+        return self.weighing.plays[self._point.actor or 0]
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        player, node = self._where
-        return player.side.nodes[node].actions
+        return self._point.actions
 
     def after(self, action: Action) -> Place | None:
         """The next decision, if the street has one."""
-        street, path = self.weighing.game.street, (*self.path, action)
-        return Place(self.weighing, path) if street.rows.get(path, 0) >= len(street.ends) else None
+        if action not in self.actions:
+            return None
+        place = Place(self.weighing, self._point.children[self.actions.index(action)])
+        return place if place.actions else None
 
     @cached_property
     def strategy(self) -> dict[Action, Floats]:
-        player, node = self._where
-        return self._by_combo(player.real[:, node, player.kinds.of_combo])
+        play, children = self._play, self._point.children
+        return self._by_kind(play.shares[children] * play.played[children][:, None])
 
     @cached_property
     def thought_of(self) -> dict[Action, Floats]:
         """B3: for each size that is not played, the hands that would suit it best."""
-        player, node = self._where
-        shares = self._by_combo(player.strategy[:, node, player.kinds.of_combo])
-        unplayed = (
-            a for a, played in zip(shares, player.played[:, node], strict=False) if not played
-        )
-        return {a: (shares[a] / float(shares[a].max() or 1)).round(2) for a in unplayed}
+        play, children = self._play, self._point.children
+        shares = zip(self._by_kind(play.shares[children]).items(), children, strict=True)
+        return {
+            action: (share / float(share.max() or 1)).round(2)
+            for (action, share), child in shares
+            if not play.played[child]
+        }
 
     @cached_property
     def worth(self) -> dict[Action, Floats]:
-        player, node = self._where
-        return self._by_combo(self.weighing.worth[player.seat][:, node])
+        return self._by_combo(self.weighing.worth(self._play.seat, self.index))
 
-    def _by_combo(self, held: Floats) -> dict[Action, Floats]:
-        spread = np.tile(NONE, (len(held), 1))
-        spread[:, self._where[0].kinds.combos] = held
-        return dict(zip(self.actions, spread, strict=False))
+    def _by_kind(self, rows: Floats) -> dict[Action, Floats]:
+        return self._by_combo(rows[:, self.weighing.game.sorting.kinds[self._play.seat].of_combo])
+
+    def _by_combo(self, rows: Floats) -> dict[Action, Floats]:
+        spread = np.tile(NONE, (len(rows), 1))
+        spread[:, self.weighing.game.sorting.kinds[self._play.seat].combos] = rows
+        return dict(zip(self.actions, spread, strict=True))
 
 
 def weigh(situation: Situation, only: Action | None = None) -> Place:
@@ -97,31 +95,33 @@ def weigh(situation: Situation, only: Action | None = None) -> Place:
     rules, profiles = situation.rules, situation.profiles
     sorting = Sorting(situation.showdowns, situation.ranges, rules.hand_kinds)
     game = StreetGame(situation, street_from(situation.state, rules, only), sorting)
-    balanced = _beginner(game, OOP, only), _beginner(game, IP, only)
-    learn_together(balanced)
-    players = list(balanced)
-    for seat in (OOP, IP):
-        # R3: each answers the habits of the other, and then falls into his own.
+    beginners = [_beginner(game, seat, only) for seat in (OOP, IP)]
+    balanced = learned(game, beginners, (OOP, IP))
+
+    def adapted(seat: int) -> Play:
+        """R3: he answers the habits of the other, and then falls into his own."""
+        play = balanced[seat]
         if profiles[1 - seat].traits or rules.defence != 1:
-            players[seat] = _beginner(game, seat, only)
-            rival = with_habits(balanced[1 - seat], profiles[1 - seat], rules.defence)
-            learn_together((players[seat], rival) if seat == OOP else (rival, players[seat]))
-    oop, ip = (with_habits(player, profiles[player.seat]) for player in players)
-    for player in (oop, ip):
-        player.round_off()
-    return Place(Weighing(game, (oop, ip)))
+            rival = with_habits(game, balanced[1 - seat], profiles[1 - seat], rules.defence)
+            both = (beginners[OOP], rival) if seat == OOP else (rival, beginners[IP])
+            play = learned(game, both, (seat,))[seat]
+        return without_slivers(game, with_habits(game, play, profiles[seat]))
+
+    return Place(Weighing(game, (adapted(OOP), adapted(IP))))
 
 
-def _beginner(game: StreetGame, seat: int, only: Action | None) -> Learner:
-    side = game.street.sides[seat]
-    played = side.legal.copy()
-    for index, node in enumerate(side.nodes):
-        if only and not node.path:
-            played[len(node.actions) - 1, index] = False
-        elif not node.state.top_bet:
-            there = game.situation.with_state(node.state)
+def _beginner(game: StreetGame, seat: int, only: Action | None) -> Play:
+    """A play that has yet to be learned. It says only what custom forbids."""
+    played = np.ones(len(game.street), dtype=np.bool_)
+    for index, point in game.decisions(seat):
+        children = point.children
+        if only and not index:
+            played[children[-1]] = False
+        elif point.state and not point.state.top_bet:
+            there = game.situation.with_state(point.state)
             if checks_to_aggressor(there):
-                played[1:, index] = False
+                played[children[1:]] = False
             elif bets_whole_range(there):
-                played[:, index] = np.arange(len(played)) == 1
-    return Learner(game, seat, played)
+                played[children] = np.arange(len(children)) == 1
+    shares = np.ones((len(played), len(game.sorting.kinds[seat].shares)), dtype=np.float64)
+    return Play(seat, played, shares, 0 * shares)

@@ -13,8 +13,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from ..solver.postflop.build import webassembly
-from ..solver.postflop.machine import WEBASSEMBLY_FILE
+from ..compiled.build import webassembly
+from ..engine.fields import PROGRAM as ENGINE
+from ..solver.postflop.fields import PROGRAM as SOLVER
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch
 
@@ -57,7 +58,8 @@ def interpreter_files() -> dict[str, bytes]:
 
 def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
     """Our modules as one archive, each data file by itself, and the manifest of everything."""
-    modules, data = {}, {f"solver/postflop/{WEBASSEMBLY_FILE}": webassembly()}
+    modules = {}
+    data = {program.webassembly_file: webassembly(program) for program in (ENGINE, SOLVER)}
     for path in sorted(_PACKAGE.rglob("*")):
         inside = path.relative_to(_PACKAGE)
         if path.is_dir() or _NOT_FOR_THE_BROWSER.intersection(inside.parts):

@@ -5,9 +5,10 @@ import platform
 import numpy as np
 import pytest
 
+from feltwork.compiled import build
+from feltwork.compiled.program import ENTRY
 from feltwork.formats.errors import InputError
-from feltwork.solver.postflop import build
-from feltwork.solver.postflop.machine import ENTRY
+from feltwork.solver.postflop.fields import PROGRAM
 from feltwork.solver.postflop.solve import solve
 from tests.solver.postflop.spots import both, spot
 
@@ -37,8 +38,8 @@ def test_threads(given):
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names an x86 processor")
 def test_a_processor_with_vectors_of_four(monkeypatch):
     native = state(solve(TURN, 1))
-    oldest = build.native_engine("x86-64", "").get_function_address(ENTRY)
-    monkeypatch.setattr(build, "native_entry", lambda: oldest)
+    oldest = build.native_engine(PROGRAM, "x86-64", "").get_function_address(ENTRY)
+    monkeypatch.setattr(build, "native_entry", lambda _: oldest)
     assert state(solve(TURN, 1)) == native
 
 
@@ -96,8 +97,8 @@ def test_the_checkpoint_of_another_spot_is_refused(tmp_path):
 
 def test_a_damaged_build_is_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("FELTWORK_CACHE", str(tmp_path))
-    assert build._cached("o", "target", lambda: b"first") == b"first"
-    assert build._cached("o", "target", pytest.fail) == b"first"
-    (file,) = tmp_path.glob("solver/*")
+    assert build._cached(PROGRAM, "o", "target", lambda: b"first") == b"first"
+    assert build._cached(PROGRAM, "o", "target", pytest.fail) == b"first"
+    (file,) = tmp_path.glob("kernels/*")
     file.write_bytes(file.read_bytes()[:-1])
-    assert build._cached("o", "target", lambda: b"second") == b"second"
+    assert build._cached(PROGRAM, "o", "target", lambda: b"second") == b"second"

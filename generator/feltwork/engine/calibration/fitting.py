@@ -6,14 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
+from .. import fields as f
 from ..exact import on_grid
 from ..kinds import Sorting
+from ..layout import Layout
 from ..shares import Floats, mean
 from ..showdowns import showdowns_on
-from ..surplus import BITS, SIGNS, room, signs, surplus
+from ..street import Point
+from ..surplus import BITS, room
 from .lessons import Lesson
 
-_WIDTHS = (SIGNS, 32, 12, 1)
+_SIGNS = f.HAND_SIGN_COUNT + f.RANGE_SIGN_COUNT
+_WIDTHS = (_SIGNS, f.FIRST_UNITS, f.SECOND_UNITS, 1)
 _HANDS, _BATCH, _STEPS = 48, 256, 24_000
 _RATE, _DECAY = 0.008, 0.02
 # Errors beyond this many pots count as no larger: the solves that teach have noise of their own.
@@ -33,7 +37,7 @@ def fit(jobs: Iterable[Iterable[Lesson]]) -> str:
         taught, unseen = (np.hstack(tables[cards, held]) for held in (False, True))
         trained = _trained(taught)
         layers[cards] = [np.rint(layer * 2**BITS).astype(np.int64).tolist() for layer in trained]
-        fitted = surplus(trained, unseen[:SIGNS, :, None], unseen[SIGNS])[:, 0]
+        fitted = _units(trained, unseen[:_SIGNS].T)[-1][:, 0] * room(unseen[_SIGNS])
         errors[cards] = {
             name: round(mean(abs(error), np.ones(len(error))), 4)
             for name, error in (("fitted", fitted - unseen[-1]), ("equity_alone", unseen[-1]))
@@ -45,31 +49,30 @@ def _examples(lesson: Lesson) -> Iterator[Floats]:
     """Columns of a hand's signs, the pots behind and its surplus. Half go by its weight there."""
     start = lesson.start[0], lesson.start[1]
     sorting = Sorting(showdowns_on(tuple(lesson.board.tolist()), start), start, None)
-    kept = [
-        on_grid(lesson.ranges[:, seat, kinds.combos] / start[seat][kinds.combos], 20)
-        for seat, kinds in enumerate(sorting.kinds)
-    ]
-    levels = [reach @ kinds.levels for reach, kinds in zip(kept, sorting.kinds, strict=True)]
-    levels = [level / level.sum(axis=1, keepdims=True) for level in levels]
-    for seat, (kinds, meeting) in enumerate(zip(sorting.kinds, sorting.by_combo, strict=True)):
-        met, won, ahead = kept[1 - seat] @ meeting.counts
-        standing = np.array([ahead, won]) / np.maximum(met, 2.0**-40)
-        made = signs(meeting, standing, (levels[seat], levels[1 - seat]), lesson.pots_behind)
-        for end, pots in enumerate(lesson.pots_behind):
+    ends = tuple(Point(pots_behind=pots) for pots in lesson.pots_behind)
+    layout = Layout(ends, [sorting.by_combo(seat) for seat in (0, 1)])
+    kept = [lesson.ranges[:, s, k.combos] / start[s][k.combos] for s, k in enumerate(sorting.kinds)]
+    for seat, reach in enumerate(kept):
+        layout.write_rows(seat, f.REACH, reach)
+    for end, pots in enumerate(lesson.pots_behind):
+        layout.run(f.READ_SIGNS, end)
+        for seat, kinds in enumerate(sorting.kinds):
             there = kept[seat][end] * kinds.weights
             steps = np.cumsum(there / there.sum() + kinds.weights)
             hands = np.searchsorted(steps, (np.arange(_HANDS) + 0.5) / _HANDS * steps[-1])
+            of_ranges = layout.read(seat, f.RANGE_SIGNS, f.RANGE_SIGN_COUNT)[:, None]
+            signs = [layout.read_rows(seat, f.SIGNS)[:, hands], np.tile(of_ranges, _HANDS)]
             wanted = lesson.surplus[end, seat, kinds.combos[hands]]
-            columns = np.vstack([made[:, end, hands], np.full(_HANDS, pots), wanted])
+            columns = np.vstack([on_grid(np.vstack(signs), BITS), np.full(_HANDS, pots), wanted])
             yield columns[:, np.isfinite(wanted)]
 
 
 def _trained(table: Floats) -> list[Floats]:
     """Adam, on signs that are centred and scaled. The first layer then takes that over."""
-    centre = on_grid(table[:SIGNS].mean(axis=1), BITS)
+    centre = on_grid(table[:_SIGNS].mean(axis=1), BITS)
     centre[-1] = 0
-    inputs = np.ascontiguousarray(4 * (table[:SIGNS].T - centre))
-    scale, wanted = room(table[SIGNS]), table[-1]
+    inputs = np.ascontiguousarray(4 * (table[:_SIGNS].T - centre))
+    scale, wanted = room(table[_SIGNS]), table[-1]
     bits = np.random.PCG64(1)
     layers = [
         (bits.random_raw((out, into)) / 2.0**63 - 1) / np.sqrt(into if out > 1 else 100 * into)
@@ -88,12 +91,19 @@ def _trained(table: Floats) -> list[Floats]:
     return [on_grid(layer, BITS) for layer in (first, *layers[1:])]
 
 
+def _units(layers: list[Floats], inputs: Floats) -> list[Floats]:
+    """[example, unit], for the inputs and for each layer."""
+    units = [inputs]
+    for layer in layers[:-1]:
+        units.append(on_grid(np.maximum(units[-1] @ layer.T, 0.0), 14))
+    return [*units, units[-1] @ layers[-1].T]
+
+
 def _slopes(layers: list[Floats], inputs: Floats, scale: Floats, wanted: Floats) -> list[Floats]:
     """Of the batch's error, by each weight."""
-    rounded, units = [on_grid(layer, BITS + 2) for layer in layers], [inputs]
-    for layer in rounded[:-1]:
-        units.append(on_grid(np.maximum(units[-1] @ layer.T, 0.0), 14))
-    error = np.clip((units[-1] @ rounded[-1].T)[:, 0] * scale - wanted, -_OUTLIER, _OUTLIER)
+    rounded = [on_grid(layer, BITS + 2) for layer in layers]
+    *units, answers = _units(rounded, inputs)
+    error = np.clip(answers[:, 0] * scale - wanted, -_OUTLIER, _OUTLIER)
     blame, slopes = (error * scale)[:, None], []
     for layer, unit in zip(rounded[::-1], units[::-1], strict=True):
         blame = on_grid(blame, 22)

@@ -9,7 +9,10 @@ holds one number for each slot, weakest first. A *sheet* is 16 rows turned on th
 that one slot's 16 numbers fill one vector.
 """
 
-LANES = 16
+from ...compiled.program import LANES as LANES
+from ...compiled.program import Program
+
+PROGRAM = Program("solver/postflop", "walk")
 
 # What the host can ask for.
 TRAIN, PREPARE, WALK, OPEN, VISIT, CLOSE, STRATEGY = range(7)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...compiled.machine import Machine
 from . import fields as f
 from .boards import Board, Boards, Order
 from .fields import LANES
 from .game import PLAYERS, Decision, Game, Ints
-from .machine import Machine
 from .nodes import Placed, StreetSize, Survey, node_table
 from .schedule import STEPS_AT_ONCE
 

@@ -42,9 +42,8 @@ class Worth:
             self._known[stacks] = values.values[0], values.values[1]
         return self._known[stacks]
 
-    def _paid(self, state: State, oop_share: Fraction) -> tuple[float, float]:
-        """Both players' worth once a finished hand's pot is shared. Only called bets are raked."""
-        called = min(state.put_in)
+    def shared(self, called: Fraction, oop_share: Fraction | int) -> tuple[float, float]:
+        """Both players' worth once the pot is shared, with `called` from each in it, less rake."""
         pot = self._spot.pot + 2 * called
         pot -= (self._spot.rake or Rake()).of(pot)
         oop, ip = self._spot.behind
@@ -57,7 +56,7 @@ class Worth:
     def ending(self, state: State) -> Ending:
         shown = [Fraction(1), Fraction(1, 2), Fraction(0)]
         shares = shown if len(state.live) == 2 else [Fraction(state.live == (0,))] * 3
-        outcomes = [self._paid(state, share) for share in shares]
+        outcomes = [self.shared(min(state.put_in), share) for share in shares]
         oop, ip = ([self._in_pots(outcome, player) for outcome in outcomes] for player in PLAYERS)
         return Ending((Payoff(*oop), Payoff(*ip[::-1])))
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ...compiled.machine import IN_BROWSER
 from ...formats.errors import InputError
 from ...table.state import Street
 from .layout import Layout
-from .machine import IN_BROWSER
 
 BROWSER_BYTES = 300_000_000
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...compiled.machine import new_machine
 from . import fields as f
 from .boards import Board
 from .game import PLAYERS, Floats, Ints, Runout
 from .layout import Layout
-from .machine import new_machine
 from .nodes import Placed
 from .schedule import STEPS_AT_ONCE, next_check, steps
 
@@ -58,7 +58,7 @@ class Solver:
     """Discounted CFR with alternating updates, on one game in one machine's memory."""
 
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.machine = layout, new_machine(layout.words)
+        self.layout, self.machine = layout, new_machine(f.PROGRAM, layout.words)
         self.hands = layout.boards.hands
         self.root, self.bare_showdown = layout.write(self.machine)
         self.progress = Progress()

@@ -1,1 +1,1 @@
-"""The compiled part of the solver. Only `build.py` imports it, and only when no build is cached."""
+"""The compiled part of the solver. Only `compiled.build` imports it, when no build is cached."""

@@ -3,9 +3,20 @@
 Lines cross as sheets: there, reordering the hands moves a whole vector at a time.
 """
 
+from ....compiled.lanes import (
+    Memory,
+    inlined,
+    kernel,
+    load,
+    set_word,
+    short,
+    spread,
+    spread_from,
+    store,
+    word,
+)
 from .. import fields as f
 from ..fields import LANES
-from .lanes import Memory, inlined, kernel, load, set_word, short, spread, spread_from, store, word
 from .rows import clear, hero_side, to_rows, to_sheet, villain_side
 from .street import expand, reset
 

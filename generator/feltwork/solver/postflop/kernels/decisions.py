@@ -5,9 +5,7 @@ Its averages lie the same way. A locked decision has one more row, which is 1 wh
 locked; such a hand's regrets are its fixed shares, and never change.
 """
 
-from .. import fields as f
-from ..fields import LANES
-from .lanes import (
+from ....compiled.lanes import (
     Lanes,
     Memory,
     if_above,
@@ -21,6 +19,8 @@ from .lanes import (
     store,
     word,
 )
+from .. import fields as f
+from ..fields import LANES
 
 # A regret nearer to zero than this counts as none. Dividing by it could overflow, and
 # discounting it further would reach the denormal numbers, which are very slow.

@@ -5,9 +5,20 @@ strongest serves 16 of them, one in each lane. It keeps the villain's total so f
 total for each card: what a hero hand can meet is the first, less the sums for its two cards.
 """
 
+from ....compiled.lanes import (
+    Lanes,
+    Memory,
+    inlined,
+    kernel,
+    load,
+    set_word,
+    short,
+    spread,
+    store,
+    word,
+)
 from .. import fields as f
 from ..fields import LANES
-from .lanes import Lanes, Memory, inlined, kernel, load, set_word, short, spread, store, word
 from .rows import clear, hero_side, to_rows, to_sheet, villain_side
 
 

@@ -1,8 +1,6 @@
 """Whole rows and sheets: finding them, clearing them and turning one into the other."""
 
-from .. import fields as f
-from ..fields import LANES
-from .lanes import (
+from ....compiled.lanes import (
     Memory,
     block_to_rows,
     block_to_sheet,
@@ -13,6 +11,8 @@ from .lanes import (
     store,
     word,
 )
+from .. import fields as f
+from ..fields import LANES
 
 
 @inlined

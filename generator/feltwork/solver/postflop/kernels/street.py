@@ -1,9 +1,9 @@
 """One street's betting on one board: the villain's range goes down, and values come back up."""
 
+from ....compiled.lanes import Memory, any_positive, inlined, kernel, load, set_word, word
 from .. import fields as f
 from ..fields import LANES
 from .decisions import add_up, follow, learn, respond, split_by_average, split_by_regrets
-from .lanes import Memory, any_positive, inlined, kernel, load, set_word, word
 from .rows import clear, hero_side, villain_side
 
 

@@ -1,10 +1,10 @@
 """A walk over every board and line for one player, and the one entry that hosts call."""
 
+from ....compiled.lanes import Memory, inlined, kernel, set_word, word
 from .. import fields as f
 from .dealing import arrive, collect, depart, group_count, hand_down, take_up
 from .decisions import split_by_average
 from .endings import value_endings
-from .lanes import Memory, inlined, kernel, set_word, word
 from .street import expand, reset, value_decisions
 
 

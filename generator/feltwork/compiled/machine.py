@@ -3,19 +3,16 @@
 import ctypes
 import importlib
 import sys
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .fields import LANES
+from .program import ENTRY, LANES, PACKAGE, Program
 
 _Number = TypeVar("_Number", bound=np.generic)
 
-ENTRY = "feltwork_run"
 IN_BROWSER = sys.platform == "emscripten"
-WEBASSEMBLY_FILE = "kernels.wasm"  # the site's build puts it beside this module
 _ARGUMENTS = 5
 
 
@@ -33,11 +30,11 @@ class Machine(Protocol):
 class NativeMachine:
     """Kernels compiled for this processor. They run without the interpreter's lock."""
 
-    def __init__(self, words: int) -> None:
+    def __init__(self, program: Program, words: int) -> None:
         from .build import native_entry
 
         shape = ctypes.CFUNCTYPE(None, ctypes.c_void_p, *[ctypes.c_uint32] * (1 + _ARGUMENTS))
-        self._entry = shape(native_entry())
+        self._entry = shape(native_entry(program))
         block = np.zeros(4 * (words + LANES), dtype=np.uint8)
         self._bytes = block[-block.ctypes.data % (4 * LANES) :]
         self._start = self._bytes.ctypes.data
@@ -57,9 +54,9 @@ class BrowserMachine:
 
     _PAGE = 1 << 16
 
-    def __init__(self, words: int) -> None:
+    def __init__(self, program: Program, words: int) -> None:
         self._js, ffi = importlib.import_module("js"), importlib.import_module("pyodide.ffi")
-        wasm, module = self._js.WebAssembly, Path(__file__).with_name(WEBASSEMBLY_FILE).read_bytes()
+        wasm, module = self._js.WebAssembly, (PACKAGE / program.webassembly_file).read_bytes()
 
         def script(**fields: object) -> Any:
             return ffi.to_js(fields, dict_converter=self._js.Object.fromEntries)
@@ -88,5 +85,5 @@ class BrowserMachine:
         self._entry(self._PAGE, request, *arguments, *[0] * (_ARGUMENTS - len(arguments)))
 
 
-def new_machine(words: int) -> Machine:
-    return BrowserMachine(words) if IN_BROWSER else NativeMachine(words)
+def new_machine(program: Program, words: int) -> Machine:
+    return (BrowserMachine if IN_BROWSER else NativeMachine)(program, words)

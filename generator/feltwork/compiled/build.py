@@ -2,7 +2,7 @@
 
 numba turns the kernels into LLVM that no optimiser has touched, which is therefore still the
 same program for every target. That happens in a child process, and everything is cached, so a
-solve pays for neither numba's start-up nor its memory.
+run pays for neither numba's start-up nor its memory.
 """
 
 import os
@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +22,9 @@ import llvmlite
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
-from ...formats.atomic import write_file
-from ...formats.errors import InputError
-from .machine import ENTRY
-
-_HERE = Path(__file__).parent
+from ..formats.atomic import write_file
+from ..formats.errors import InputError
+from .program import ENTRY, PACKAGE, Program
 
 # numba's own calling convention has two more arguments, for a result and for an exception.
 _ENTRY_POINT = """
@@ -39,11 +38,8 @@ define void @{entry}(ptr %memory, {narrow}) "wasm-export-name"="{entry}" {{
 """
 
 
-def _kernels_as_llvm() -> str:
-    from .kernels import walk
-
-    run: Any = walk.run
-    (compiled,) = run.overloads.values()
+def _kernels_as_llvm(module: str) -> str:
+    (compiled,) = import_module(module).run.overloads.values()
     numbers = range(len(compiled.signature.args) - 1)
     return str(compiled.library.get_llvm_str()) + _ENTRY_POINT.format(
         entry=ENTRY,
@@ -54,26 +50,28 @@ def _kernels_as_llvm() -> str:
     )
 
 
-def _run_numba() -> bytes:
+def _run_numba(program: Program) -> bytes:
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    search_path = [str(_HERE.parents[2]), *filter(None, sys.path)]
+    search_path = [str(PACKAGE.parent), *filter(None, sys.path)]
     settings |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(search_path)}
-    command = [sys.executable, "-P", "-m", __name__]
+    command = [sys.executable, "-P", "-m", __name__, program.module]
     child = subprocess.run(command, env=settings, capture_output=True)
     if child.returncode == -signal.SIGINT:
         raise KeyboardInterrupt
     if child.returncode:
-        raise RuntimeError(f"the solver did not compile:\n{child.stderr.decode(errors='replace')}")
+        raise RuntimeError(
+            f"{program.folder} did not compile:\n{child.stderr.decode(errors='replace')}"
+        )
     return child.stdout
 
 
-def _cached(name: str, target: str, make: Callable[[], bytes]) -> bytes:
+def _cached(program: Program, name: str, target: str, make: Callable[[], bytes]) -> bytes:
     """A build's bytes. One that is missing, damaged or from other sources is made again."""
-    sources = [Path(__file__), _HERE / "fields.py", *sorted(_HERE.glob("kernels/*.py"))]
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), *program.sources]
     key = sha256(f"{target} {llvmlite.__version__}".encode())
     for source in sources:
         key.update(source.read_bytes())
-    folder = Path(os.environ.get("FELTWORK_CACHE") or user_cache_path("feltwork")) / "solver"
+    folder = Path(os.environ.get("FELTWORK_CACHE") or user_cache_path("feltwork")) / "kernels"
     path = folder / f"{key.hexdigest()[:24]}.{name}"
     with suppress(OSError):
         stored = path.read_bytes()
@@ -85,8 +83,8 @@ def _cached(name: str, target: str, make: Callable[[], bytes]) -> bytes:
     return made
 
 
-def _object_code(triple: str, target: Any) -> bytes:
-    text = _cached("ll", llvm.get_process_triple(), _run_numba).decode()
+def _object_code(program: Program, triple: str, target: Any) -> bytes:
+    text = _cached(program, "ll", llvm.get_process_triple(), lambda: _run_numba(program)).decode()
     module = llvm.parse_assembly(re.sub(r"(?m)^target .*$", "", text))
     module.triple, module.data_layout = triple, str(target.target_data)
     # With one way in, the optimiser can drop numba's tables and messages, which nothing reads.
@@ -101,28 +99,36 @@ def _object_code(triple: str, target: Any) -> bytes:
 
 
 @cache
-def native_engine(processor: str, features: str) -> Any:
+def native_engine(program: Program, processor: str, features: str) -> Any:
     """The kernels loaded for a kind of processor. They last as long as the returned engine."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     triple = llvm.get_process_triple()
     target = llvm.Target.from_triple(triple).create_target_machine(processor, features, jit=True)
-    code = _cached("o", f"{triple} {processor} {features}", lambda: _object_code(triple, target))
+    code = _cached(
+        program,
+        "o",
+        f"{triple} {processor} {features}",
+        lambda: _object_code(program, triple, target),
+    )
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return engine
 
 
-def native_entry() -> int:
+@cache
+def native_entry(program: Program) -> int:
     """The address of the kernels' entry point, compiled for this processor."""
     features = ""
     with suppress(RuntimeError):  # some systems tell only the processor's name
         features = llvm.get_host_cpu_features().flatten()
-    return int(native_engine(llvm.get_host_cpu_name(), features).get_function_address(ENTRY))
+    return int(
+        native_engine(program, llvm.get_host_cpu_name(), features).get_function_address(ENTRY)
+    )
 
 
-def webassembly() -> bytes:
+def webassembly(program: Program) -> bytes:
     """The kernels as a module that imports only its memory and its stack pointer."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
@@ -130,8 +136,8 @@ def webassembly() -> bytes:
     target = llvm.Target.from_triple(triple).create_target_machine(
         features=features, reloc="static", codemodel="default"
     )
-    return _cached("wasm", triple, lambda: _object_code(triple, target))
+    return _cached(program, "wasm", triple, lambda: _object_code(program, triple, target))
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(_kernels_as_llvm().encode())
+    sys.stdout.buffer.write(_kernels_as_llvm(sys.argv[1]).encode())

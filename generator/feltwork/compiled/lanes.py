@@ -1,7 +1,7 @@
 """The kernels' vocabulary: vectors of 16 floats, and reads and writes of one flat memory.
 
-The vectors are LLVM's own, so each machine splits them to fit its registers. No operation mixes
-lanes or rounds differently from plain float32, which is why every machine gives the same bits.
+The vectors are LLVM's own, so each machine splits them to fit its registers. Each operation has
+one order, and rounds as plain float32 does, which is why every machine gives the same bits.
 """
 
 import operator
@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from ..fields import LANES
+from .program import LANES
 
 Memory = NewType("Memory", object)
 
@@ -122,6 +122,17 @@ def _if_above(builder: Any, left: Any, right: Any, then: Any, otherwise: Any) ->
     return builder.select(builder.fcmp_ordered(">", left, right), then, otherwise)
 
 
+def _larger(builder: Any, left: Any, right: Any) -> Any:
+    return _if_above(builder, left, right, left, right)
+
+
+def _across(builder: Any, lanes: Any, join: Callable[[Any, Any], Any]) -> Any:
+    for distance in (8, 4, 2, 1):
+        partners = [lane ^ distance for lane in range(LANES)]
+        lanes = join(lanes, _shuffle(builder, lanes, lanes, partners))
+    return lanes
+
+
 def _any_positive(builder: Any, lanes: Any) -> Any:
     bits = builder.bitcast(builder.fcmp_ordered(">", lanes, _VECTOR(None)), _SHORT)
     return builder.icmp_unsigned("!=", bits, _SHORT(0))
@@ -193,10 +204,16 @@ spread_from: Callable[[Memory, int], Lanes] = _instruction(
 if_above: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = _instruction(
     _lanes(_lanes, _lanes, _lanes, _lanes), _if_above
 )
-larger: Callable[[Lanes, Lanes], Lanes] = _instruction(
-    _lanes(_lanes, _lanes), lambda b, left, right: _if_above(b, left, right, left, right)
-)
+larger: Callable[[Lanes, Lanes], Lanes] = _instruction(_lanes(_lanes, _lanes), _larger)
 any_positive: Callable[[Lanes], bool] = _instruction(types.boolean(_lanes), _any_positive)
+
+# In every lane: the sum of all the lanes, or the largest of them.
+lane_sum: Callable[[Lanes], Lanes] = _instruction(
+    _lanes(_lanes), lambda b, lanes: _across(b, lanes, b.fadd)
+)
+lane_max: Callable[[Lanes], Lanes] = _instruction(
+    _lanes(_lanes), lambda b, lanes: _across(b, lanes, lambda x, y: _larger(b, x, y))
+)
 
 # `(memory, rows, sheet, slot)` moves 16 slots between a sheet and 16 rows, whose addresses are
 # listed at `rows`.

@@ -1,0 +1,1 @@
+"""Kernels over one flat memory, which give the same bits natively and as WebAssembly."""

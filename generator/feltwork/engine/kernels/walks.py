@@ -1,0 +1,72 @@
+"""B1: a seat's reach down the street, and his values back up it.
+
+Values are in pots, and are multiplied by the chance that the opponent comes that way.
+"""
+
+from ...compiled.lanes import Memory, kernel, load, spread, store, word
+from ...compiled.program import LANES
+from .. import fields as f
+from .rows import (
+    actor,
+    acts_at,
+    at_point,
+    end_child,
+    first_child,
+    meet,
+    other,
+    row,
+    width,
+)
+
+
+@kernel
+def spread_reach(memory: Memory, side: int) -> None:
+    """The chance that his own actions lead to each point. SHARES is 1 after the other's."""
+    size = width(memory, side)
+    for at in range(0, size, LANES):
+        store(memory, row(memory, side, f.REACH, 0) + at, spread(1.0))
+    for point in range(word(memory, f.POINT_COUNT)):
+        reach = row(memory, side, f.REACH, point)
+        for child in range(first_child(memory, point), end_child(memory, point)):
+            shares, onward = row(memory, side, f.SHARES, child), row(memory, side, f.REACH, child)
+            for at in range(0, size, LANES):
+                store(memory, onward + at, load(memory, reach + at) * load(memory, shares + at))
+
+
+@kernel
+def _value_end(memory: Memory, side: int, point: int) -> None:
+    his_reach, met = row(memory, other(side), f.REACH, point), row(memory, side, f.MET, point)
+    values, surplus = row(memory, side, f.VALUES, point), row(memory, side, f.SURPLUS, point)
+    least, stake = (
+        at_point(memory, side, f.AT_LEAST, point),
+        at_point(memory, side, f.AT_STAKE, point),
+    )
+    meet(memory, side, f.MEETS, his_reach, met)
+    # After a fold nothing is at stake, so the wins need no counting.
+    if actor(memory, point) != f.FOLD:
+        meet(memory, side, f.WINS, his_reach, values)
+    for at in range(0, width(memory, side), LANES):
+        won = load(memory, values + at) + load(memory, met + at) * load(memory, surplus + at)
+        store(memory, values + at, load(memory, met + at) * least + won * stake)
+
+
+@kernel
+def _value_decision(memory: Memory, side: int, point: int) -> None:
+    """A size that is only thought of has values of its own, but adds nothing to those above it."""
+    actor = side if acts_at(memory, side, point) else other(side)
+    for at in range(0, width(memory, side), LANES):
+        total = spread(0.0)
+        for child in range(first_child(memory, point), end_child(memory, point)):
+            value = load(memory, row(memory, side, f.VALUES, child) + at)
+            share = load(memory, row(memory, side, f.SHARES, child) + at)
+            total += value * share * at_point(memory, actor, f.PLAYED, child)
+        store(memory, row(memory, side, f.VALUES, point) + at, total)
+
+
+@kernel
+def gather_values(memory: Memory, side: int) -> None:
+    for point in range(word(memory, f.POINT_COUNT) - 1, -1, -1):
+        if actor(memory, point) < f.GOES_ON:
+            _value_decision(memory, side, point)
+        else:
+            _value_end(memory, side, point)
