@@ -1,0 +1,93 @@
+"""The weighing's kernels against plain NumPy and another processor, and rule B4."""
+
+import json
+import platform
+from dataclasses import replace
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from feltwork.compiled import build
+from feltwork.compiled.program import ENTRY
+from feltwork.engine import fields as f
+from feltwork.engine.advice import advise
+from feltwork.engine.assumptions import DEFAULT
+from feltwork.engine.lines import follow
+from feltwork.engine.weighing import weigh
+
+SURE = replace(DEFAULT, doubt=0)
+boards = pytest.mark.parametrize("board", ["Qs8d3d", "Qs8d3d5h"], ids=["flop", "turn"])
+
+
+def network(cards, signs):
+    """The answer to each column of signs, straight from the stored layers."""
+    stored = json.loads(files("feltwork.engine").joinpath("surplus.json").read_text())
+    *hidden, last = (np.array(layer) / 1024 for layer in stored["layers"][str(cards)])
+    for layer in hidden:
+        signs = np.maximum(layer @ signs, 0)
+    return (last @ signs)[0]
+
+
+@boards
+def test_b2_the_surplus_is_the_network_s_answer_less_what_both_ranges_would_gain(wide, board):
+    weighing = weigh(follow(wide(board=board), "", (), DEFAULT).situation).weighing
+    game = weighing.game
+    layout = game.laid_out(weighing.plays)
+    layout.run(f.FORESEE)
+    end = next(index for index, point in enumerate(game.street) if point.pots_behind)
+    layout.run(f.READ_SIGNS, end)
+
+    meetings, answers, means = game.sorting.by_kind, [], []
+    reach = [game.reach(play)[end] for play in weighing.plays]
+    for seat, meeting in enumerate(meetings):
+        own = layout.read_rows(seat, f.SIGNS)
+        met, won, _ = reach[1 - seat] @ meeting.counts
+        assert own[f.EQUITY] == pytest.approx(won / met, abs=1e-4)
+        shared = layout.read(seat, f.RANGE_SIGNS, f.RANGE_SIGN_COUNT)
+        signs = np.vstack([own, np.tile(shared[:, None], own.shape[1])])
+        answers.append(network(len(board) // 2, signs))
+        means.append(np.average(answers[seat], weights=reach[seat] * meeting.weights * met))
+
+    behind = game.street[end].pots_behind
+    for seat, answer in enumerate(answers):
+        expected = (answer - np.mean(means)) * behind / (0.4 + behind)
+        assert np.ptp(expected) > 0.2
+        assert layout.read_rows(seat, f.SURPLUS)[end] == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names an x86 processor")
+def test_a_processor_with_vectors_of_four_weighs_to_the_same_bits(wide, monkeypatch):
+    def weighed():
+        place = weigh(follow(wide(board="Qs8d3d"), "", (), DEFAULT).situation)
+        return [rows.tobytes() for rows in (*place.strategy.values(), *place.worth.values())]
+
+    native = weighed()
+    oldest = build.native_engine(f.PROGRAM, "x86-64", "").get_function_address(ENTRY)
+    monkeypatch.setattr(build, "native_entry", lambda _: oldest)
+    assert weighed() == native
+
+
+@boards
+def test_b4_doubt_mixes_more_hands_and_the_reason_says_so(wide, board):
+    def mixed(rules):
+        hands = advise(wide(board=board, initiative="ip"), "x", assumptions=rules)["hands"].values()
+        return [hand for hand in hands if 0.2 < hand["strategy"].get("x", 0) < 0.8]
+
+    doubting = mixed(DEFAULT)
+    assert len(doubting) > len(mixed(SURE))
+    assert any("B4" in hand["rules"] and "so it mixes" in hand["why"] for hand in doubting)
+
+
+@pytest.mark.parametrize("line", ["", "x", "b6"])
+def test_b4_there_is_no_doubt_on_the_river(wide, line):
+    assert advise(wide(), line)["hands"] == advise(wide(), line, assumptions=SURE)["hands"]
+
+
+def test_b4_a_call_of_an_all_in_goes_by_its_ev_alone(wide):
+    unsure = replace(DEFAULT, doubt=0.5)
+    hands = advise(wide(board="Qs8d3d", stack=12), "a", assumptions=unsure)["hands"].values()
+    clear = [hand for hand in hands if abs(hand["ev"]["c"]) > 1.5]
+    assert len(clear) > 20
+    assert all((hand["strategy"].get("c", 0) > 0.9) == (hand["ev"]["c"] > 0) for hand in clear)
+    assert not any("B4" in hand["rules"] for hand in hands)
