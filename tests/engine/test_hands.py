@@ -149,6 +149,16 @@ def calls(left, **classes):
     return advice(JAM, stack=15, tournament=event, stack_classes=classes)
 
 
+@pytest.mark.parametrize("profile", ["aggressive", "tight", "loose,aggressive"])
+def test_a4_adapting_does_not_make_any_two_cards_a_three_bet(profile):
+    line = "f f f f f r2.3 f"
+    usual, adapted = (advice(line, stack=40, profiles=p) for p in ({}, {"BTN": profile}))
+    for token in ("r7.59", "a"):
+        assert adapted["actions"][token] < 1.5 * usual["actions"][token] + 0.03
+    assert adapted["actions"]["c"] > 0.5
+    assert set(adapted["hands"]["AhAd"]["strategy"]) & {"r7.59", "a"}
+
+
 def test_i3_a_covered_player_calls_less_and_least_on_the_bubble():
     chips, early, near, bubble, paid = (
         entering(calls(left, SB="big")) for left in (0, 900, 250, 151, 120)

@@ -175,7 +175,9 @@ def test_no_reason_on_the_river_contradicts_its_numbers(seed):
                 assert ahead == (ev["c"] > 0), why
                 assert ahead == (role != "Fold") or "so a call earns" in why, why
         if called := re.search(r"(\d+)% equity when called", why):
-            assert int(called[1]) >= 50, why
+            # A bet that is behind when called is thin value only for a favourite.
+            is_thin = role == "Thin value" and hand["equity"] > 0.5
+            assert int(called[1]) >= (25 if is_thin else 50), why
 
 
 @pytest.mark.parametrize("board", ODD_BOARDS)

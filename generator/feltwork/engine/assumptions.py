@@ -19,6 +19,7 @@ _LIMITS: dict[str, tuple[float, float]] = {
     "most_bluffs": (0, 0.99),
     "deep_pots": (0, 1000),
     "surprise_share": (0.01, 0.5),
+    "clear_error": (0.01, 10),
     "hand_kinds": (0, 200),
     "sizing_rounds": (1, 500),
     "settling_rounds": (1, 500),
@@ -29,7 +30,7 @@ _LIMITS: dict[str, tuple[float, float]] = {
     (
         *("raise_share", "other_size_after_bet", "checks_after_bet", "bets_after_check"),
         *("flop_check_behind", "flop_check", "limped_check", "three_bet_check", "turn_check"),
-        *("bluff_equity", "least_share", "doubt", "air_out_of_position"),
+        *("bluff_equity", "least_share", "doubt", "trust_in_habits", "air_out_of_position"),
     ),
     (0, 1),
 )
@@ -111,6 +112,8 @@ class Assumptions:
     tight_defence: float = 0.6
     aggressive_air: float = 1.5
     passive_air: float = 0.6
+    # R3: how often a player is trusted to answer a bet by habit, and not as well as he can.
+    trust_in_habits: float = 0.6
     # B1: the kinds of hand in a range, or 0 to play by the plain rules.
     hand_kinds: int = 48
     # B1: rounds of weighing with every size and then with one, and the least share that is played.
@@ -119,6 +122,8 @@ class Assumptions:
     least_share: float = 0.01
     # B4: hands mix the actions whose EVs lie within this of the best.
     doubt: float = 0.035
+    # B5: a combo starts to change between folding and calling when its EV is this far out of line.
+    clear_error: float = 0.08
     # B3: whether a size not chosen is read as its own plan, and the least of the range in that.
     read_any_size: bool = True
     surprise_share: float = 0.05
@@ -131,6 +136,8 @@ class Assumptions:
     aggressive_raises: float = 1.5
     # A1, A2: how much of the change from an opponent's play counts.
     adaptation: float = 0.5
+    # A4: the most that adapting multiplies a re-raise's share of the range by.
+    most_reraises: float = 1.5
     # A1, A2, I3: the lead over another action at which a hand has left that action altogether.
     shift_margin: float = 0.04
     # I1, I2: the share of the field that is paid, and two stack classes over the average stack.
@@ -139,7 +146,7 @@ class Assumptions:
     big_stack: Fraction = Fraction(2)
     # I3: what each player goes on to stake after the flop.
     later_stake: float = 0.75
-    # I7: the share of a range by which any wager may grow, and the least equity of a value hand.
+    # I7, A4: the share of a range by which any wager may grow, and a value hand's least equity.
     pressure_slack: float = 0.02
     value_equity: float = 0.55
 

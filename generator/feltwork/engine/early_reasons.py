@@ -13,6 +13,7 @@ from .phrases import (
     betting_rules,
     earns,
     fold_odds,
+    for_balance,
     main_action,
     rule_if,
     when_called,
@@ -83,6 +84,8 @@ def _call_or_fold(decision: Decision, combo: int, calls: bool) -> tuple[Role, st
     words += f"; a call {compared(ev, 'a fold')}"
     if (habit := situation.profiles[situation.hero].range) and calls != (ev > 0):
         words += f"; a {habit} player continues with his best {percent(decision.defence)}"
+    elif decision.place and ev * (1 if calls else -1) < -situation.rules.doubt * situation.pot_bb:
+        words += for_balance(calls)
     if not calls:
         return Role.FOLD, words
     best = max(decision.taken, key=lambda plan: plan.appraisal.ev[combo], default=None)

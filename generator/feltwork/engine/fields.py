@@ -21,6 +21,7 @@ ACTOR, FIRST_CHILD, END_CHILD, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(7)
 
 # One seat's side. MEETS, WINS and AHEAD have a row for each hand of the other seat. WEIGHTS is a
 # row, and so is each of the PROSPECTS. PLAYED, AT_LEAST and AT_STAKE have a number for each point.
+# HABIT is the part of his REACH that he does not choose.
 (
     HANDS,
     WIDTH,
@@ -35,6 +36,7 @@ ACTOR, FIRST_CHILD, END_CHILD, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(7)
     # Sheets.
     SHARES,
     REACH,
+    HABIT,
     VALUES,
     MET,
     SURPLUS,
@@ -47,7 +49,7 @@ ACTOR, FIRST_CHILD, END_CHILD, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(7)
     RANGE_SIGNS,
     UNITS,
     SIDE_SIZE,
-) = range(23)
+) = range(24)
 
 # The header. The two sides come first, at 0 and at SIDE_SIZE.
 POINT_COUNT, POINTS, STEPS, NETWORK, HEADER_SIZE = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 5)

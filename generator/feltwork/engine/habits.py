@@ -9,17 +9,14 @@ from .profiles import Profile
 from .street_game import Play, StreetGame
 
 
-def with_habits(game: StreetGame, balanced: Play, profile: Profile, defence: float = 1.0) -> Play:
-    """Hands enter and leave an action in the order of what it earns them.
-
-    `defence` is a further factor on the share that continues against a bet (P3).
-    """
-    if not profile.traits and defence == 1:
-        return balanced
+def with_habits(game: StreetGame, balanced: Play, profile: Profile) -> Play:
+    """Hands enter and leave an action in the order of what it earns them."""
     rules, meeting = game.situation.rules, game.sorting.by_kind[balanced.seat]
+    if not profile.traits and rules.defence == 1:
+        return balanced
     met, won, _ = meeting.counts.sum(axis=1)
     is_air = won <= rules.bluff_equity * met
-    defence, strategy = defence * profile.defence(rules), balanced.shares.copy()
+    defence, strategy = rules.defence * profile.defence(rules), balanced.shares.copy()
     reach = game.reach(balanced) * meeting.weights
     for index, point in game.decisions(balanced.seat):
         onward = zip(point.actions, point.children, strict=True)
@@ -34,5 +31,5 @@ def with_habits(game: StreetGame, balanced: Play, profile: Profile, defence: flo
             strategy[child] = np.where(is_air, air[token], ranged[token])
     # The sizes that he only thinks of would hold more air, or less, too.
     bent = np.where(is_air, profile.air(rules), 1.0)
-    strategy[~balanced.played] *= bent / bent.max()
+    strategy[~balanced.played] *= bent / (bent.max() or 1.0)
     return replace(balanced, shares=strategy)

@@ -21,18 +21,24 @@ _RENEWAL = 0.3
 _RIVER_FACTOR = 3
 
 
-def learned(game: StreetGame, plays: Sequence[Play], learners: Sequence[int]) -> list[Play]:
-    """Both plays, once the seats of the `learners` have learned theirs afresh."""
-    rules, layout, plays = game.situation.rules, game.laid_out(plays), list(plays)
+def learned(game: StreetGame, plays: Sequence[Play], habit: Play | None = None) -> list[Play]:
+    """Both plays, learned afresh.
+
+    R3: a seat with a `habit` keeps to it, but now and then answers a bet as well as he can. So the
+    other does not bet any two cards: a restricted response (Johanson, Zinkevich and Bowling, 2007).
+    """
+    plays = [habit if habit and habit.seat == play.seat else play for play in plays]
+    rules, layout = game.situation.rules, game.laid_out(plays)
+    if habit:
+        layout.write_rows(habit.seat, f.HABIT, rules.trust_in_habits * game.reach(habit))
     more = _RIVER_FACTOR if game.situation.on_river else 1
     done = 0
     for rounds in (more * rules.sizing_rounds, more * rules.settling_rounds):
-        for seat in learners if done else ():
-            plays[seat] = _with_one_size(game, layout, plays[seat])
+        if done:
+            plays = [_with_one_size(game, layout, play) for play in plays]
         layout.write(0, f.STEPS, _steps(game, done, rounds))
-        layout.run(f.LEARN, min(learners), max(learners), rounds)
-        for seat in learners:
-            plays[seat] = _average(game, layout, plays[seat])
+        layout.run(f.LEARN, rounds)
+        plays = [_average(game, layout, play) for play in plays]
         done += rounds
     return plays
 
@@ -57,7 +63,8 @@ def _average(game: StreetGame, layout: Layout, play: Play) -> Play:
     for sheet in (f.REACH_SUMS, f.VALUE_SUMS):
         layout.write_rows(play.seat, sheet, np.zeros_like(sums))
     whole = game.among_actions(np.add, sums * play.played[:, None])
-    shares = np.divide(sums, whole, out=np.ones_like(sums), where=game.chosen_by(play.seat))
+    is_chosen = game.chosen_by(play.seat) & (whole > 0)
+    shares = np.divide(sums, whole, out=np.ones_like(sums), where=is_chosen)
     return replace(play, shares=shares, worth=worth)
 
 

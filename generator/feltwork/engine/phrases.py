@@ -102,6 +102,13 @@ def showdown_value(decision: Decision, combo: int) -> str:
     return f"{'only ' if equity < WEAK else ''}{percent(equity)} equity at showdown"
 
 
+def for_balance(calls: bool) -> str:
+    """Why a hand calls or folds against its own EV."""
+    if calls:
+        return "; enough of these must call, or any bluff would profit"
+    return "; if all of these called, he would stop bluffing and value bet them"
+
+
 def fold_odds(plan: Plan, combo: int) -> str:
     folds, break_even = plan.appraisal.folds[combo], plan.appraisal.break_even[combo]
     # A check has a worth of its own, so this is not the bet's risk over the pot after it.

@@ -12,6 +12,9 @@ from .profiles import BALANCED, Profile
 from .shares import ALL, NONE, TINY, Flags, Floats, Ranking, mean, ratio, total
 from .situation import Situation
 
+# With less equity than this when called, a river bet is a bluff, however good the hand.
+_THINNEST_VALUE = 0.25
+
 
 @dataclass(frozen=True)
 class Appraisal:
@@ -90,8 +93,10 @@ def choose_hands(appraisal: Appraisal, free: Floats = ALL) -> Plan:
 
 
 def with_shares(appraisal: Appraisal, shares: Floats) -> Plan:
-    """A wager whose hands are given. With cards to come, a medium hand is not yet a bluff."""
-    weak = ~appraisal.is_strong if appraisal.terms.situation.on_river else appraisal.can_bluff
+    """A wager whose hands are given. A medium hand is a bluff only if no call can suit it."""
+    weak = appraisal.can_bluff
+    if appraisal.terms.situation.on_river:
+        weak = weak | (appraisal.called_equity < _THINNEST_VALUE)
     return Plan(appraisal, shares * ~weak, NONE, shares * weak)
 
 

@@ -152,8 +152,8 @@ def _choose(players: Players, path: Path) -> Choice:
         belief = rules.adaptation if position.unusual else 1.0
         opponents = {t: belief * change for t, change in ahead.from_opponents().items()}
         prizes = ahead.from_prizes()
-        if players.pressure:
-            opponents, trust = _restrained(position, ahead, opponents, prizes)
+        if most := _ceilings(position, ahead):
+            opponents, trust = _restrained(position, ahead, opponents, prizes, most)
         adapted = _moved(position, opponents, prizes)
         ev = {token: ev[token] + (opponents[token] + prizes[token]) for token in solved}
     habitual = players.by_habit(seat, path, adapted, ev, position.reach[seat])
@@ -181,14 +181,30 @@ def _moved(position: Position, opponents: ByToken, prizes: ByToken) -> ByToken:
     return shifted(solved, ev, {token: opponents[token] + prizes[token] for token in ev}, margin)
 
 
+def _ceilings(position: Position, ahead: Lookahead) -> dict[str, float]:
+    """I7, A4: the most of his range that takes each action which has a limit."""
+    players, point = position.players, position.point
+    slack = players.rules.pressure_slack
+    if players.pressure:
+        in_chips = position.frequencies(choose(replace(players, pressure=None), point.path).adapted)
+        return ceilings(in_chips, ahead.bubble_factors(), set(point.path) <= {"f"}, slack)
+    if not any(map(is_wager, point.path)):
+        return {}
+    solved = position.frequencies(dict(zip(point.tokens, point.strategy, strict=True)))
+    return {t: slack + players.rules.most_reraises * solved[t] for t in filter(is_wager, solved)}
+
+
 def _restrained(
-    position: Position, ahead: Lookahead, gains: ByToken, prizes: ByToken
+    position: Position, ahead: Lookahead, gains: ByToken, prizes: ByToken, most: dict[str, float]
 ) -> tuple[ByToken, dict[str, float]]:
-    """I7: the gains from the opponents that he acts on, and how far he trusts each."""
-    players, path = position.players, position.point.path
-    is_first_in = set(path) <= {"f"}
+    """The gains from the opponents that he acts on, and how far he trusts each."""
+    players = position.players
+    # What a stronger range costs a call, it costs a raise too, however little that is trusted.
+    loss = 0.0 if players.pressure else np.minimum(gains.get("c", 0.0), 0.0)
+    gains = {token: gain - loss for token, gain in gains.items()}
 
     def acted_on(gains: ByToken) -> ByToken:
+        gains = {token: gain + loss for token, gain in gains.items()}
         if "c" not in gains:
             return gains
         return with_value_kept(gains, prizes, ahead.equity() >= players.rules.value_equity)
@@ -196,8 +212,6 @@ def _restrained(
     def frequencies(gains: ByToken) -> dict[str, float]:
         return position.frequencies(_moved(position, acted_on(gains), prizes))
 
-    in_chips = position.frequencies(choose(replace(players, pressure=None), path).adapted)
-    most = ceilings(in_chips, ahead.bubble_factors(), is_first_in, players.rules.pressure_slack)
     trust = trust_within(most, gains, frequencies)
     return acted_on(trusted(gains, trust)), trust
 

@@ -1,4 +1,4 @@
-"""I7: how far a player presses opponents whom prize money has made tighter.
+"""I7, A4: how far a player presses opponents who fold more, for prizes or by habit.
 
 Their answers are estimated against the library's range. Taken at face value, they would make any
 two cards a raise, and against that range they would no longer fold.

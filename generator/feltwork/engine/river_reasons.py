@@ -12,6 +12,7 @@ from .phrases import (
     betting_rules,
     earns,
     fold_odds,
+    for_balance,
     main_action,
     rule_if,
     showdown_value,
@@ -42,6 +43,8 @@ def _value(decision: Decision, plan: Plan, combo: int) -> Reason:
     if plan.carriers[combo]:
         words += "; it goes in so that the range can carry more bluffs"
         return Reason(Role.THIN_VALUE, words, (*rules, "P11"))
+    if not plan.appraisal.is_strong[combo]:
+        return Reason(Role.THIN_VALUE, f"{showdown_value(decision, combo)}; it {words}", rules)
     if not round(plan.appraisal.gain[combo], 2):
         words += "; it has nothing to lose by asking"
     if not decision.faced:
@@ -58,6 +61,8 @@ def _bluff(decision: Decision, plan: Plan, combo: int) -> Reason:
     words = f"{showdown_value(decision, combo)}, and {fold_odds(plan, combo)}"
     if appraisal.extra_folds[combo] >= _TELLING:
         words += ", helped by its blockers"
+    if not appraisal.can_bluff[combo]:
+        words += "; few worse hands would call, so it counts on the folds"
     if round(appraisal.gain[combo], 2) < 0:
         words += f"; it {earns(decision, plan, combo)}, the price of getting value hands paid"
     elif plan.shares[combo] < 1:
@@ -80,12 +85,13 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
         words = when_called(plan, combo)
         if raised := round(appraisal.raises[combo], 2):
             words += f", but he raises {percent(appraisal.raises[combo])} of the time"
-        if decision.place and equity >= STRONG:
+        acts_last = situation.state.acts_after(situation.hero, situation.villain)
+        if decision.place and equity >= STRONG and not acts_last:
             words += f"; a checking range needs strong hands too, and {a_bet_earns}"
             return Reason(Role.SLOW_PLAY, words, rules)
         return Reason(
             Role.CHECK,
-            f"{words}, so {a_bet_earns}",
+            f"{words}{', so' if gain <= 0 else ';'} {a_bet_earns}",
             (*rules, *rule_if(raised and not decision.place, "P5")),
         )
 
@@ -102,10 +108,10 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
             words += "; its cards block the hands that would fold"
         return Reason(role, words, (*rules, "P11"))
     words = f"has {percent(equity)} equity at showdown and {when_called(plan, combo, short=True)}"
-    if gain > 0:
+    if gain > 0 and not decision.place:
         words += f"; {a_bet_earns}, but only as a bluff, and medium hands do not bluff"
         return Reason(role, words, (*rules, "P11"))
-    return Reason(role, f"{words}, so {a_bet_earns}", rules)
+    return Reason(role, f"{words}{', so' if gain <= 0 else ';'} {a_bet_earns}", rules)
 
 
 def _call_or_fold(decision: Decision, combo: int, calls: bool) -> Reason:
@@ -125,11 +131,7 @@ def _call_or_fold(decision: Decision, combo: int, calls: bool) -> Reason:
         words += f"; a {hero.range} player continues with his best {percent(decision.defence)}"
         rules = ("R3",)
     elif against_its_ev:
-        words += (
-            "; enough of these must call, or any bluff would profit"
-            if calls
-            else "; if all of these called, he would stop bluffing and value bet them"
-        )
+        words += for_balance(calls)
     elif catches_bluffs and decision.extra_bluffs[combo] * (1 if calls else -1) >= _TELLING:
         words += f"; its cards block {'his value hands' if calls else 'his bluffs'}"
 
@@ -145,7 +147,7 @@ def _why_no_raise(decision: Decision, combo: int) -> str:
     """Said of a hand that might have been expected to raise."""
     situation = decision.situation
     best = max(decision.taken, key=lambda plan: plan.appraisal.ev[combo], default=None)
-    if best and round(best.appraisal.gain[combo], 2) > 0:
+    if best and round(best.appraisal.gain[combo], 2) > 0 and not best.shares[combo]:
         loose = situation.profiles[situation.villain].range == "loose"
         limit = "a loose player is not bluffed" if loose else "other hands fill that role"
         if not loose and not decision.takes(best.action):

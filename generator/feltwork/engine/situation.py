@@ -80,8 +80,8 @@ class Situation:
     @property
     def has_doubt(self) -> bool:
         """B4: whether this choice rests on B2's guess at the later streets."""
-        goes_on = not self.on_river and self.state.top_bet < self.state.effective_to
-        return bool(goes_on and self.rules.future_value and self.rules.doubt)
+        rules = self.rules
+        return bool(self.plays_on(self.state.top_bet) and rules.future_value and rules.doubt)
 
     @property
     def hero(self) -> int:

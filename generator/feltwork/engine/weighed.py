@@ -7,12 +7,13 @@ from .answers import Answer, Terms
 from .decisions import Decision, decide_by_rules
 from .futures import passive_ev
 from .plans import Appraisal, Plan, with_shares
-from .shares import NONE, Floats, mean, ratio
+from .shares import NONE, TINY, Floats, mean, ratio
 from .situation import Situation
 from .weighing import Place, weigh
 
 # A share is a whole number of these parts.
 _STEPS = 200
+_HALVINGS = 20
 
 
 def decide(situation: Situation, faced: Plan | None = None, place: Place | None = None) -> Decision:
@@ -23,6 +24,9 @@ def decide(situation: Situation, faced: Plan | None = None, place: Place | None 
     quiet = _quiet_ev(place, situation)
     weighed = {a: _appraise(place, situation, a) for a in place.actions if a.is_wager}
     shares, passive = dict(place.strategy), situation.state.passive
+    if faced:
+        calls = _best_calls(situation, shares[FOLD], shares[CALL], quiet)
+        shares |= {FOLD: np.maximum(shares[FOLD] + shares[CALL] - calls, 0.0), CALL: calls}
     # What the rules forbid a combo, it checks or calls with instead.
     barred = {FOLD: situation.hero_now.unbeaten & (quiet > 0)} if faced else {}
     if situation.profiles[situation.villain].range == "loose":
@@ -38,6 +42,26 @@ def decide(situation: Situation, faced: Plan | None = None, place: Place | None 
         strategy = {a: s for a, s in strategy.items() if a == size or not a.is_wager}
     plans = {a: with_shares(appraisal, strategy.get(a, NONE)) for a, appraisal in weighed.items()}
     return Decision(situation, strategy, plans, quiet, faced, place=place)
+
+
+def _best_calls(situation: Situation, folds: Floats, calls: Floats, ev: Floats) -> Floats:
+    """B5: as much of the range calls, but a combo that is far on the wrong side changes over.
+
+    Calling with every combo whose EV is above 0 would let a bettor choose his bluffs to suit.
+    """
+    margins = ev / (situation.rules.clear_error * situation.pot_bb)
+
+    def above(cut: float) -> Floats:
+        lead = margins - cut
+        shares: Floats = calls * (lead + 2).clip(0, 1) + folds * (lead - 1).clip(0, 1)
+        return shares
+
+    deals = situation.hero_deals
+    wanted, low, high = mean(calls, deals) + TINY, margins.min() - 2, margins.max() + 2
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if mean(above(middle), deals) > wanted else (low, middle)
+    return above(high)
 
 
 def _quiet_ev(place: Place, situation: Situation) -> Floats:

@@ -96,15 +96,14 @@ def weigh(situation: Situation, only: Action | None = None) -> Place:
     sorting = Sorting(situation.showdowns, situation.ranges, rules.hand_kinds)
     game = StreetGame(situation, street_from(situation.state, rules, only), sorting)
     beginners = [_beginner(game, seat, only) for seat in (OOP, IP)]
-    balanced = learned(game, beginners, (OOP, IP))
+    balanced = learned(game, beginners)
 
     def adapted(seat: int) -> Play:
         """R3: he answers the habits of the other, and then falls into his own."""
         play = balanced[seat]
         if profiles[1 - seat].traits or rules.defence != 1:
-            rival = with_habits(game, balanced[1 - seat], profiles[1 - seat], rules.defence)
-            both = (beginners[OOP], rival) if seat == OOP else (rival, beginners[IP])
-            play = learned(game, both, (seat,))[seat]
+            rival = with_habits(game, balanced[1 - seat], profiles[1 - seat])
+            play = learned(game, beginners, rival)[seat]
         return without_slivers(game, with_habits(game, play, profiles[seat]))
 
     return Place(Weighing(game, (adapted(OOP), adapted(IP))))

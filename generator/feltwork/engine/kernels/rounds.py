@@ -115,8 +115,12 @@ def _add_to_averages(memory: Memory, side: int, step: int) -> None:
 
 @kernel
 def _follow_regrets(memory: Memory, side: int) -> None:
+    """A seat with a habit chooses only how to answer a bet. Elsewhere he keeps his SHARES."""
+    has_habit = any_positive(load(memory, row(memory, side, f.HABIT, 0)))
     for point in range(word(memory, f.POINT_COUNT)):
-        if acts_at(memory, side, point):
+        if not acts_at(memory, side, point):
+            continue
+        if not has_habit or actor(memory, first_child(memory, point)) == f.FOLD:
             _match(memory, side, point)
     spread_reach(memory, side)
 
@@ -132,16 +136,15 @@ def _take_turn(memory: Memory, side: int, step: int) -> None:
 
 
 @kernel
-def _learn(memory: Memory, first_seat: int, last_seat: int, rounds: int) -> None:
-    """These seats learn in turn. Any other keeps his SHARES."""
-    learners = range(first_seat * f.SIDE_SIZE, last_seat * f.SIDE_SIZE + 1, f.SIDE_SIZE)
-    for side in learners:
+def _learn(memory: Memory, rounds: int) -> None:
+    sides = range(0, 2 * f.SIDE_SIZE, f.SIDE_SIZE)
+    for side in sides:
         _follow_regrets(memory, side)
     for done in range(rounds):
         step = word(memory, f.STEPS) + done * f.STEP_SIZE
         if any_positive(spread_from(memory, step + f.RENEWAL)):
             foresee(memory, spread_from(memory, step + f.RENEWAL))
-        for side in learners:
+        for side in sides:
             _take_turn(memory, side, step)
 
 
@@ -156,7 +159,7 @@ def _value(memory: Memory, side: int) -> None:
 
 
 @kernel
-def run(memory: Memory, request: int, a: int, b: int, c: int, _d: int, _e: int) -> None:
+def run(memory: Memory, request: int, a: int, _b: int, _c: int, _d: int, _e: int) -> None:
     """Pass a host's request to the kernel of that name."""
     if request == f.READ_SIGNS:
         read_signs(memory, a)
@@ -164,7 +167,7 @@ def run(memory: Memory, request: int, a: int, b: int, c: int, _d: int, _e: int) 
     spread_reach(memory, 0)
     spread_reach(memory, f.SIDE_SIZE)
     if request == f.LEARN:
-        _learn(memory, a, b, c)
+        _learn(memory, a)
     elif request == f.FORESEE:
         foresee(memory, spread(1.0))
     elif request == f.VALUE:

@@ -3,7 +3,7 @@
 Values are in pots, and are multiplied by the chance that the opponent comes that way.
 """
 
-from ...compiled.lanes import Memory, kernel, load, spread, store, word
+from ...compiled.lanes import Memory, any_positive, kernel, load, spread, store, word
 from ...compiled.program import LANES
 from .. import fields as f
 from .rows import (
@@ -23,14 +23,18 @@ from .rows import (
 def spread_reach(memory: Memory, side: int) -> None:
     """The chance that his own actions lead to each point. SHARES is 1 after the other's."""
     size = width(memory, side)
+    first, habit = row(memory, side, f.REACH, 0), row(memory, side, f.HABIT, 0)
     for at in range(0, size, LANES):
-        store(memory, row(memory, side, f.REACH, 0) + at, spread(1.0))
+        store(memory, first + at, spread(1.0) - load(memory, habit + at))
     for point in range(word(memory, f.POINT_COUNT)):
         reach = row(memory, side, f.REACH, point)
         for child in range(first_child(memory, point), end_child(memory, point)):
             shares, onward = row(memory, side, f.SHARES, child), row(memory, side, f.REACH, child)
             for at in range(0, size, LANES):
                 store(memory, onward + at, load(memory, reach + at) * load(memory, shares + at))
+    if any_positive(load(memory, habit)):
+        for at in range(0, word(memory, f.POINT_COUNT) * size, LANES):
+            store(memory, first + at, load(memory, first + at) + load(memory, habit + at))
 
 
 @kernel
