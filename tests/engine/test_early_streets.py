@@ -120,6 +120,13 @@ def test_p14_only_deep_stacks_halve_a_bets_future(flop):
         assert (halved < whole) == is_deep
 
 
+@both
+def test_p15_only_a_deep_big_blind_leads_into_a_limper_and_not_in_classic(rules):
+    short, deep = (advise(library("limped", bb, "7s6h5h"), assumptions=rules) for bb in (20, 60))
+    assert short["actions"]["x"] == 1
+    assert (deep["actions"]["x"] < 1) == (rules is DEFAULT)
+
+
 def test_p15_the_big_blind_checks_to_a_limper_who_in_classic_bets_everything(flop):
     spot = flop(pot=2, pot_type="limped", initiative=None)
     assert advise(spot)["actions"] == {"x": 1}

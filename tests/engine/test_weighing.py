@@ -144,3 +144,12 @@ def test_a_check_that_ends_the_hand_is_no_slow_play():
     checks = [hand for hand in advice["hands"].values() if hand["strategy"].get("x", 0) > 0.5]
     assert any(hand["equity"] > 0.75 for hand in checks)
     assert not any(hand["why"].startswith("Slow play") for hand in checks)
+
+
+@pytest.mark.parametrize(("board", "leans"), [("Qs8d3d", True), ("Qs8d3d5h", False)])
+def test_b4_only_a_flop_leans_to_betting(wide, board, leans):
+    upright, leaning = (
+        advise(wide(board=board, initiative="ip"), "x", assumptions=rules)["actions"]["x"]
+        for rules in (replace(DEFAULT, flop_lean=0), DEFAULT)
+    )
+    assert leaning < upright if leans else leaning == upright

@@ -18,6 +18,7 @@ _LIMITS: dict[str, tuple[float, float]] = {
     "advantage_raises": (0, 100),
     "most_bluffs": (0, 0.99),
     "deep_pots": (0, 1000),
+    "limped_lead_spr": (0, 100_000),
     "surprise_share": (0.01, 0.5),
     "clear_error": (0.01, 10),
     "hand_kinds": (0, 200),
@@ -30,7 +31,14 @@ _LIMITS: dict[str, tuple[float, float]] = {
     (
         *("raise_share", "other_size_after_bet", "checks_after_bet", "bets_after_check"),
         *("flop_check_behind", "flop_check", "limped_check", "three_bet_check", "turn_check"),
-        *("bluff_equity", "least_share", "doubt", "trust_in_habits", "air_out_of_position"),
+        *(
+            "bluff_equity",
+            "least_share",
+            "doubt",
+            "flop_lean",
+            "trust_in_habits",
+            "air_out_of_position",
+        ),
     ),
     (0, 1),
 )
@@ -103,6 +111,8 @@ class Assumptions:
     deep_check_future: float = 0.7
     # P15: whether the limper bets his whole range.
     limper_bets_all: bool = False
+    # P15: above this SPR, the big blind may lead into the limper.
+    limped_lead_spr: Fraction = Fraction(15)
     # P16: how much less than all-in the usual raise may earn and still be taken.
     almost_all_in: float = 0.05
     # P17
@@ -122,6 +132,8 @@ class Assumptions:
     least_share: float = 0.01
     # B4: hands mix the actions whose EVs lie within this of the best.
     doubt: float = 0.035
+    # B4: on the flop, a bet counts for this much more than a check.
+    flop_lean: float = 0.012
     # B5: a combo starts to change between folding and calling when its EV is this far out of line.
     clear_error: float = 0.08
     # B3: whether a size not chosen is read as its own plan, and the least of the range in that.
@@ -172,6 +184,7 @@ CLASSIC = Assumptions(
     mixed_in_after_bet=0.15,
     mixed_in_after_check=0.25,
     limper_bets_all=True,
+    limped_lead_spr=Fraction(100_000),
     hand_kinds=0,
     read_any_size=False,
 )

@@ -1,12 +1,16 @@
 """P15, P17: where custom settles the play, whatever the cards."""
 
+from ..table.state import ZERO
 from .situation import Situation
 
 
 def checks_to_aggressor(situation: Situation) -> bool:
     """P15, P17: whether the hero is first to act, into the limper or the last aggressor."""
-    waits = situation.initiative == situation.villain or situation.limper_has_position
-    return waits and _is_first(situation) and not situation.rules.donk_bets
+    if situation.rules.donk_bets or not _is_first(situation):
+        return False
+    if situation.limper_has_position:
+        return situation.pots_behind(ZERO) <= situation.rules.limped_lead_spr
+    return situation.initiative == situation.villain
 
 
 def bets_whole_range(situation: Situation) -> bool:

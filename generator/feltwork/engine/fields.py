@@ -55,8 +55,8 @@ ACTOR, FIRST_CHILD, END_CHILD, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(7)
 POINT_COUNT, POINTS, STEPS, NETWORK, HEADER_SIZE = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 5)
 
 # A round's step: what it keeps of regrets, its weight in the averages, how much of the surplus is
-# taken afresh, and the doubt about that, in pots.
-KEEP_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, RENEWAL, DOUBT, STEP_SIZE = range(6)
+# taken afresh, the doubt about that, and the lean to betting. The last two are in pots.
+KEEP_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, RENEWAL, DOUBT, LEAN, STEP_SIZE = range(7)
 
 # B2's signs. A hand has its standing against the whole range and against two ever stronger parts of
 # it, and its prospects. The two ranges each have their shape, and the rest describe the point.

@@ -54,6 +54,7 @@ def _steps(game: StreetGame, before: int, rounds: int) -> Floats:
     if game.foresees:
         steps[:, f.RENEWAL] = np.where(turn == 1, 1, _RENEWAL)
         steps[:, f.DOUBT] = game.situation.rules.doubt
+        steps[:, f.LEAN] = game.situation.rules.flop_lean * game.situation.on_flop
     return steps
 
 

@@ -80,13 +80,18 @@ def _usual_share(memory: Memory, side: int, point: int, at: int) -> Lanes:
 
 @kernel
 def _regret(memory: Memory, side: int, point: int, step: int) -> None:
-    """B4: an action counts for less by the doubt times its share, so near choices are mixed."""
+    """B4: an action counts for less by the doubt times its share, so near choices are mixed.
+
+    A check counts for less by the lean too. Each `gift` is measured from the hand's mean of them.
+    """
     his, zero = other(side), spread(0.0)
     reach, weights = row(memory, his, f.REACH, point), word(memory, his + f.WEIGHTS)
     arrives = dot(memory, reach, weights, width(memory, his))
     # Against an all-in there is no later street to be unsure of.
     is_sure = actor(memory, end_child(memory, point) - 1) == f.SHOWDOWN
     doubt = zero if is_sure else spread_from(memory, step + f.DOUBT) * arrives
+    quiet = first_child(memory, point)
+    lean = zero if actor(memory, quiet) == f.FOLD else spread_from(memory, step + f.LEAN) * arrives
     gains = spread_from(memory, step + f.KEEP_GAINS)
     losses = spread_from(memory, step + f.KEEP_LOSSES)
     for child in range(first_child(memory, point), end_child(memory, point)):
@@ -96,6 +101,8 @@ def _regret(memory: Memory, side: int, point: int, step: int) -> None:
             if is_played:
                 share = load(memory, row(memory, side, f.SHARES, child) + at)
                 gift = doubt * (_usual_share(memory, side, point, at) - share)
+                checks = load(memory, row(memory, side, f.SHARES, quiet) + at)
+                gift += lean * (checks - spread(1.0) if child == quiet else checks)
             gain = load(memory, row(memory, side, f.VALUES, child) + at) + gift
             gain -= load(memory, row(memory, side, f.VALUES, point) + at)
             kept = row(memory, side, f.REGRETS, child) + at
