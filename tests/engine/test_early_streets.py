@@ -128,7 +128,7 @@ def test_p15_only_a_deep_big_blind_leads_into_a_limper_and_not_in_classic(rules)
 
 
 def test_p15_the_big_blind_checks_to_a_limper_who_in_classic_bets_everything(flop):
-    spot = flop(pot=2, pot_type="limped", initiative=None)
+    spot = flop(pot=2, stack=20, pot_type="limped", initiative=None)
     assert advise(spot)["actions"] == {"x": 1}
     assert advise(spot, "x", assumptions=CLASSIC)["actions"] == {"x": 0, "b1": 1}
     assert 0 < wagers(advise(spot, "x")) < 1

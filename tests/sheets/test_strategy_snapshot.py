@@ -76,6 +76,24 @@ def test_the_checker_follows_a_whole_hand(preset):
     assert "equity" in problems(inputs, files | {"results.json": json.dumps(record)})[0]
 
 
+def test_a_hand_that_the_engine_has_folded_is_named_and_not_asked():
+    asked = {"line": "f f f f f r2 f c Qs8h3d x b50% c 5c", "hands": ["7c2c", "8c6d"]}
+    inputs = {"format": 1, "kind": "strategy-snapshot", "hand": {"stack": 20}, "decisions": [asked]}
+    record = build_record(inputs)
+    files = data_files(record)
+    assert [row["cards"] for row in json.loads(files["results.json"])["results"]["answers"]] == [
+        "8c6d"
+    ]
+    assert "never gets here with" in render_pages(record)["worksheet.html"]
+    assert problems(inputs, files) == []
+    forged = files["results.json"].replace('"7c2c"', '"7d2d"')
+    assert problems(inputs, files | {"results.json": forged})
+
+    for impossible in ("Qs9s", "AcKc"):  # on the board; never a call before the flop
+        with pytest.raises(InputError, match=f"{impossible} is not in the range"):
+            build_record(inputs | {"decisions": [asked | {"hands": [impossible]}]})
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "found"),
     [

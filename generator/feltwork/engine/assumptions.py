@@ -122,7 +122,7 @@ class Assumptions:
     tight_defence: float = 0.6
     aggressive_air: float = 1.5
     passive_air: float = 0.6
-    # R3: how often a player is trusted to answer a bet by habit, and not as well as he can.
+    # R3: how often a player is trusted to answer a raise by habit, and not as well as he can.
     trust_in_habits: float = 0.6
     # B1: the kinds of hand in a range, or 0 to play by the plain rules.
     hand_kinds: int = 48

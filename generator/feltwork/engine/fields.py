@@ -17,7 +17,7 @@ LEARN, FORESEE, VALUE, READ_SIGNS = range(4)
 
 # A point. Its actor is a seat, or else says how the street ends there.
 GOES_ON, SHOWDOWN, FOLD = 2, 3, 4
-ACTOR, FIRST_CHILD, END_CHILD, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(7)
+ACTOR, FIRST_CHILD, END_CHILD, IS_RAISED, DEPTH, GREAT_DEPTH, ROOM, POINT_SIZE = range(8)
 
 # One seat's side. MEETS, WINS and AHEAD have a row for each hand of the other seat. WEIGHTS is a
 # row, and so is each of the PROSPECTS. PLAYED, AT_LEAST and AT_STAKE have a number for each point.

@@ -91,7 +91,10 @@ class Layout:
 
 def _point_table(street: Street) -> NDArray[np.uint32]:
     table = np.empty((len(street), f.POINT_SIZE), dtype=np.uint32)
-    table[:, : f.DEPTH] = [(_actor(p), p.children.start, p.children.stop) for p in street]
+    table[:, : f.DEPTH] = [
+        (_actor(p), p.children.start, p.children.stop, bool(p.state and all(p.state.bets)))
+        for p in street
+    ]
     behind = np.array([point.pots_behind for point in street], dtype=np.float64)
     depths = behind / (1 + behind), behind / (5 + behind), room(behind)
     table[:, f.DEPTH :] = np.array(depths, dtype=np.float32).view(np.uint32).T

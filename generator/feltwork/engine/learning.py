@@ -24,8 +24,8 @@ _RIVER_FACTOR = 3
 def learned(game: StreetGame, plays: Sequence[Play], habit: Play | None = None) -> list[Play]:
     """Both plays, learned afresh.
 
-    R3: a seat with a `habit` keeps to it, but now and then answers a bet as well as he can. So the
-    other does not bet any two cards: a restricted response (Johanson, Zinkevich and Bowling, 2007).
+    R3: a seat with a `habit` keeps to it, but now and then answers a raise as well as he can. So
+    the other does not raise any two cards: a restricted response (Johanson and others, 2007).
     """
     plays = [habit if habit and habit.seat == play.seat else play for play in plays]
     rules, layout = game.situation.rules, game.laid_out(plays)

@@ -28,6 +28,7 @@ from .rows import (
     first_child,
     meet,
     other,
+    point_field,
     row,
     width,
 )
@@ -122,12 +123,12 @@ def _add_to_averages(memory: Memory, side: int, step: int) -> None:
 
 @kernel
 def _follow_regrets(memory: Memory, side: int) -> None:
-    """A seat with a habit chooses only how to answer a bet. Elsewhere he keeps his SHARES."""
+    """A seat with a habit chooses only how to answer a raise. Elsewhere he keeps his SHARES."""
     has_habit = any_positive(load(memory, row(memory, side, f.HABIT, 0)))
     for point in range(word(memory, f.POINT_COUNT)):
         if not acts_at(memory, side, point):
             continue
-        if not has_habit or actor(memory, first_child(memory, point)) == f.FOLD:
+        if not has_habit or word(memory, point_field(memory, point, f.IS_RAISED)):
             _match(memory, side, point)
     spread_reach(memory, side)
 

@@ -5,17 +5,19 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Literal
 
-from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, parse_board
+from ...cards.evaluator import live_combos
 from ...engine.assumptions import preset
 from ...engine.branches import entered_seats
 from ...engine.course import Course, follow_hand
 from ...engine.lines import Followed, follow
 from ...engine.profiles import Profile
 from ...engine.request import Hand, with_players
+from ...engine.shares import ALL, Floats
 from ...engine.tournament import Event, StackClass
 from ...formats.errors import InputError, located, quoted
 from ...icm.exact import MAX_EXACT_PLAYERS
-from ...solver.preflop.classes import range_share
+from ...solver.preflop.classes import CLASS_OF_COMBO, range_share
 from ...table.line import Played, play
 from ...table.state import Street
 from ...tree.spot import Spot
@@ -96,7 +98,8 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
                 decision, shot = _of_spot(spot, rules, asked)
             rows = dict(_rows(index, shot))
             pot_bb = float(decision.pot / (spot.bb if spot else 1))
-            answers += [_answer(combo, rows, shot, pot_bb) for combo in asked.hands]
+            held = [combo for combo in asked.hands if COMBO_NAMES[combo] not in decision.absent]
+            answers += [_answer(combo, rows, shot, pot_bb) for combo in held]
         combos += rows.values()
         decisions.append(decision)
         evidence.append(shot.evidence)
@@ -126,6 +129,7 @@ def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
         steps=tuple(_steps(play(state, followed.line, spot.board))),
         note=asked.note,
         profiles=_profiles(state.names, start.situation.profiles),
+        absent=_absent(asked, shot, start.situation.ranges[followed.situation.hero]),
     )
     return decision, shot
 
@@ -159,9 +163,32 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
         ),
         is_edited=any(hand.edits.values()),
         is_reached=not position.unreached,
+        absent=_absent(asked, shot, _before_the_engine(hand, course)),
     )
     ranges = {"preflop": kept_before_the_flop(course), "flop_ranges": _flop_ranges(course)}
     return decision, replace(shot, evidence={**ranges, **shot.evidence})
+
+
+def _before_the_engine(hand: Hand, course: Course) -> Floats:
+    """The actor's range as far as the library settles it."""
+    if hand.pressure or hand.edits or any(profile.traits for profile in hand.seat_profiles):
+        return ALL
+    by_combo: Floats = course.position.reach[course.actor or 0][CLASS_OF_COMBO]
+    return by_combo
+
+
+def _absent(asked: Moment, shot: Shot, start: Floats) -> tuple[str, ...]:
+    """The hands asked about that the engine's own play keeps from this decision.
+
+    That play improves between releases, so a fixture which names one must still make its sheet.
+    """
+    possible = start * live_combos(parse_board(shot.play.board)) if shot.play.board else start
+    gone = (c for c in asked.hands if possible[c] and _row_name(c, shot) not in shot.hands)
+    return tuple(COMBO_NAMES[combo] for combo in gone)
+
+
+def _row_name(combo: int, shot: Shot) -> str:
+    return COMBO_NAMES[combo] if shot.play.board else CLASS_NAMES[COMBO_CLASS[combo]]
 
 
 def _before_this_street(line: str, followed: Followed) -> str:
@@ -211,8 +238,7 @@ def _rows(index: int, shot: Shot) -> Iterator[tuple[str, Combo]]:
 
 
 def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot, pot_bb: float) -> Answer:
-    cards = COMBO_NAMES[combo]
-    name = cards if shot.play.board else CLASS_NAMES[COMBO_CLASS[combo]]
+    cards, name = COMBO_NAMES[combo], _row_name(combo, shot)
     if name not in rows:
         raise InputError(f"{cards} is not in the range of the player to act", "hands")
     row, hand = rows[name], shot.hands[name]

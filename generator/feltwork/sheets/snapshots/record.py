@@ -131,6 +131,7 @@ class Decision(Play):
     entered: tuple[Entry, ...] = ()
     is_edited: bool = False  # whether the author has painted hands or moved sliders
     is_reached: bool = True  # false after a preflop action that no hand takes
+    absent: tuple[str, ...] = ()  # the hands asked about that the engine never brings here
 
 
 @dataclass(frozen=True)

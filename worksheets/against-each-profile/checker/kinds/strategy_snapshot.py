@@ -51,7 +51,10 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         if missing := [name for name in names.values() if (index, name) not in places]:
             raise UnreadableError(f"results.combos lacks {missing[0]} at decision {index}")
         rows = {holding: places[index, name] for holding, name in names.items()}
-        holdings = [spell(read_cards(cards)) for cards in asked["hands"]]
+        named = [spell(read_cards(cards)) for cards in asked["hands"]]
+        holdings = [holding for holding in named if holding in rows]
+        if holdings != named or "absent" in audit.read(key):
+            audit.expect(f"{key}.absent", [holding for holding in named if holding not in rows])
         _check_strategy(audit, key, index, rows, turn)
         figures = _check_values(audit, key, rows, turn, chosen, holdings)
         _check_solver(audit, key, rows, turn, chosen)

@@ -46,6 +46,10 @@ class Action:
     to: Fraction = ZERO
     all_in: bool = False
 
+    def __hash__(self) -> int:
+        """Actions key every strategy, and a Fraction's own hash is slow."""
+        return hash((self.to.numerator, self.to.denominator, self.move is Move.FOLD))
+
     @property
     def is_wager(self) -> bool:
         return self.move in (Move.BET, Move.RAISE)
