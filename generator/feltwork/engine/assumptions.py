@@ -133,7 +133,7 @@ class Assumptions:
     # B4: hands mix the actions whose EVs lie within this of the best.
     doubt: float = 0.035
     # B4: on the flop, a bet counts for this much more than a check.
-    flop_lean: float = 0.012
+    flop_lean: float = 0.006
     # B5: a combo starts to change between folding and calling when its EV is this far out of line.
     clear_error: float = 0.08
     # B3: whether a size not chosen is read as its own plan, and the least of the range in that.
