@@ -74,7 +74,7 @@ def test_a_processor_with_vectors_of_four_weighs_to_the_same_bits(wide, monkeypa
 def test_b4_doubt_mixes_more_hands_and_the_reason_says_so(wide, board):
     def mixed(rules):
         hands = advise(wide(board=board, initiative="ip"), "x", assumptions=rules)["hands"].values()
-        return [hand for hand in hands if 0.2 < hand["strategy"].get("x", 0) < 0.8]
+        return [hand for hand in hands if 0.02 < hand["strategy"].get("x", 0) < 0.98]
 
     doubting = mixed(DEFAULT)
     assert len(doubting) > len(mixed(SURE))

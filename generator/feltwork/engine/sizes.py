@@ -21,6 +21,7 @@ def offered_wagers(state: State, rules: Assumptions) -> tuple[Action, ...]:
         totals = [max(rules.raise_multiple * state.top_bet, least)]
     else:
         totals = [size * state.pot for size in rules.bet_sizes]
-    wanted = Wanted("P2", level=1, totals=tuple((Size(Unit.CHIPS, to), to) for to in totals))
+    # A size only words an option's note, which nobody reads here.
+    wanted = Wanted("P2", level=1, totals=tuple((Size(Unit.CHIPS), to) for to in totals))
     options = wagers(wanted, state, Limits(add_all_in_spr=rules.all_in_spr))
     return tuple(option.action for option in options if option.offered)

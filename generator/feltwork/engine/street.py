@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..table.state import FOLD, ZERO, Action, State
+from ..table.state import CALL, FOLD, ZERO, Action, State
 from .assumptions import Assumptions
 from .sizes import offered_wagers
 
@@ -35,10 +35,14 @@ Street = tuple[Point, ...]
 def street_from(start: State, rules: Assumptions, only: Action | None = None) -> Street:
     """All that the engine's sizes lead to. With `only`, that is the one size at the start."""
     points, wagers_before = [Point(start)], [0]
+    # Most amounts come up twice: once for each player.
+    offered: dict[tuple[Fraction, ...], tuple[Action, ...]] = {}
     for index, point in enumerate(points):
         if not (state := point.state):
             continue
-        wagers = (only,) if only and not index else offered_wagers(state, rules)
+        if (key := (state.top_bet, state.to_call, state.all_in_to)) not in offered:
+            offered[key] = offered_wagers(state, rules)
+        wagers = (only,) if only and not index else offered[key]
         if wagers_before[index] >= _MOST_WAGERS:
             wagers = tuple(action for action in wagers if action.all_in)
         actions = (*[FOLD] * bool(state.to_call), state.passive, *wagers)
@@ -51,7 +55,7 @@ def street_from(start: State, rules: Assumptions, only: Action | None = None) ->
 def _after(state: State, action: Action) -> Point:
     if action == FOLD:
         return Point(bet=min(state.bets), folder=state.actor)
-    if (after := state.act(action)).actor is not None:
+    if action != CALL and (after := state.act(action)).actor is not None:
         return Point(after)
     bet = min(state.top_bet, state.effective_to)
     behind = (state.effective_to - bet) / (state.pot - sum(state.bets) + 2 * bet)

@@ -28,7 +28,7 @@ from ..shares import ALL, Floats
 from ..showdowns import Opposition
 from .bots import BOTS, Bot
 
-STACK, DEALS = 20, 100
+STACK, DEALS = 20, 80
 # A line that is less likely than this is followed only now and then, and then counts for more.
 _LIKELY = 0.12
 
