@@ -9,6 +9,7 @@ from ..reading import number
 
 LABELS = ["heuristic"]
 STRIPS = 2000
+FLOAT_ERROR = 1e-14  # as a share of a figure
 
 
 def tail(lead: float) -> float:
@@ -32,8 +33,9 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
             "spreads_added": deviation * hands / 100,
         }
         audit.expect(key, given | sums)
-        audit.expect(key, {"lead": lead, "down": tail(lead), "up": 1 - tail(lead)}, ROUNDING)
-        audit.expect(f"{key}.spread", spread, 100 * ROUNDING)
+        audit.expect(key, {"down": tail(lead), "up": 1 - tail(lead)}, ROUNDING)
+        audit.expect(f"{key}.lead", lead, ROUNDING + FLOAT_ERROR * lead)
+        audit.expect(f"{key}.spread", spread, 100 * ROUNDING + FLOAT_ERROR * spread)
         leads.add(Fraction(f"{round(lead, 4):.2f}"))
     table = [{"lead": lead, "down": tail(float(lead))} for lead in sorted(leads)]
     audit.expect("results.table", table, ROUNDING)
