@@ -10,7 +10,10 @@ from .street_game import Play, StreetGame
 
 
 def with_habits(game: StreetGame, balanced: Play, profile: Profile) -> Play:
-    """Hands enter and leave an action in the order of what it earns them."""
+    """Hands enter and leave an action in the order of what it earns them.
+
+    A player with no habits gets the same play back.
+    """
     rules, meeting = game.situation.rules, game.sorting.by_kind[balanced.seat]
     if not profile.traits and rules.defence == 1:
         return balanced

@@ -81,6 +81,7 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
     rules = betting_rules(decision, plan)
     equity, gain = situation.against_villain.equity[combo], round(appraisal.gain[combo], 2)
     a_bet_earns = f"a bet {earns(decision, plan, combo)}"
+    verdict = f", so {a_bet_earns}" if gain <= 0 else f"; {a_bet_earns}"
     if appraisal.is_strong[combo]:
         words = when_called(plan, combo)
         if raised := round(appraisal.raises[combo], 2):
@@ -91,7 +92,7 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
             return Reason(Role.SLOW_PLAY, words, rules)
         return Reason(
             Role.CHECK,
-            f"{words}{', so' if gain <= 0 else ';'} {a_bet_earns}",
+            words + verdict,
             (*rules, *rule_if(raised and not decision.place, "P5")),
         )
 
@@ -111,7 +112,7 @@ def _check(decision: Decision, plan: Plan, combo: int) -> Reason:
     if gain > 0 and not decision.place:
         words += f"; {a_bet_earns}, but only as a bluff, and medium hands do not bluff"
         return Reason(role, words, (*rules, "P11"))
-    return Reason(role, f"{words}{', so' if gain <= 0 else ';'} {a_bet_earns}", rules)
+    return Reason(role, words + verdict, rules)
 
 
 def _call_or_fold(decision: Decision, combo: int, calls: bool) -> Reason:

@@ -22,7 +22,7 @@ def decide(situation: Situation, faced: Plan | None = None, place: Place | None 
         return decide_by_rules(situation, faced)
     place = place or weigh(situation)
     quiet = _quiet_ev(place, situation)
-    weighed = {a: _appraise(place, situation, a) for a in place.actions if a.is_wager}
+    weighed = {a: _appraise(place, situation, a, quiet) for a in place.actions if a.is_wager}
     shares, passive = dict(place.strategy), situation.state.passive
     if faced:
         calls = _best_calls(situation, shares[FOLD], shares[CALL], quiet)
@@ -71,7 +71,7 @@ def _quiet_ev(place: Place, situation: Situation) -> Floats:
     return place.worth[state.passive] - situation.fold_worth
 
 
-def _appraise(place: Place, situation: Situation, action: Action) -> Appraisal:
+def _appraise(place: Place, situation: Situation, action: Action, quiet: Floats) -> Appraisal:
     reply = place.after(action)
     answers = reply.strategy if reply else {}
     raising = sum((shares for a, shares in answers.items() if a.is_wager), NONE)
@@ -79,7 +79,6 @@ def _appraise(place: Place, situation: Situation, action: Action) -> Appraisal:
     opposition = situation.against_villain
     continuing = opposition.part(answer.continues)
     ev = place.worth[action] - situation.fold_worth
-    quiet = _quiet_ev(place, situation)
     return Appraisal(
         Terms(situation, action),
         answer,

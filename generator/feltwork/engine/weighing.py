@@ -100,9 +100,8 @@ def weigh(situation: Situation, only: Action | None = None) -> Place:
 
     def adapted(seat: int) -> Play:
         """R3: he answers the habits of the other, and then falls into his own."""
-        play = balanced[seat]
-        if profiles[1 - seat].traits or rules.defence != 1:
-            rival = with_habits(game, balanced[1 - seat], profiles[1 - seat])
+        play, rival = balanced[seat], with_habits(game, balanced[1 - seat], profiles[1 - seat])
+        if rival is not balanced[1 - seat]:
             play = learned(game, beginners, rival)[seat]
         return without_slivers(game, with_habits(game, play, profiles[seat]))
 
