@@ -5,11 +5,11 @@ from math import fsum
 from pathlib import Path
 from typing import Any
 
-from .best_response import Numbers, Replay, Strategy, Verdict
 from .folder import Report
+from .poker.best_response import Numbers, Replay, Strategy, Verdict
+from .poker.spot_game import Game, Place, read_game
+from .poker.spot_tree import IP, OOP, SEATS
 from .reading import MAX_FILE_BYTES, UnreadableError, read_json
-from .spot_game import Game, Place, read_game
-from .spot_tree import IP, OOP, SEATS
 
 FORMAT = 1
 KIND = "certificate"

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from .audit import Audit, audit_record, leaves, walk
+from .files.manifest import MANIFEST, check_sums, read_manifest
+from .files.marking import check_answers, check_moodle
+from .files.questions import check_questions
+from .files.views import check_markup
 from .folder import MOST_PROBLEMS_SHOWN, Report, guarded, read_folder
-from .manifest import MANIFEST, check_sums, read_manifest
-from .marking import check_answers, check_moodle
-from .questions import check_questions
 from .reading import UnreadableError, number, read_json
-from .views import check_markup
 
 MOST_BYTES = 500_000_000
 PACKS = ("students.html", "key.html")

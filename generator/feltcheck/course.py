@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from .certificate import verify_certificate
+from .files.manifest import MANIFEST, check_sums, read_manifest
 from .folder import Report, read_folder, verify_folder
-from .manifest import MANIFEST, check_sums, read_manifest
 from .reading import UnreadableError
 
 WORKSHEETS = "worksheets"

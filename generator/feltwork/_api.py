@@ -96,7 +96,7 @@ def advise(hand: File | Mapping[str, object]) -> Json:
 
 def generate(folder: File) -> Json:
     """`feltwork generate`: build one worksheet, as an entry of that command's `folders`."""
-    from .sheets.folders import generate_in_course
+    from .sheets.folder.generate import generate_in_course
 
     return _plain(generate_in_course(Path(folder)))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from feltcheck.folder import verify_folder
 from feltwork.sheets.class_sets.folder import generate_class_set
-from feltwork.sheets.folders import new_folder
+from feltwork.sheets.folder.generate import new_folder
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

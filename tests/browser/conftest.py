@@ -17,6 +17,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
+from tests.extras import unavailable
+
 SUB_PATH = "a-coach/course"
 # Python takes seconds to start, and far longer on a busy machine.
 PATIENCE_MS = 90_000
@@ -27,11 +29,6 @@ EMPTY_INDEX = {
 }
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def unavailable(reason):
-    """CI must not pass by skipping."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from feltwork.sheets.folders import find_folders
+from feltwork.sheets.folder.generate import find_folders
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 # The content box that A4 and Letter have in common, in CSS pixels.

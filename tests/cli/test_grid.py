@@ -2,7 +2,7 @@
 
 from feltwork.cards.deck import parse_cards
 from feltwork.cards.ranges import parse_range
-from feltwork.cli.grid import range_grid, strategy_text
+from feltwork.cli.reports.grid import range_grid, strategy_text
 
 
 def weights(text):

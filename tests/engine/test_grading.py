@@ -1,8 +1,8 @@
 import pytest
 
-from feltcheck.cards import read_cards
-from feltcheck.ranges import read_range, without
-from feltcheck.showdown import showdowns
+from feltcheck.poker.cards import read_cards
+from feltcheck.poker.ranges import read_range, without
+from feltcheck.poker.showdown import showdowns
 from feltwork.engine.advice import advise
 from feltwork.engine.assumptions import CLASSIC, DEFAULT
 from feltwork.engine.grading import grade

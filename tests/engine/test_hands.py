@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from feltcheck.cards import DECK
+from feltcheck.poker.cards import DECK
 from feltwork.cards.deck import CLASS_NAMES, parse_board
 from feltwork.cards.evaluator import live_combos
 from feltwork.cards.ranges import parse_range

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from feltcheck.cards import DECK, read_cards, spell
-from feltcheck.ranges import HOLDINGS, hand_class
+from feltcheck.poker.cards import DECK, read_cards, spell
+from feltcheck.poker.ranges import HOLDINGS, hand_class
 from feltwork.cards.deck import COMBO_NAMES, parse_board
 from feltwork.cards.matchups import Matchups
 from feltwork.engine.advice import advise

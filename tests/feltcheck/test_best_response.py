@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from feltcheck.best_response import Replay
-from feltcheck.cards import strength
-from feltcheck.spot_game import read_game
+from feltcheck.poker.best_response import Replay
+from feltcheck.poker.cards import strength
+from feltcheck.poker.spot_game import read_game
 
 SHOVES = {"oop": {"bet": ["a"]}, "ip": {"bet": ["a"]}}
 # Equal pairs block each other, so these are the three cards of Kuhn poker.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from feltcheck.betting import Hand, tokens
+from feltcheck.poker.betting import Hand, tokens
 
 
 def replay(line):

@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 from pokerkit import StandardHighHand
 
-from feltcheck.cards import DECK, read_cards, strength
-from feltcheck.ranges import read_range, without
-from feltcheck.showdown import range_equity
+from feltcheck.poker.cards import DECK, read_cards, strength
+from feltcheck.poker.ranges import read_range, without
+from feltcheck.poker.showdown import range_equity
 from feltwork.cards.deck import COMBO_NAMES
 from feltwork.cards.ranges import parse_range
 

@@ -7,7 +7,7 @@ from math import prod
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feltcheck.prizes import place_chances, prize_equity
+from feltcheck.poker.prizes import place_chances, prize_equity
 
 
 @given(st.lists(st.integers(1, 99).map(Fraction), min_size=1, max_size=5))

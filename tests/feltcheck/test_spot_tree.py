@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feltcheck.spot_tree import first_node
+from feltcheck.poker.spot_tree import first_node
 from feltwork.formats.records import load
 from feltwork.tree.builder import walk
 from feltwork.tree.spot import Spot

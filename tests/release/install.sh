@@ -22,7 +22,8 @@ cp -r "$checkout/worksheets/c-bet-textures" worksheets/
 feltwork generate
 feltwork verify >/dev/null
 # The installed engine gives the published bytes.
-cmp worksheets/c-bet-textures/SHA256SUMS "$checkout/worksheets/c-bet-textures/SHA256SUMS"
+feltwork pack "$checkout/worksheets/c-bet-textures" --out ../packed
+cmp worksheets/c-bet-textures/SHA256SUMS ../packed/SHA256SUMS
 feltwork advise --stack 20 --line "f f f f f r2 f c Ks7h2d x" --json | grep -c '"why"'
 feltwork site build
 grep -q "Installed course" site/index.html

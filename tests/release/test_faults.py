@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import feltwork
-from feltwork.sheets.folders import new_folder
+from feltwork.sheets.folder.generate import new_folder
 
 FELTWORK = [sys.executable, "-m", "feltwork"]
 STOPPED = [sys.executable, str(Path(__file__).with_name("stopped.py"))]

@@ -5,6 +5,8 @@ Add to surface.txt and stored/. Never change or remove what is there.
 
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -65,6 +67,13 @@ def test_a_folder_verifies_and_generates_again(cli, name, flags):
         run = cli(*command)
         assert run.code == 0, run.out + run.err
     assert Path(name, "inputs.json").read_bytes() == inputs
+
+
+def test_a_folder_s_own_script_finds_the_installed_package():
+    zipfile.ZipFile("worksheet-1.zip").extractall("old")
+    Path("old/worksheet.html").unlink()
+    subprocess.run([sys.executable, "old/generate.py"], check=True)
+    assert Path("old/worksheet.html").is_file()
 
 
 def test_a_spec_a_hand_a_certificate_and_a_solution_open(cli):

@@ -13,7 +13,7 @@ import pytest
 from feltcheck.folder import read_folder, verify_folder
 from feltwork.sheets.class_sets.defaults import default_ranges
 from feltwork.sheets.class_sets.folder import generate_class_set
-from feltwork.sheets.folders import new_folder
+from feltwork.sheets.folder.generate import new_folder
 from feltwork.sheets.kind import find_kind, kind_names
 
 VARIED = [

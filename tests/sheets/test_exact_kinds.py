@@ -7,11 +7,11 @@ from fractions import Fraction
 import pytest
 
 from feltcheck.audit import audit_record
-from feltcheck.views import check_markup
+from feltcheck.files.views import check_markup
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import dump, json_text
+from feltwork.sheets.page.render import render_pages
 from feltwork.sheets.record import build_record
-from feltwork.sheets.render import render_pages
 from feltwork.table.line import play
 from feltwork.table.setup import Table
 

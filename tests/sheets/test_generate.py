@@ -15,7 +15,7 @@ import pytest
 
 from feltcheck.folder import read_folder, verify_folder
 from feltwork.formats.errors import InputError
-from feltwork.sheets.folders import generate_folder
+from feltwork.sheets.folder.generate import generate_folder
 
 ODDS = {"format": 1, "kind": "pot-odds", "pot": 40, "bets": ["50%"], "equity": "30%"}
 DEAL = {"format": 1, "kind": "icm-deal", "stacks": [5, 3, 2], "payouts": [50, 30, 20]}

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from feltcheck import folder as verifier
-from feltwork.sheets.folders import find_folders
+from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
 
 FOLDERS = find_folders(Path(__file__).parents[2])

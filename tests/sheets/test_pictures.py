@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 from feltcheck.audit import Audit
-from feltcheck.grids import expect_grid
-from feltcheck.views import check_markup
+from feltcheck.files.views import check_markup
+from feltcheck.poker.grids import expect_grid
 from feltwork.cards.deck import COMBO_NAMES
 from feltwork.formats.records import dump
-from feltwork.sheets import tags
-from feltwork.sheets.grid import GridAction, GridCell, strategy_grid
-from feltwork.sheets.pictures.canvas import BET, CALL, Picture
-from feltwork.sheets.pictures.grid import grid_picture
+from feltwork.sheets.page import tags
+from feltwork.sheets.page.pictures.canvas import BET, CALL, Picture
+from feltwork.sheets.page.pictures.grid import grid_picture
+from feltwork.sheets.parts.grid import GridAction, GridCell, strategy_grid
 
 WEIGHTS = {"AsAh": 1.0, "AdAc": 0.5, "AhKd": 1.0, "7s6s": 1.0}
 STRATEGY = {

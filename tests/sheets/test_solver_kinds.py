@@ -12,8 +12,8 @@ from feltcheck.certificate import prove
 from feltcheck.folder import read_folder, verify_files
 from feltwork.formats.errors import InputError
 from feltwork.sheets.kind import find_kind
+from feltwork.sheets.page.render import render_pages
 from feltwork.sheets.record import build_record, data_files
-from feltwork.sheets.render import render_pages
 
 WORKSHEETS = Path(__file__).parents[2] / "worksheets"
 

@@ -1,41 +1,30 @@
 """A folder copied elsewhere, under other Pythons and with nothing installed."""
 
+import io
 import json
 import os
 import shutil
 import subprocess
-import sys
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from feltcheck.folder import read_folder
-from feltwork.sheets.folders import find_folders, generate_folder
+from feltwork.sheets.folder.generate import find_folders, generate_folder
+from feltwork.sheets.folder.packing import pack
 from feltwork.sheets.kind import find_kind
+from feltwork.site.worksheets import read_worksheet
+from tests.extras import python
 
 ROOT = Path(__file__).parents[2]
 BY_KIND = {json.loads((f / "inputs.json").read_bytes())["kind"]: f for f in find_folders(ROOT)}
 
 
-def find_python(version):
-    """That version if this machine has it, and otherwise the one that runs the tests."""
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    for python in (
-        *pyenv.glob(f"versions/{version}.*/bin/python"),
-        shutil.which(f"python{version}"),
-    ):
-        if python and subprocess.run([python, "-V"], capture_output=True).returncode == 0:
-            return python
-    return sys.executable
-
-
-OLDEST, NEWEST = find_python("3.10"), find_python("3.13")
-
-
 def bare(folder, *arguments):
-    """Isolated, and without site-packages."""
-    command = [OLDEST, "-I", "-S", *arguments]
+    """The oldest Python that a folder supports, isolated and without site-packages."""
+    command = [python("3.10"), "-I", "-S", *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
 
 
@@ -45,7 +34,11 @@ def every_file(folder):
 
 @pytest.fixture
 def copy(tmp_path):
-    return lambda kind: Path(shutil.copytree(BY_KIND[kind], tmp_path / "a copy é"))
+    def packed(kind):
+        pack(BY_KIND[kind], tmp_path / "a copy é")
+        return tmp_path / "a copy é"
+
+    return packed
 
 
 def edit(folder, **changes):
@@ -53,20 +46,53 @@ def edit(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
-@pytest.mark.parametrize("kind", sorted(BY_KIND))
-def test_the_four_commands_pass_and_change_no_byte(kind, copy):
-    folder = copy(kind)
+def run_the_four_commands(folder):
     before = every_file(folder)
-    commands = [["verify.py"], ["generate.py"], ["verify.py"], ["-O", "verify.py"]]
-    if not find_kind(kind).standalone:
-        run = bare(folder, "generate.py")
-        assert (run.returncode, "pip install" in run.stderr) == (2, True)
-        commands = commands[-1:]
-    for command in commands:
+    standalone = find_kind(json.loads(before[folder / "inputs.json"])["kind"]).standalone
+    for command in (["verify.py"], ["generate.py"], ["verify.py"], ["-O", "verify.py"]):
         run = bare(folder, *command)
-        assert run.returncode == 0, run.stdout + run.stderr
+        if command == ["generate.py"] and not standalone:
+            assert (run.returncode, "pip install" in run.stderr) == (2, True), run.stderr
+        else:
+            assert run.returncode == 0, run.stdout + run.stderr
         assert "stale" not in run.stdout
     assert every_file(folder) == before
+
+
+@pytest.mark.parametrize("folder", find_folders(ROOT), ids=lambda folder: folder.name)
+def test_the_four_commands_pass_on_a_download_and_change_no_byte(folder, tmp_path):
+    zipfile.ZipFile(io.BytesIO(read_worksheet(folder).archive)).extractall(tmp_path / "é é")
+    run_the_four_commands(tmp_path / "é é" / folder.name)
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    top = tmp_path_factory.mktemp("checkout")
+    ignored = shutil.ignore_patterns("__pycache__", "*.bin", "static")
+    shutil.copytree(ROOT / "generator", top / "generator", ignore=ignored)
+    return top
+
+
+@pytest.mark.parametrize("name", ["pot-odds", "outs", "missing-bet-size", "solved-river"])
+def test_the_four_commands_pass_in_the_repository(name, checkout):
+    folder = shutil.copytree(ROOT / "worksheets" / name, checkout / "worksheets" / name)
+    assert (folder / "checker").is_dir() == (name == "missing-bet-size")
+    run_the_four_commands(folder)
+
+
+def test_a_thin_folder_is_rebuilt_thin_in_the_repository_and_whole_elsewhere(checkout, tmp_path):
+    for top, whole in ((checkout, False), (tmp_path, True)):
+        folder = shutil.copytree(BY_KIND["side-pots"], top / "worksheets" / "mine")
+        (folder / "results.json").unlink()
+        generate_folder(folder)
+        assert (folder / "checker").is_dir() == (folder / "maker").is_dir() == whole
+        assert bare(folder, "verify.py").returncode == 0
+
+
+@pytest.mark.parametrize("script", ["generate.py", "verify.py"])
+def test_a_thin_folder_that_was_copied_away_says_how_to_get_its_modules(script, tmp_path):
+    run = bare(shutil.copytree(BY_KIND["pot-odds"], tmp_path / "away"), script)
+    assert (run.returncode, "feltwork pack" in run.stderr) == (2, True)
 
 
 def test_the_bare_generator_really_rebuilds_the_numbers(copy):
@@ -115,7 +141,7 @@ def test_the_scripts_end_without_a_traceback(copy):
     assert run.returncode == 2
     assert run.stderr.endswith("inputs.json: pot: -5 is negative\n")
     for script, module, code in (
-        ("verify.py", "checker/views.py", 1),
+        ("verify.py", "checker/files/views.py", 1),
         ("generate.py", "maker/sheets/record.py", 2),
     ):
         (folder / module).unlink()
@@ -139,12 +165,19 @@ def test_another_python_zone_locale_and_hash_seed_give_the_same_bytes(tmp_path):
         "from pathlib import Path; from feltwork.sheets.folders import generate_folder\n"
         "for folder in Path().iterdir(): generate_folder(folder)"
     )
-    command = [NEWEST, "-c", program]
+    command = [python("3.13"), "-c", program]
     subprocess.run(command, cwd=tmp_path / "there", env=os.environ | settings, check=True)
     assert read_folder(tmp_path / "there") == read_folder(tmp_path / "here")
 
 
 def test_the_course_verifier_needs_nothing_installed():
-    command = [OLDEST, "-B", "-S", "generator/verify.py", "--json", "worksheets/missing-bet-size"]
+    command = [
+        python("3.10"),
+        "-B",
+        "-S",
+        "generator/verify.py",
+        "--json",
+        "worksheets/missing-bet-size",
+    ]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
     assert json.loads(run.stdout)["ok"]

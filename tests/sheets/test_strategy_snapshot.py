@@ -7,9 +7,9 @@ import pytest
 
 from feltcheck.audit import audit_record
 from feltwork.formats.errors import InputError
-from feltwork.sheets.kinds.strategy_snapshot import KIND
+from feltwork.sheets.kinds.strategy_snapshot.sheet import KIND
+from feltwork.sheets.page.render import render_pages
 from feltwork.sheets.record import build_record, data_files
-from feltwork.sheets.render import render_pages
 
 EXAMPLE = {"format": 1, "kind": "strategy-snapshot", **KIND.example, "preset": "classic"}
 ASKED = [

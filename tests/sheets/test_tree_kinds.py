@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from feltcheck.trees import Walk
+from feltcheck.poker.trees import Walk
 from feltwork.tree.spec import load_spec
 
 MISSING = {"kind": "missing-bet-size", "tree": {}, "turn": "75%"}

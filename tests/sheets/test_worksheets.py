@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from feltcheck.folder import read_folder, verify_folder
-from feltwork.sheets.folders import find_folders, generate_folder
+from feltwork.sheets.folder.generate import find_folders, generate_folder
+from feltwork.sheets.folder.packing import pack
 from feltwork.sheets.kind import kind_names
 
 FOLDERS = find_folders(Path(__file__).parents[2])
@@ -18,11 +19,18 @@ each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 
 @each_folder
 def test_a_committed_folder_is_what_its_inputs_generate(folder, tmp_path):
-    shutil.copy(folder / "inputs.json", tmp_path)
-    generate_folder(tmp_path)
-    fresh, committed = read_folder(tmp_path), read_folder(folder)
+    (tmp_path / "fresh").mkdir()
+    shutil.copy(folder / "inputs.json", tmp_path / "fresh")
+    generate_folder(tmp_path / "fresh")
+    pack(folder, tmp_path / "packed")
+    fresh, committed = read_folder(tmp_path / "fresh"), read_folder(tmp_path / "packed")
     differing = sorted(name for name in fresh | committed if fresh.get(name) != committed.get(name))
     assert not differing, f"run: feltwork generate worksheets/{folder.name}"
+
+
+def test_only_the_example_carries_its_modules():
+    carrying = {folder.name for folder in FOLDERS if any(folder.glob("*/**/*.py"))}
+    assert carrying == {"missing-bet-size"}
 
 
 @each_folder

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from feltcheck.audit import walk
-from feltcheck.figures import check_figures
-from feltcheck.markup import read_markup
+from feltcheck.files.figures import check_figures
+from feltcheck.files.markup import read_markup
 from feltwork.solver import flop_report
 
 SPOT = {

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..betting import Hand, seat_names
-from ..prizes import prize_equity
+from ..poker.betting import Hand, seat_names
+from ..poker.prizes import prize_equity
 from ..reading import number, share
 
 

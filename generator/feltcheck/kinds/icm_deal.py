@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..prizes import place_chances, prize_equity
+from ..poker.prizes import place_chances, prize_equity
 from ..reading import number
 
 

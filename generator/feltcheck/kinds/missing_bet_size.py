@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..betting import tokens
+from ..poker.betting import tokens
+from ..poker.trees import Walk
 from ..reading import bet, number, share
-from ..trees import Walk
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:

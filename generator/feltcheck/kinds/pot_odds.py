@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..break_even import root
+from ..poker.break_even import root
 from ..reading import bet, number, share
 
 

@@ -5,9 +5,9 @@ from math import prod
 from typing import Any
 
 from ..audit import ROUNDING, Audit
-from ..betting import Hand, seat_names, tokens
-from ..cards import CLASSES
-from ..classes import ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.betting import Hand, seat_names, tokens
+from ..poker.cards import CLASSES
+from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
 from ..reading import number, read_json
 
 LABELS = ["heuristic"]

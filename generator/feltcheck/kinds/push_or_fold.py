@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from ..audit import Audit
-from ..cards import CLASSES
-from ..classes import CLASS_OF, ByClass, by_class, class_named, expect_chart, mean, plays
-from ..prizes import prize_equity
+from ..poker.cards import CLASSES
+from ..poker.classes import CLASS_OF, ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.prizes import prize_equity
 from ..reading import number, read_json
 
 LABELS = ["bounded"]

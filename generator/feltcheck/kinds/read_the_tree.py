@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..betting import seat_names
+from ..poker.betting import seat_names
+from ..poker.sizes import written_sizes
+from ..poker.trees import Walk, seat_name
 from ..reading import number
-from ..sizes import written_sizes
-from ..trees import Walk, seat_name
 
 # Each printed row: its name, the settings of its sizes, their suffix, and those of its call rule.
 ROWS = (

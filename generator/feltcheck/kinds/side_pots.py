@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
-from ..betting import STREETS, ZERO, Hand, seat_names, tokens
+from ..poker.betting import STREETS, ZERO, Hand, seat_names, tokens
 from ..reading import number
 
 

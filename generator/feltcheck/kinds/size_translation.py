@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..audit import ROUNDING, Audit
-from ..best_response import Replay, dot
+from ..poker.best_response import Replay, dot
+from ..poker.spot_tree import IP, OOP
 from ..reading import number, share
-from ..spot_tree import IP, OOP
-from ..study import check_grid, check_setting, frequencies, proven
+from ._solved import check_grid, check_setting, frequencies, proven
 
 LABELS = ["exact", "bounded"]
 TARGET = Fraction(1, 50_000)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..audit import Audit
-from ..study import check_setting, check_study, proven, target_of
+from ._solved import check_setting, check_study, proven, target_of
 
 LABELS = ["bounded"]
 

@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..audit import ROUNDING, Audit
-from ..best_response import Replay
 from ..certificate import Proof
-from ..prizes import prize_equity
-from ..spot_game import Game
-from ..spot_tree import IP, SEATS
-from ..study import actor, check_setting, check_study, frequencies, proven, steps, target_of
+from ..poker.best_response import Replay
+from ..poker.prizes import prize_equity
+from ..poker.spot_game import Game
+from ..poker.spot_tree import IP, SEATS
+from ._solved import actor, check_setting, check_study, frequencies, proven, steps, target_of
 
 LABELS = ["bounded"]
 CHANGES = ("tournament", "locks", "rake")

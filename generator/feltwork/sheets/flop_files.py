@@ -2,10 +2,10 @@
 
 from ..formats.records import json_text
 from ..solver.flop_report import FlopReport
-from .pictures.canvas import FELT, INK, MUTED, Picture, Scaled
-from .pictures.grid import action_fills
+from .page.pictures.canvas import FELT, INK, MUTED, Picture, Scaled
+from .page.pictures.grid import action_fills
+from .page.tags import Ref, Words, action, percent, value_of
 from .record import csv_text
-from .tags import Ref, Words, action, percent, value_of
 
 # Past this, a row for each flop is no longer a picture, and the chart shows textures alone.
 MOST_FLOPS_DRAWN = 100

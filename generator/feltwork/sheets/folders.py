@@ -1,81 +1,9 @@
-"""Whole worksheet folders: starting one, generating it, and the checksums of a course."""
+"""Where the generate.py of every worksheet folder, however old, finds an installed Feltwork.
 
-from collections.abc import Mapping
-from pathlib import Path
+Those scripts are in users' hands, so this module, `generate_folder(folder).text()` and
+`formats.errors.InputError` keep their names.
+"""
 
-from ..formats.atomic import write_file
-from ..formats.errors import InputError
-from ..formats.records import json_text
-from . import rebuild
-from .class_sets.folder import is_class_set
-from .copies import source_copies
-from .kind import find_kind
-from .record import Record
-from .render import render_pages
-from .staging import INPUTS, MANIFEST, digest, locked, manifest_text, read_manifest
+from .folder.generate import generate_folder
 
-WORKSHEETS = "worksheets"
-
-
-def find_folders(root: Path) -> list[Path]:
-    """The worksheet folders of the course whose top is `root`."""
-    fixtures = root.glob(f"{WORKSHEETS}/*/{INPUTS}")
-    return sorted(path.parent for path in fixtures if not path.parent.name.startswith("."))
-
-
-def new_folder(kind_name: str, folder: Path, keys: Mapping[str, object] | None = None) -> Path:
-    """Write an inputs.json of those keys, or else of the kind's example, and return its path."""
-    kind, path = find_kind(kind_name), folder / INPUTS
-    if path.exists():
-        raise InputError("exists already; choose another folder", file=str(path))
-    head = {"format": 1, "kind": kind_name, "title": kind.title}
-    write_file(path, json_text({**head, **(keys or kind.example)}))
-    return path
-
-
-def generate_folder(folder: Path) -> rebuild.Outcome:
-    """Rebuild every file that is made from the folder's inputs.json."""
-    if is_class_set(folder):
-        raise InputError(
-            "is a class set; add --variants and --seed to rebuild it", file=str(folder)
-        )
-    return rebuild.generate_folder(folder, _pages_and_sources)
-
-
-def generate_in_course(folder: Path) -> rebuild.Outcome:
-    """The same, and then the checksums of its course, if it has one."""
-    outcome = generate_folder(folder)
-    if course := course_of(folder):
-        write_course_manifest(course)
-    return outcome
-
-
-def _pages_and_sources(record: Record) -> dict[str, bytes]:
-    pages = {name: text.encode() for name, text in render_pages(record).items()}
-    return pages | source_copies(record.kind, find_kind(record.kind).standalone)
-
-
-def course_of(folder: Path) -> Path | None:
-    """The top of the course that a folder belongs to, if that keeps a SHA256SUMS."""
-    parent = folder.resolve().parent
-    return (
-        parent.parent
-        if parent.name == WORKSHEETS and (parent.parent / MANIFEST).is_file()
-        else None
-    )
-
-
-def write_course_manifest(root: Path) -> None:
-    """List every worksheet's files in the root SHA256SUMS. Its lines for other files stay."""
-    path = root / MANIFEST
-    with locked(root):
-        listed = read_manifest(path)
-        if path.is_file() and path.stat().st_size and not listed:
-            raise InputError("is not a list of checksums; move it elsewhere", file=str(path))
-        digests = {n: sum_ for n, sum_ in listed.items() if not n.startswith(f"{WORKSHEETS}/")}
-        for folder in find_folders(root):
-            if (own := folder / MANIFEST).is_file():
-                files = {**read_manifest(own), MANIFEST: digest(own.read_bytes())}
-                digests |= {f"{WORKSHEETS}/{folder.name}/{n}": sum_ for n, sum_ in files.items()}
-        if digests != listed:
-            write_file(path, manifest_text(digests))
+__all__ = ["generate_folder"]

@@ -8,8 +8,10 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from ..formats.errors import InputError, quoted, suggestion
 from .notations import one_line
+from .page.tags import Ref
 from .questions import Question
-from .tags import Ref
+
+KINDS = Path(__file__).with_name("kinds")
 
 Label = Literal["exact", "bounded", "sampled", "heuristic"]
 Topic = Literal[
@@ -43,7 +45,7 @@ _Fixture = TypeVar("_Fixture", bound=Fixture)
 
 @dataclass(frozen=True, kw_only=True)
 class Kind(Generic[_Fixture]):
-    """A kind of worksheet: the `KIND` of a module in kinds/."""
+    """A kind of worksheet: the `KIND` of kinds/<name>/sheet.py."""
 
     title: str  # these three serve where the fixture has none, and hold no digit
     summary: str
@@ -62,13 +64,17 @@ class Kind(Generic[_Fixture]):
 
 
 def kind_names() -> list[str]:
-    modules = (Path(__file__).parent / "kinds").glob("[a-z]*.py")
-    return sorted(module.stem.replace("_", "-") for module in modules)
+    return sorted(module.parent.name.replace("_", "-") for module in KINDS.glob("*/sheet.py"))
+
+
+def kind_folder(name: str) -> str:
+    """The kind's folder in kinds/, here and in the verifier."""
+    return name.replace("-", "_")
 
 
 def find_kind(name: object) -> Kind[Any]:
     if name not in (names := kind_names()):
         raise InputError(f"{quoted(name)} is unknown; {suggestion(str(name), names)}", "kind")
-    module = import_module(f"{__package__}.kinds.{str(name).replace('-', '_')}")
+    module = import_module(f"{__package__}.kinds.{kind_folder(str(name))}.sheet")
     kind: Kind[Any] = module.KIND
     return kind

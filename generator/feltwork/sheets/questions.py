@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from .tags import Ref, key_of, number_of, value_of
+from .page.tags import Ref, key_of, number_of, value_of
 
 QUESTIONS = "questions.json"
 # A share runs from zero to one. A ratio, such as an SPR, has no unit.

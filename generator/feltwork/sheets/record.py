@@ -11,8 +11,8 @@ from ..formats.errors import InputError
 from ..formats.numbers import trimmed_text
 from ..formats.records import Parsed, dump, json_text, load
 from .kind import Label, Topic, WithAttachments, find_kind, kind_names
+from .page.tags import Ref
 from .questions import QUESTIONS, Question, Quiz
-from .tags import Ref
 
 RESULTS = "results.json"
 TERMS = {

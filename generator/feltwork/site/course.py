@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..formats.atomic import write_file
 from ..formats.errors import InputError, located
-from ..sheets.folders import WORKSHEETS, generate_folder, new_folder, write_course_manifest
+from ..sheets.folder.generate import WORKSHEETS, generate_folder, new_folder, write_course_manifest
 from ..sheets.notations import one_line
 
 _STARTER = Path(__file__).with_name("starter")

@@ -17,9 +17,9 @@ from markupsafe import Markup
 
 from ..formats.errors import InputError, quoted, suggestion
 from ..formats.numbers import decimal_text
-from ..sheets import tags
+from ..sheets.page import tags
+from ..sheets.page.render import inert_markdown
 from ..sheets.questions import QUESTIONS, plain_text
-from ..sheets.render import inert_markdown
 from ..web.links import fragment
 from .views import render_view
 from .worksheets import Worksheet

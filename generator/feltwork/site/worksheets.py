@@ -6,13 +6,14 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Literal, get_args
 
+from feltcheck.files.manifest import MANIFEST, check_sums, read_manifest
 from feltcheck.folder import STALE_NOTICE, read_folder
-from feltcheck.manifest import MANIFEST, check_sums, read_manifest
 from feltcheck.reading import UnreadableError
 
 from ..formats.errors import InputError, located, quoted
 from ..formats.records import load
 from ..formats.text import decode, parse_json
+from ..sheets.folder.packing import whole, with_manifest
 from ..sheets.kind import Topic
 from .archive import zip_bytes
 
@@ -53,7 +54,7 @@ class Worksheet:
 
 
 def read_worksheet(folder: Path) -> Worksheet:
-    """A folder whose files are the ones that its SHA256SUMS lists."""
+    """A folder whose files are the ones that its SHA256SUMS lists, made whole for download."""
     try:
         files = read_folder(folder)
         faults = _faults(files)
@@ -69,7 +70,8 @@ def read_worksheet(folder: Path) -> Worksheet:
         about = load(About, record)
         if about.cover not in files:
             raise InputError(f"{quoted(about.cover)} is not in the folder", "cover")
-    return Worksheet(folder.name, about, files)
+        del files[MANIFEST]
+        return Worksheet(folder.name, about, with_manifest(whole(files)))
 
 
 def _faults(files: dict[str, bytes]) -> list[str]:

@@ -7,7 +7,7 @@ from ..formats.errors import located
 from ..formats.numbers import decimal_text, percent_text
 from ..icm.record import AllInRecord, IcmRecord, icm_record
 from ..icm.wording import equal_runs, grouped, money, shortest
-from ..sheets.tournament import MAX_PLAYERS
+from ..sheets.parts.tournament import MAX_PLAYERS
 from .proof import proof
 from .sheet import offer
 

@@ -7,15 +7,15 @@ from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, percent_text, rounded_text
 from ..formats.records import load
 from ..formats.text import parse_json
-from ..sheets.kinds.hand_review import HandReview, Review, compute
-from ..sheets.review import Deed
-from ..sheets.review_fixture import (
+from ..sheets.kinds.hand_review.arithmetic import Deed
+from ..sheets.kinds.hand_review.from_history import (
     KIND,
     by_interest,
     choose_hand,
     pot_in_big_blinds,
     review_fixture,
 )
+from ..sheets.kinds.hand_review.sheet import HandReview, Review, compute
 from ..table.history.files import History, read_history
 from ..table.history.replay import RecordedLedger
 from .sheet import offer

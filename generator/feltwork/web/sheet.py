@@ -17,8 +17,8 @@ def offer(label: str, kind: str, fixture: Mapping[str, object]) -> dict[str, str
 def make(inputs: str, title: str | None = None) -> dict[str, str]:
     """The printable page and the results of a fixture. A `title` replaces its own."""
     # Every tool imports `offer`, and only this call should wait for the drawing libraries.
+    from ..sheets.page.render import render_pages
     from ..sheets.record import build_record
-    from ..sheets.render import render_pages
 
     with located(file="inputs.json"):
         fixture = parse_json(inputs)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
-from ..sheets.grid import PLACES, strategy_grid
+from ..sheets.parts.grid import PLACES, strategy_grid
 from ..table.line import action_words
 from ..table.line import play as play_line
 from ..table.setup import SPOT_SEATS

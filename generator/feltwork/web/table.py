@@ -15,7 +15,7 @@ from ..engine.request import Hand, new_hand, next_hand
 from ..formats.errors import InputError, located
 from ..formats.numbers import decimal_text, trimmed_text
 from ..formats.records import json_text
-from ..sheets.setting import MAX_ACTIONS
+from ..sheets.parts.setting import MAX_ACTIONS
 from ..solver.preflop.tables import STACKS
 from ..table.line import Step
 from ..table.state import Move, Street

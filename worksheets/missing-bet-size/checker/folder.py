@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from .audit import Audit, audit_record
-from .manifest import INPUTS_CHANGED, MANIFEST, check_sums, read_manifest
-from .questions import QUESTIONS, check_questions
+from .files.manifest import INPUTS_CHANGED, MANIFEST, check_sums, read_manifest
+from .files.questions import QUESTIONS, check_questions
+from .files.views import check_markup, check_table
 from .reading import MAX_FILE_BYTES, UnreadableError
-from .views import check_markup, check_table
 
 REQUIRED = ("inputs.json", "results.json", "generate.py", "verify.py")
 PAGES = ("worksheet.html", "README.md")

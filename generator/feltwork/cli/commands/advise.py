@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ...formats.errors import located
-from ..engine_flags import EngineFlags, takes_engine_flags
+from ..flags.engine import EngineFlags, takes_engine_flags
 from ..output import JsonFlag, print_json
 
 app = typer.Typer()
@@ -22,8 +22,8 @@ def advise(
     from ...cards.ranges import parse_range
     from ...engine.advice import advice_of
     from ...engine.hand import Course, hand_record
-    from .. import engine_request
-    from ..advice_report import print_advice, print_hand
+    from ..flags import engine_request
+    from ..reports.advice import print_advice, print_hand
 
     with located("hand"):
         listed = parse_range(hand) if hand else None

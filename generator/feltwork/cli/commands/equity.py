@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from .. import typed_or_saved
+from ..flags import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json, progress
 
 app = typer.Typer()

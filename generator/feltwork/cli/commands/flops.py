@@ -7,8 +7,8 @@ import typer
 from typer import Argument, Option
 
 from ...formats.errors import InputError, located
-from ..blame import blaming
-from ..job_flags import SchedulerFlag, WorkersFlag
+from ..flags.blame import blaming
+from ..flags.jobs import SchedulerFlag, WorkersFlag
 from ..output import JsonFlag, console, plain_table, print_json, progress
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 import typer
 
-from ..engine_flags import EngineFlags, takes_engine_flags
+from ..flags.engine import EngineFlags, takes_engine_flags
 from ..output import JsonFlag, console, plain_table, print_json, progress
 
 app = typer.Typer()
@@ -18,7 +18,7 @@ def grade(flags: EngineFlags, json: JsonFlag = False) -> None:
     """
     from ...engine.grading import grade_followed
     from ...solver.jobs import usable_cores
-    from ..engine_request import play_from_the_flop
+    from ..flags.engine_request import play_from_the_flop
 
     followed = play_from_the_flop(flags)
     with progress("Solving") as show:

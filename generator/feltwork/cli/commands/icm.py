@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from .. import typed_or_saved
+from ..flags import typed_or_saved
 from ..output import JsonFlag, print_json
 
 app = typer.Typer()
@@ -19,7 +19,7 @@ def icm(
 ) -> None:
     """Value tournament stacks by ICM, with bubble factors."""
     from ...icm.record import icm_record
-    from ..icm_report import print_icm
+    from ..reports.icm import print_icm
 
     record = icm_record(typed_or_saved.amounts(stacks), typed_or_saved.amounts(payouts), all_in)
     if as_json:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...formats.errors import InputError
-from .. import typed_or_saved
+from ..flags import typed_or_saved
 from ..output import JsonFlag, print_json
 
 app = typer.Typer()
@@ -36,7 +36,7 @@ def ledger(
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
     from ...table.ledger import Ledgers, build_ledger
     from ...table.written import written_hand
-    from ..ledger_report import print_ledger
+    from ..reports.ledger import print_ledger
 
     stacks = typed_or_saved.amounts(stacks)
     flags = {"line": line, "stacks": stacks, "blinds": blinds, "straddles": straddles}
@@ -53,8 +53,8 @@ def ledger(
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:
-    from ..history_file import open_history, warn_of_skipped
-    from ..ledger_report import print_history
+    from ..flags.history_file import open_history, warn_of_skipped
+    from ..reports.ledger import print_history
 
     history = open_history(file, keep_names)
     if json:

@@ -28,7 +28,7 @@ def pdf(
 ) -> None:
     """Write each folder's PDF beside its HTML, or bind several worksheets into a workbook."""
     from ...formats.atomic import replacing, write_file
-    from ...sheets.folders import find_folders
+    from ...sheets.folder.generate import find_folders
     from ...site.printing import PAPERS, folder_pdfs, workbook_pdf
 
     if (paper := paper.capitalize()) not in PAPERS:

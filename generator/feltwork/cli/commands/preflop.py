@@ -9,9 +9,9 @@ from typer import Argument, Option
 from ...formats.atomic import write_file
 from ...formats.errors import InputError, located
 from ...formats.records import json_text
-from ..job_flags import SchedulerFlag, WorkersFlag
+from ..flags.jobs import SchedulerFlag, WorkersFlag
+from ..flags.preflop import PlayersFlag, SolutionFlag, StackFlag, chosen_solution
 from ..output import JsonFlag, console, errors, plain_table, print_json, progress
-from ..preflop_flags import PlayersFlag, SolutionFlag, StackFlag, chosen_solution
 
 app = typer.Typer()
 preflop = typer.Typer(help="Export, solve and rebuild preflop solutions.", no_args_is_help=True)

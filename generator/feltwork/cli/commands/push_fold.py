@@ -9,7 +9,7 @@ from typer import Option
 from ...formats.errors import InputError, located
 from ...formats.numbers import parse_number, parse_numbers
 from ...formats.records import load
-from .. import typed_or_saved
+from ..flags import typed_or_saved
 from ..output import JsonFlag, print_json
 
 app = typer.Typer()
@@ -30,7 +30,7 @@ def push_fold(
 ) -> None:
     """Solve jam or fold: heads-up with no ante, unless told otherwise."""
     from ...solver.preflop.push_fold import PushFold, push_fold_record
-    from ..preflop_report import print_push_fold
+    from ..reports.preflop import print_push_fold
 
     if bool(stack) == bool(stacks):
         raise InputError("give --stack for equal stacks, or --stacks with one for each seat")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ...formats.numbers import percent_text, rounded_text, trimmed_text
-from .. import typed_or_saved
+from ..flags import typed_or_saved
 from ..output import JsonFlag, console, plain_table, print_json
 
 app = typer.Typer()
@@ -20,7 +20,7 @@ def show_range(
     """Count a range's combos, and show what it holds on a board."""
     from ...cards.deck import COMBO_NAMES, parse_board
     from ...cards.record import range_record
-    from ..grid import range_grid
+    from ..reports.grid import range_grid
 
     record = range_record(typed_or_saved.hands(text), board)
     if as_json:

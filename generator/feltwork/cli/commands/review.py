@@ -27,10 +27,10 @@ def review(
 ) -> None:
     """Make a worksheet of a hand that was played: its pot, its prices and a tree's nearest line."""
     from ...formats.text import read_json
-    from ...sheets.folders import generate_in_course, new_folder
+    from ...sheets.folder.generate import generate_in_course, new_folder
+    from ...sheets.kinds.hand_review.from_history import KIND, choose_hand, review_fixture
     from ...sheets.record import build_record
-    from ...sheets.review_fixture import KIND, choose_hand, review_fixture
-    from ..history_file import open_history, warn_of_skipped
+    from ..flags.history_file import open_history, warn_of_skipped
 
     history = open_history(file, names)
     warn_of_skipped(file, history)

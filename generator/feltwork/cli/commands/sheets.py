@@ -1,4 +1,4 @@
-"""`feltwork generate`, `verify`, `new` and `kinds`: worksheets."""
+"""`feltwork generate`, `verify`, `pack`, `new` and `kinds`: worksheets."""
 
 from pathlib import Path
 from typing import Annotated
@@ -42,7 +42,7 @@ def _generate_class_set(
     folders: list[Path], variants: int, seed: int, out: Path | None, json: bool
 ) -> None:
     from ...sheets.class_sets.folder import generate_class_set
-    from ...sheets.folders import find_folders
+    from ...sheets.folder.generate import find_folders
 
     chosen = folders or find_folders(Path())
     if len(chosen) != 1:
@@ -56,7 +56,12 @@ def _generate_class_set(
 
 
 def _generate_worksheets(folders: list[Path] | None, json: bool) -> None:
-    from ...sheets.folders import course_of, find_folders, generate_folder, write_course_manifest
+    from ...sheets.folder.generate import (
+        course_of,
+        find_folders,
+        generate_folder,
+        write_course_manifest,
+    )
 
     chosen = folders or find_folders(Path())
     if not chosen:
@@ -97,13 +102,29 @@ def verify(folders: Folders = None, json: JsonFlag = False) -> None:
 
 
 @app.command()
+def pack(
+    folder: Annotated[Path, typer.Argument(help="A generated worksheet.")],
+    out: Annotated[Path, typer.Option(help="The copy: a new or empty folder.")],
+    json: JsonFlag = False,
+) -> None:
+    """Copy a worksheet with the modules that its two scripts need, so that it stands alone."""
+    from ...sheets.folder import packing
+
+    written = packing.pack(folder, out)
+    if json:
+        print_json({"folder": str(out), "written": written})
+    else:
+        console.print(f"{out}: wrote {len(written)} files, which stand alone", soft_wrap=True)
+
+
+@app.command()
 def new(
     kind: Annotated[str, typer.Argument(help="One of those that `feltwork kinds` lists.")],
     folder: Annotated[Path, typer.Argument(help="Such as worksheets/my-spot.")],
     json: JsonFlag = False,
 ) -> None:
     """Start a worksheet: write a working inputs.json to edit."""
-    from ...sheets.folders import new_folder
+    from ...sheets.folder.generate import new_folder
 
     path = new_folder(kind, folder)
     if json:

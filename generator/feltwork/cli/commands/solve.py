@@ -12,7 +12,7 @@ import typer
 from typer import Argument, Option
 
 from ...formats.errors import InputError
-from ..blame import blaming
+from ..flags.blame import blaming
 from ..output import JsonFlag, console, errors, print_json, progress
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def solve(
     from ...solver.postflop.record import check_line, solve_record
     from ...solver.postflop.room import size_text
     from ...tree.spot import read_spot
-    from ..solve_report import print_report
+    from ..reports.solve import print_report
 
     spot = read_spot(spot_file)
     threads = min(usable_cores(), solver.MAX_THREADS) if threads is None else threads

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...formats.records import dump, json_text
-from ..copies import class_set_copies
+from ..folder.copies import class_set_copies
+from ..page.render import render_halves, render_template
+from ..page.tags import Ref
 from ..questions import Question, Quiz, plain_text
 from ..record import Record, csv_text
-from ..render import render_halves, render_template
-from ..tags import Ref
 from .drawing import Variant
 from .moodle import moodle_xml, question_xml
 

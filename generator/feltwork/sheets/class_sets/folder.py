@@ -9,8 +9,8 @@ from pathlib import Path
 from ...formats.errors import InputError, located
 from ...formats.records import json_text
 from ...formats.text import read_json
+from ..folder.staging import INPUTS, STAGING, finish_interrupted, locked, put
 from ..record import Record, build_record
-from ..staging import INPUTS, STAGING, finish_interrupted, locked, put
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally
 from .files import HEADER, Collection

@@ -1,1 +1,1 @@
-"""One module for each kind of worksheet, found by the name of the kind."""
+"""A folder for each kind of worksheet: sheet.py computes its record, and page.html shows it."""

@@ -1,0 +1,1 @@
+"""Checks of the files beside results.json, whatever the kind."""

@@ -1,0 +1,180 @@
+"""Check what the solver's worksheets show, by replaying their certificates."""
+
+from fractions import Fraction
+from typing import Any
+
+from ..audit import ROUNDING, Audit
+from ..certificate import METHOD, OUTSIDE, Proof, prove, read_certificate
+from ..poker.best_response import Numbers, Replay, added, dot, times
+from ..poker.cards import read_cards, spell
+from ..poker.grids import expect_grid
+from ..poker.ranges import read_range
+from ..poker.sizes import amount_text
+from ..poker.spot_game import Place, read_game
+from ..poker.spot_tree import IP, OOP, RIVER, SEATS, STREETS
+from ..reading import UnreadableError, share
+
+USUAL_TARGET = "0.02%"
+RAREST_DECISION, LEAST_MARGIN, PLAYED = 0.01, 0.01, 0.05
+# The record rounds to four places.
+
+
+def target_of(inputs: dict[str, Any]) -> Fraction:
+    return share(inputs.get("target", USUAL_TARGET))
+
+
+def proven(audit: Audit, name: str, spot: dict[str, Any], target: Fraction) -> Proof:
+    """The attached certificate, which must be of this spot and must reach the target."""
+    proof = prove(name, read_certificate(name, audit.attachment(name)))
+    if proof.replay.game != read_game(spot):
+        raise UnreadableError(f"{name} is of another spot than inputs.json")
+    audit.problems += [f"in {name}, {problem}" for problem in proof.problems]
+    audit.require(
+        proof.exploitability <= target + proof.within,
+        f"the strategy in {name} can be exploited for {proof.exploitability:.4%} of the pot, "
+        f"and the target is {float(target):.4%}",
+    )
+    audit.recomputed(f"{METHOD}, from {name}")
+    audit.cannot_check(OUTSIDE)
+    return proof
+
+
+def check_setting(audit: Audit, spot: dict[str, Any], with_offers: bool = True) -> None:
+    start = read_game(spot).start
+    rules, offers = start.node.rules, []
+    for (street, seat, move), sizes in rules.sizes.items():
+        if sizes and move != "donk" and street >= len(start.board) and with_offers:
+            texts = ["all-in" if u == "a" else (amount_text(n) if n else "") + u for u, n in sizes]
+            offer = {"street": STREETS[street], "seat": SEATS[seat].upper(), "move": move}
+            offers.append({**offer, "sizes": ", ".join(texts)})
+    setting = {"board": "".join(start.board), "pot": rules.pot, "stack": rules.stack}
+    audit.expect("results.setting", {**setting, "offers": offers})
+    for seat, side in enumerate(SEATS):
+        shown = audit.read(key := f"results.setting.ranges.{seat}")
+        audit.require(
+            read_range(shown) == read_range(spot["ranges"][side]), f"{key} is another range"
+        )
+        audit.expect(key, shown)
+
+
+def check_study(audit: Audit, key: str, proof: Proof, inputs: dict[str, Any]) -> None:
+    game, questions = proof.replay.game, inputs["decisions"]
+    audit.expect(f"{key}.values", proof.verdict.values, proof.within)
+    audit.expect(f"{key}.exploitability", proof.exploitability, proof.within)
+    audit.expect(f"{key}.pot_worth", [game.pot_worth(OOP), game.pot_worth(IP)], 1e-6)
+    done = 0
+    for index, question in enumerate(questions):
+        hands = [spell(read_cards(hand)) for hand in question["hands"]]
+        rows = {hand: f"{key}.answers.{done + row}" for row, hand in enumerate(hands)}
+        place, at = game.start.follow(question["line"]), f"{key}.decisions.{index}"
+        chance = _check_decision(audit, at, proof.replay, place)
+        _check_answers(audit, rows, proof, place, chance)
+        _check_marking(audit, at, rows, place, game.pot_worth(actor(place)), target_of(inputs))
+        audit.expect(f"{at}.note", question.get("note"))
+        for row in rows.values():
+            audit.expect(f"{row}.decision", index)
+        done += len(hands)
+    if any(question.get("note") for question in questions):
+        audit.cannot_check("the notes, which are the author's own")
+
+
+def actor(place: Place) -> int:
+    if place.node.actor is None:
+        raise UnreadableError(f'nobody is to act after "{place.line}"')
+    return place.node.actor
+
+
+def steps(start: Place, place: Place) -> list[dict[str, str | None]]:
+    """Who did what on the way to a place."""
+    told, here = [], start
+    for token in place.tokens:
+        seat = None if here.node.actor is None else SEATS[here.node.actor].upper()
+        told.append({"seat": seat, "token": token})
+        here = here.after(token)
+    return told
+
+
+def frequencies(replay: Replay, place: Place) -> list[float]:
+    """The share of the actor's range that takes each action."""
+    own = replay.ranges_at(place)[actor(place)]
+    return [dot(own, shares) / (sum(own) or 1) for shares in replay.strategy[place.line].values()]
+
+
+def check_grid(audit: Audit, key: str, replay: Replay, place: Place) -> None:
+    def by_holding(numbers: Numbers) -> dict[str, float]:
+        return dict(zip(replay.game.ranges[actor(place)], numbers, strict=True))
+
+    strategy = {token: by_holding(row) for token, row in replay.strategy[place.line].items()}
+    expect_grid(audit, key, by_holding(replay.ranges_at(place)[actor(place)]), strategy)
+
+
+def _check_decision(audit: Audit, key: str, replay: Replay, place: Place) -> float:
+    """Returns the chance of getting here."""
+    game, node, seat = replay.game, place.node, actor(place)
+    dealt = [replay.without(side, replay.start[side], place.board[-1]) for side in (OOP, IP)]
+    chance = replay.deals(replay.ranges_at(place)) / replay.deals(dealt)
+    audit.require(chance >= RAREST_DECISION - ROUNDING, f"{key} is too rare to ask about")
+    needs = None
+    if node.to_call and (node.street == RIVER or max(node.bets) == node.all_in):
+        win, _, loss = game.payoffs(seat, node.children["c"])
+        needs = (game.payoffs(seat, node)[-1] - loss) / ((win - loss) or 1)
+    decision = {
+        "line": place.line,
+        "steps": steps(game.start, place),
+        "board": "".join(place.board),
+        "actor": SEATS[seat].upper(),
+        "pot": node.pot,
+        "to_call": node.to_call,
+        "needs": needs,
+        "chance": chance,
+    }
+    audit.expect(key, decision, ROUNDING)
+    check_grid(audit, f"{key}.grid", replay, place)
+    return chance
+
+
+def _check_answers(
+    audit: Audit, rows: dict[str, str], proof: Proof, place: Place, chance: float
+) -> None:
+    replay, seat = proof.replay, actor(place)
+    opposing, unit = replay.ranges_at(place)[1 - seat], float(replay.game.pot_worth(seat))
+    met, won = replay.met(seat, opposing), _pot_shares(replay, seat, place, opposing)
+    giving_up = replay.game.payoffs(seat, place.node)[-1]
+    after = {t: replay.values(seat, place.after(t), opposing)[0] for t in place.node.children}
+    # The rounding of a whole range weighs more on the part of it that gets here.
+    doubt = proof.within / max(chance, RAREST_DECISION)
+    for hand, row in rows.items():
+        i = list(replay.game.ranges[seat]).index(hand)
+        shares = {token: column[i] for token, column in replay.strategy[place.line].items()}
+        evs = {token: unit * (values[i] / met[i] - giving_up) for token, values in after.items()}
+        audit.expect(row, {"cards": hand, "share": shares}, 2 * ROUNDING)
+        audit.expect(f"{row}.equity", won[i] / met[i], ROUNDING + doubt)
+        audit.expect(f"{row}.ev", evs, ROUNDING + doubt * unit)
+
+
+def _pot_shares(replay: Replay, seat: int, place: Place, opposing: Numbers) -> Numbers:
+    """For each holding, the opposing weight that it beats over the runouts. A tie is half."""
+    if len(place.board) == RIVER:
+        return replay.showdown(seat, place.board, opposing, (1, 0.5, 0))
+    rivers = []
+    for card in place.unseen:
+        left = replay.without(1 - seat, opposing, card)
+        won = replay.showdown(seat, (*place.board, card), left, (1, 0.5, 0))
+        rivers.append(replay.without(seat, won, card))
+    return times(added(rivers), [1 / (len(place.unseen) - 4)] * len(rivers[0]))
+
+
+def _check_marking(
+    audit: Audit, key: str, rows: dict[str, str], place: Place, unit: Fraction, target: Fraction
+) -> None:
+    """The marks follow from the EVs as the record has them, which were checked before."""
+    least = LEAST_MARGIN * place.node.pot / place.node.rules.pot
+    margin = unit * max(least, 2 * target / max(audit.read(f"{key}.chance"), RAREST_DECISION))
+    for row in rows.values():
+        answer = audit.read(row)
+        lost = {token: max(answer["ev"].values()) - ev for token, ev in answer["ev"].items()}
+        audit.expect(f"{row}.lost", lost, ROUNDING)
+        right = {token: answer["lost"][token] <= audit.read(f"{key}.margin") for token in lost}
+        audit.expect(f"{row}.right", right)
+        margin = max(margin, *(lost[token] for token in lost if answer["share"][token] >= PLAYED))
+    audit.expect(f"{key}.margin", margin, ROUNDING)

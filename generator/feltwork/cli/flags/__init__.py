@@ -1,0 +1,1 @@
+"""Flags and arguments that commands share, and reading them into typed values."""

@@ -1,0 +1,137 @@
+"""From the flags of `advise` and `grade` to the play that they ask about."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ...engine.course import Course, follow_hand
+from ...engine.editing import follow_spot
+from ...engine.edits import Edit
+from ...engine.lines import Followed, follow
+from ...engine.request import Hand, changed_preset, with_players
+from ...engine.stakes import Stakes
+from ...engine.tournament import StackClass
+from ...formats.errors import InputError, located, quoted
+from ...formats.numbers import parse_number, parse_numbers
+from ...formats.records import dump, load
+from ...formats.text import read_json
+from ...solver.preflop.solution import read_solution
+from ...tree.spot import Spot
+from .engine import EngineFlags
+from .typed_or_saved import amounts
+
+_EXAMPLES = {
+    "stack-class": "BB=big",
+    "slider": "range=1.2",
+    "paint": "a=A5s,77",
+}
+
+
+def play(flags: EngineFlags) -> Course | Followed:
+    """A whole hand, or else the line of a spot."""
+    if flags.solution is not None:
+        if flags.file or flags.players is not None or flags.stack:
+            cause = "has its own table, so leave out the file, --players and --stack"
+            raise InputError(cause, "--solution")
+        solved = read_solution(flags.solution)
+        table = solved.summary.spec.table
+        hand = Hand(players=table.players, stack=max(table.all_stacks))
+        return follow_hand(_changed(hand, flags), solved)
+    if flags.file is None:
+        if not flags.stack:
+            raise InputError("give a spot file or a hand file, or else --stack: --stack 20")
+        return follow_hand(_changed(load(Hand, {"stack": 1}), flags))
+    with located(file=flags.file):
+        written = read_json(flags.file)
+        is_spot = isinstance(written, dict) and bool({"board", "ranges"} & written.keys())
+        given = load(Spot, written) if is_spot else load(Hand, written)
+    if isinstance(given, Spot):
+        return _spot_line(given, flags.file, flags)
+    return _hand_line(given, flags.file, flags)
+
+
+def play_from_the_flop(flags: EngineFlags) -> Followed:
+    """For a command that has no use for a preflop line."""
+    played = play(flags)
+    if followed := played if isinstance(played, Followed) else played.followed:
+        return followed
+    raise InputError("must bring two players to a flop, with chips to play for", "line")
+
+
+def _hand_line(given: Hand, file: Path, flags: EngineFlags) -> Course:
+    """An error names the file, unless it is in a field that a flag has changed."""
+    hand = _changed(given, flags)
+    try:
+        return follow_hand(hand)
+    except InputError as error:
+        field = error.field.partition("[")[0].partition(".")[0]
+        if getattr(hand, field, None) == getattr(given, field, None):
+            error.file = str(file)
+        raise
+
+
+def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> Followed:
+    for name in ("players", "stack", "field", "left", "payouts", "stack_class"):
+        if getattr(flags, name) not in (None, "", []):
+            cause = "is for whole hands; a spot file has its own stack and tournament"
+            raise InputError(cause, "--" + name.replace("_", "-"))
+    with located(file=file):
+        Stakes(spot)  # refuses the prizes that the engine cannot play for
+    rules = changed_preset(flags.preset or "default", _assumptions(flags))
+    start, line = follow(spot, "", flags.profile or (), rules), flags.line or ""
+    return follow_spot(start, line, _edits(flags, {}, line))
+
+
+def _changed(hand: Hand, flags: EngineFlags) -> Hand:
+    changes: dict[str, object] = {"assumptions": {**hand.assumptions, **_assumptions(flags)}}
+    changes |= _given(players=flags.players, line=flags.line, preset=flags.preset or None)
+    if flags.stack:
+        with located("stack"):
+            changes["stack"] = parse_number(flags.stack.lower().removesuffix("bb"))
+    with located("payouts"):
+        payouts = parse_numbers(amounts(flags.payouts)) if flags.payouts else None
+    if event := _given(field=flags.field, left=flags.left, payouts=payouts):
+        changes["tournament"] = (dump(hand.tournament) or {}) | event
+    changed = load(Hand, dump(replace(hand, edits={})) | changes)
+    changed = with_players(changed, flags.profile or (), _stack_classes(flags))
+    return replace(changed, edits=_edits(flags, hand.edits, changed.line))
+
+
+def _stack_classes(flags: EngineFlags) -> Mapping[str, StackClass]:
+    written = _assignments(flags.stack_class, "stack-class")
+    with located("stack_classes"):
+        return load(dict[str, StackClass], {seat: word.lower() for seat, word in written.items()})
+
+
+def _assumptions(flags: EngineFlags) -> dict[str, object]:
+    return _given(donk_bets=flags.donk_bets or None, defence=flags.defence)
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _edits(flags: EngineFlags, earlier: Mapping[str, Edit], last: str) -> dict[str, Edit]:
+    written = {line: dump(edit) for line, edit in earlier.items()}
+    for flag, texts in (("slider", flags.slider), ("paint", flags.paint)):
+        for key, value in _assignments(texts, flag).items():
+            line, colon, name = key.rpartition(":")
+            edit = written.setdefault(" ".join((line if colon else last).split()), {})
+            target = edit.setdefault("paint", {}) if flag == "paint" else edit
+            target[name.strip()] = value
+    edits = {}
+    for line, edit in written.items():
+        with located(f"edits[{quoted(line)}]"):
+            edits[line] = load(Edit, edit)
+    return edits
+
+
+def _assignments(texts: Sequence[str] | None, flag: str) -> dict[str, str]:
+    """`NAME=VALUE`s. Values for one name add up."""
+    found: dict[str, str] = {}
+    for text in texts or ():
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not (name and value):
+            raise InputError(f"{quoted(text)} is not like {_EXAMPLES[flag]}", flag)
+        found[name] = f"{found[name]}, {value}" if name in found else value
+    return found

@@ -1,0 +1,68 @@
+"""The source files that let a worksheet folder stand alone, copied verbatim.
+
+A folder gets the modules that its scripts reach by relative imports at the top level of a file.
+What a function imports for itself, such as the drawing code, stays behind.
+"""
+
+import ast
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from ..kind import find_kind, kind_folder
+
+SCRIPTS = Path(__file__).parent / "scripts"
+FELTWORK = Path(__file__).parents[2]
+FELTCHECK = FELTWORK.with_name("feltcheck")
+CHECKER, MAKER = "checker", "maker"
+
+
+def scripts() -> dict[str, bytes]:
+    """The two scripts of every folder."""
+    return {name: _read(SCRIPTS / name) for name in ("generate.py", "verify.py")}
+
+
+def modules(kind_name: str) -> dict[str, bytes]:
+    """What those scripts need for one kind, by its names in the folder."""
+    kind = f"kinds/{kind_folder(kind_name)}"
+    checker = _package(CHECKER, FELTCHECK, "folder", kind)
+    if not find_kind(kind_name).standalone:
+        return checker
+    return checker | _package(MAKER, FELTWORK, "sheets/folder/rebuild", f"sheets/{kind}/sheet")
+
+
+def class_set_copies(kind_name: str) -> dict[str, bytes]:
+    """The verifier of a class set."""
+    checker = _package(CHECKER, FELTCHECK, "class_set", f"kinds/{kind_folder(kind_name)}")
+    return {"verify.py": scripts()["verify.py"]} | checker
+
+
+@cache
+def _package(name: str, root: Path, *entries: str) -> dict[str, bytes]:
+    reached: set[Path] = set()
+    waiting = [_source(root / entry) for entry in entries]
+    while waiting:
+        if (path := waiting.pop()) not in reached:
+            reached.add(path)
+            waiting += map(_source, _imported_by(path))
+    files = {f"{name}/{path.relative_to(root).as_posix()}": _read(path) for path in sorted(reached)}
+    # Without this file, an installed package of the same name would be found first.
+    return files | {f"{name}/__init__.py": b""}
+
+
+def _imported_by(path: Path) -> Iterator[Path]:
+    for statement in ast.parse(_read(path)).body:
+        if isinstance(statement, ast.ImportFrom) and statement.level:
+            base = path.parents[statement.level - 1].joinpath(*(statement.module or "").split("."))
+            for alias in statement.names:
+                yield base / alias.name if _source(base / alias.name).is_file() else base
+
+
+def _source(module: Path) -> Path:
+    file = module.with_suffix(".py")
+    return file if file.is_file() else module / "__init__.py"
+
+
+def _read(path: Path) -> bytes:
+    """A checkout with CRLF line ends must give the same folder as any other."""
+    return path.read_bytes().replace(b"\r\n", b"\n")

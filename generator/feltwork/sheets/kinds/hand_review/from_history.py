@@ -1,0 +1,65 @@
+"""From a hand in a history to the fixture of its review."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ....cards.deck import cards_text
+from ....formats.errors import InputError, located, quoted
+from ....formats.numbers import written_number
+from ....table.history.files import History
+from ....table.history.replay import RecordedLedger
+from ....table.setup import find_seat
+
+KIND = "hand-review"
+_FORCED = ("stacks", "blinds", "ante", "bb_ante", "straddles", "live_posts", "dead_posts", "added")
+_VOLUNTARY = ("call", "bet", "raise")
+
+
+def by_interest(hands: Sequence[RecordedLedger]) -> list[RecordedLedger]:
+    """Finished hands that the hero played come first, from the largest pot in big blinds down."""
+
+    def interest(ledger: RecordedLedger) -> tuple[bool, bool, Fraction]:
+        seats = (row.seat for row in ledger.rows if row.event in _VOLUNTARY)
+        played = any(ledger.seats[seat or 0] == ledger.source.hero for seat in seats)
+        return ledger.next is None, played, pot_in_big_blinds(ledger)
+
+    return sorted(hands, key=interest, reverse=True)
+
+
+def pot_in_big_blinds(ledger: RecordedLedger) -> Fraction:
+    return ledger.total_pot / ledger.hand.start()[1].big_blind
+
+
+def choose_hand(history: History, wanted: str = "") -> RecordedLedger:
+    """The hand with that number, or else the most interesting."""
+    number = wanted.strip().removeprefix("#")
+    if not number:
+        return by_interest(history.hands)[0]
+    for ledger in history.hands:
+        if ledger.source.id == number:
+            return ledger
+    cause = f"{quoted(wanted)} is not the number of a hand that could be read"
+    raise InputError(f"{cause}, such as {quoted(history.hands[0].source.id)}", "hand")
+
+
+def review_fixture(ledger: RecordedLedger, seat: str = "") -> dict[str, object]:
+    """The keys of inputs.json. The reader is `seat`, the file's hero, or the last to face a bet."""
+    source, hand = ledger.source, ledger.hand
+    faced = (ledger.seats[row.seat or 0] for row in reversed(ledger.rows) if row.break_even)
+    with located("seat"):
+        hero = find_seat(seat.strip() or source.hero or next(faced, "BB"), ledger.seats)
+    fixture = {key: _written(getattr(hand, key)) for key in _FORCED if getattr(hand, key)}
+    fixture |= {"line": hand.line, "hero": ledger.seats[hero]}
+    if source.cards:
+        fixture["cards"] = {name: cards_text(cards) for name, cards in source.cards.items()}
+    if source.players:
+        fixture["names"] = dict(zip(ledger.seats, source.players, strict=True))
+    if source.stated_pot is not None:
+        fixture["stated_pot"] = written_number(source.stated_pot)
+    return fixture
+
+
+def _written(chips: Fraction | tuple[Fraction, ...] | dict[str, Fraction]) -> object:
+    if isinstance(chips, dict):
+        return {seat: written_number(amount) for seat, amount in chips.items()}
+    return list(map(written_number, chips)) if isinstance(chips, tuple) else written_number(chips)

@@ -1,0 +1,223 @@
+"""Charts from the preflop library, with a few hands to decide in each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Annotated
+
+from ....cards.deck import CLASS_NAMES
+from ....formats.errors import InputError, located
+from ....solver.preflop.library import library_solution
+from ....solver.preflop.solution import Point
+from ....solver.preflop.tables import STACKS
+from ...kind import Fixture, Kind, WithAttachments
+from ...notations import one_line
+from ...page.pictures.canvas import Picture
+from ...page.pictures.decisions import grid_panel
+from ...page.pictures.grid import grid_picture
+from ...page.tags import Ref, Words
+from ...parts.grid import PLACES, Grid
+from ...parts.hand_questions import Choices, hand_decision, table_words
+from ...parts.preflop import HandClass, Play, plays, point_grid, spaced
+from ...parts.setting import PLAYED
+from ...questions import Question, number
+
+MAX_CHARTS = 12
+MAX_HANDS = 3
+MARGIN = 0.03
+"""In big blinds: a choice that loses no more than this is right."""
+
+_FAULTS = {
+    "f": "Folding a hand that earns more by playing",
+    "x": "Missing a raise",
+    "c": "Calling where another choice earns more",
+    "r": "Raising the wrong hand",
+    "a": "Going all-in with the wrong hand",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    stack: int
+    line: str = ""
+    hands: tuple[HandClass, ...]
+
+    def __post_init__(self) -> None:
+        if self.stack not in STACKS:
+            depths = ", ".join(map(str, STACKS))
+            raise InputError(f"must be one of the library's: {depths}", "stack")
+        if not 1 <= len(set(self.hands)) == len(self.hands) <= MAX_HANDS:
+            raise InputError(f"must hold 1 to {MAX_HANDS} different hands", "hands")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreflopCharts(Fixture):
+    players: int = 8
+    charts: tuple[Asked, ...]
+    lesson: Annotated[str, one_line(400)] | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.charts) <= MAX_CHARTS:
+            raise InputError(f"must hold 1 to {MAX_CHARTS} charts", "charts")
+
+
+@dataclass(frozen=True)
+class Step:
+    seat: str
+    token: str
+
+
+@dataclass(frozen=True)
+class Answer(Play):
+    right: dict[str, bool]
+    margin: float  # the most that a right choice loses
+
+
+@dataclass(frozen=True)
+class Chart:
+    stack: int
+    line: str
+    steps: tuple[Step, ...]  # folds left out
+    actor: str
+    pot: Fraction
+    to_call: Fraction
+    needs: Fraction | None  # the share of the pot at which a call breaks even, against a raise
+    grid: Grid
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Charts:
+    players: int
+    ante: Fraction
+    margin: float
+    lesson: str | None
+    charts: tuple[Chart, ...]
+    hands: tuple[Play, ...]
+
+
+def compute(fixture: PreflopCharts) -> WithAttachments:
+    charts: list[Chart] = []
+    hands: list[Play] = []
+    evidence = []
+    for index, asked in enumerate(fixture.charts):
+        solution = library_solution(fixture.players, asked.stack)
+        with located(f"charts[{index}]"):
+            with located("line"):
+                trail = _trail(solution.at(asked.line))
+            held = plays(index, trail[-1])
+            charts.append(_chart(asked, trail, held))
+        hands += held.values()
+        evidence.append(_evidence(trail))
+    ante = solution.summary.spec.table.pot
+    results = Charts(fixture.players, ante, MARGIN, fixture.lesson, tuple(charts), tuple(hands))
+    return WithAttachments(results, {"solution.json": {"format": 1, "charts": evidence}})
+
+
+def _trail(end: Point) -> list[Point]:
+    """Every point from the start of the hand to a decision that is fit to teach."""
+    if len(end.tokens) < 2:
+        raise InputError(f"must end at a choice, but {end.left_out or 'the betting is over'}")
+    if end.unreached:
+        raise InputError(f"is unreached: {end.unreached}")
+    trail = [end.solution.root]
+    for token in end.path:
+        trail.append(trail[-1].child(token))
+    return trail
+
+
+def _chart(asked: Asked, trail: list[Point], held: dict[int, Play]) -> Chart:
+    point, state = trail[-1], trail[-1].state
+    for hand in asked.hands:
+        if hand not in held:
+            raise InputError(f"{CLASS_NAMES[hand]} never plays this line", "hands")
+    steps = (Step(at.seat, token) for at, token in zip(trail, point.path, strict=False))
+    raised = state.top_bet > trail[0].state.top_bet
+    return Chart(
+        stack=asked.stack,
+        line=point.line,
+        steps=tuple(step for step in steps if step.token != "f"),
+        actor=point.seat,
+        pot=state.pot,
+        to_call=state.to_call,
+        needs=state.to_call / state.called_pot if raised else None,
+        grid=point_grid(point),
+        answers=tuple(_marked(held[hand]) for hand in asked.hands),
+    )
+
+
+def _marked(play: Play) -> Answer:
+    losses = {token: round(max(play.ev.values()) - ev, PLACES) for token, ev in play.ev.items()}
+    margin = max(MARGIN, *(losses[token] for token, share in play.share.items() if share >= PLAYED))
+    return Answer(
+        **vars(play), right={t: loss <= margin for t, loss in losses.items()}, margin=margin
+    )
+
+
+def _evidence(trail: list[Point]) -> dict[str, object]:
+    """The last decision, and the shares of the actions that brought its actor there."""
+    point = trail[-1]
+    own = ((at, t) for at, t in zip(trail, point.path, strict=False) if at.seat == point.seat)
+    return {
+        "earlier": [spaced(at.strategy[at.tokens.index(token)]) for at, token in own],
+        "shares": dict(zip(point.tokens, map(spaced, point.strategy), strict=True)),
+        "ev": dict(zip(point.tokens, map(spaced, point.ev), strict=True)),
+    }
+
+
+def pictures(r: Ref) -> dict[str, Picture]:
+    def about(chart: Ref) -> Words:
+        return "How ", chart.actor, " plays each hand with ", chart.stack, " bb."
+
+    first = r.charts[0]
+    notes: list[Words] = [(first.actor, " with ", first.stack, " bb, pot ", first.pot)]
+    panels = zip(ascii_lowercase, r.charts, strict=False)
+    return {
+        "cover.svg": grid_picture("Before the flop", about(first), first.grid, notes),
+        **{f"chart-{letter}.svg": grid_panel(about(c), c.grid) for letter, c in panels},
+    }
+
+
+def questions(r: Ref) -> Iterator[Question]:
+    """`price-a` is the first chart's price, and `hand-a-b` its second hand."""
+    for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
+        story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
+        given = (
+            f"{table_words(r, chart.stack)}. "
+            f"{story or 'Nobody has come in.'} You are {chart.actor}, "
+            f"with {chart.pot} in the pot and {chart.to_call} to call."
+        )
+        if chart.needs:
+            ask = f"{given} If no more money went in, what equity would a call need?"
+            working = f"The call is {chart.needs:both} of the pot after it."
+            yield number(f"price-{letter}", ask, chart.needs, "share", working)
+        for own, hand in zip(ascii_lowercase, chart.answers, strict=False):
+            yield hand_decision(
+                f"hand-{letter}-{own}",
+                f"{given} You hold {hand.hand}. What do you do?",
+                "In big blinds, the EVs are",
+                Choices(chart.grid, hand.ev, "bb", hand.margin),
+                _FAULTS,
+            )
+
+
+KIND = Kind(
+    title="Preflop charts",
+    summary="Decide a few hands before the flop, then see the whole range.",
+    topic="Ranges",
+    fixture=PreflopCharts,
+    example={
+        "players": 8,
+        "charts": [
+            {"stack": 30, "line": "f f f f f", "hands": ["K5o", "96s", "J4o"]},
+            {"stack": 30, "line": "f f f f f r2 f", "hands": ["A5o", "74s", "92o"]},
+        ],
+    },
+    compute=compute,
+    pictures=pictures,
+    tables={"hands.csv": "results.hands"},
+    questions=questions,
+    labels=("heuristic",),
+    standalone=False,
+)

@@ -1,0 +1,1 @@
+"""The kind `push-or-fold`."""

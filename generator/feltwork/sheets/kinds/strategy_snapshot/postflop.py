@@ -1,0 +1,104 @@
+"""A decision on the flop, turn or river, and on request a solve beside it."""
+
+from ....cards.deck import COMBO_NAMES, cards_text
+from ....engine.advice import hand_advice, range_shares
+from ....engine.decisions import Decision
+from ....engine.lines import Followed
+from ....engine.plans import Plan
+from ....engine.shares import Floats, mean
+from ....formats.errors import InputError, located
+from ....table.setup import SPOT_SEATS
+from ...parts.grid import GridAction, strategy_grid
+from ...parts.setting import MAX_ACTIONS, rounded
+from .record import Play, Price, Shot, Solved, Wager, by_name
+
+
+def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
+    """With a `street_start`, that street is solved and the engine graded on it."""
+    if not (decision := followed.decision):
+        raise InputError("ends where nobody is to act", "line")
+    if followed.restarts:
+        raise InputError(f"the {followed.restarts[0]} leaves no hand that plays this way", "line")
+    situation, state = decision.situation, decision.situation.state
+    tokens, weights = list(range_shares(decision)), situation.ranges[situation.hero]
+    if len(tokens) > MAX_ACTIONS:
+        raise InputError(f"ends at {len(tokens)} actions, and a sheet has room for {MAX_ACTIONS}")
+    strategy = {a.token: s.tolist() for a, s in decision.strategy.items() if a.token in tokens}
+    plans = [plan for plan in decision.taken if plan.action.token in tokens]
+    featured = decision.faced or max(plans, key=lambda p: mean(p.shares, weights), default=None)
+    wager = _wager(featured) if featured else None
+    in_chips = state.to_call / state.called_pot
+    with located("solve"):
+        solver, solved = _solved(followed, street_start) if street_start else (None, {})
+    play = Play(
+        street=state.street.label,
+        board=cards_text(situation.board),
+        actor=state.names[situation.hero].upper(),
+        pot=state.pot,
+        to_call=state.to_call,
+        grid=strategy_grid(weights.tolist(), strategy),
+        price=Price(wager.price, in_chips) if wager and decision.faced else None,
+        equity=rounded(mean(situation.against_villain.equity, situation.hero_deals)),
+        wager=wager,
+        solver=solver,
+    )
+    # Only by the plain rules does a bet's EV follow from the one answer that it expects.
+    is_plain = situation.on_river and not decision.place
+    evidence = _evidence(followed, decision, featured, plans if is_plain else None)
+    return Shot(play, hand_advice(decision, situation.board), solved, evidence)
+
+
+def _wager(plan: Plan) -> Wager:
+    terms = plan.appraisal.terms
+    weights = terms.situation.ranges[terms.situation.hero]
+    bluffs = mean(plan.bluffs, weights) / mean(plan.shares, weights)
+    return Wager(plan.action.token, *map(rounded, (terms.price, terms.minimum_defence, bluffs)))
+
+
+def _solved(followed: Followed, start: Followed) -> tuple[Solved, dict[str, dict[str, float]]]:
+    # The solver is loaded only for a sheet that asks for it.
+    from ....engine.exams import solved, trimmed
+    from ....engine.grading import grade_solved, graded_spot, most_gain
+    from ....solver.postflop.holdem import Holdem
+
+    situation = followed.situation
+    spot = graded_spot(start.street_spot, situation.rules)
+    free = solved(trimmed(Holdem(spot)), most_gain(spot))
+    strategy, weights = free.at(followed.street_line).strategy, situation.ranges[situation.hero]
+    grade = grade_solved(start, free, 100 * most_gain(spot))
+    shares = tuple(GridAction(t, rounded(mean(taken, weights))) for t, taken in strategy.items())
+    by_combo = {
+        COMBO_NAMES[combo]: {token: rounded(taken[combo]) for token, taken in strategy.items()}
+        for combo in weights.nonzero()[0].tolist()
+    }
+    loss = grade.loss[SPOT_SEATS[situation.hero]]
+    return Solved("solve", shares, loss, error=grade.error), by_combo
+
+
+def _evidence(
+    followed: Followed, decision: Decision, featured: Plan | None, valued: list[Plan] | None
+) -> dict[str, object]:
+    situation = decision.situation
+
+    def held(shares: Floats, weights: Floats) -> dict[str, float]:
+        return by_name(shares * (weights > 0), COMBO_NAMES)
+
+    def expected(plan: Plan) -> object:
+        answer, reraise = plan.appraisal.answer, plan.appraisal.terms.reraise
+        return {
+            "continues": held(answer.continues, situation.ranges[situation.villain]),
+            "raises": held(answer.raises, situation.ranges[situation.villain]),
+            "raise_to": reraise.action.to if reraise else None,
+        }
+
+    def made_of(plan: Plan) -> object:
+        before = plan.appraisal.terms.situation
+        weights = before.ranges[before.hero]
+        hands, bluffs = held(plan.shares, weights), held(plan.bluffs, weights)
+        return {"token": plan.action.token, "hands": hands, "bluffs": bluffs}
+
+    return {
+        "kept": [held(r.kept, r.before.ranges[r.before.hero]) for r in followed.readings],
+        "wager": made_of(featured) if featured else None,
+        "answers": None if valued is None else {p.action.token: expected(p) for p in valued},
+    }

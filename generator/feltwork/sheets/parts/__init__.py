@@ -1,0 +1,1 @@
+"""What several kinds share: pieces of fixtures, of records and of questions."""

@@ -1,0 +1,39 @@
+"""Bet sizes and amounts, as specs and lines write them."""
+
+from fractions import Fraction
+
+from ..reading import number
+
+UNITS = ("%", "x", "bb", "e", "", "a")
+USUAL_BETS = {"flop": ["33%", "75%"], "turn": ["75%", "125%"], "river": ["75%", "125%"]}
+
+Size = tuple[str, Fraction]  # its unit, and its number if it has one
+
+
+def read_size(written: str) -> Size:
+    """
+    >>> read_size("2.5BB"), read_size("a")
+    (('bb', Fraction(5, 2)), ('a', Fraction(0, 1)))
+    """
+    text = written.strip().lower().replace("×", "x")
+    unit = max((unit for unit in UNITS if text.endswith(unit)), key=len)
+    return unit, number(text.removesuffix(unit) or 0)
+
+
+def amount_text(amount: Fraction) -> str:
+    """The shortest exact decimal, or else the fraction.
+
+    >>> amount_text(Fraction(75, 2)), amount_text(Fraction(10, 3)), amount_text(Fraction(80))
+    ('37.5', '10/3', '80')
+    """
+    for places in range(amount.denominator.bit_length()):
+        if (amount * 10**places).denominator == 1:
+            whole, part = divmod(int(amount * 10**places), 10**places)
+            return f"{whole}.{part:0{places}}" if places else str(whole)
+    return str(amount)
+
+
+def written_sizes(listed: list[str]) -> list[tuple[Fraction, str]]:
+    """Each size once, as a number and a unit, in order of unit and then of number."""
+    found = sorted(set(map(read_size, listed)), key=lambda size: (UNITS.index(size[0]), size[1]))
+    return [(amount, unit) for unit, amount in found]

@@ -1,0 +1,89 @@
+"""Rebuild a worksheet folder from its inputs.json. Alone, this rebuilds the JSON and CSV."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...formats.errors import InputError, located
+from ...formats.text import decode, parse_json, read_bytes
+from ..record import RESULTS, Record, build_record, data_files
+from .staging import INPUTS, MANIFEST, digest, finish_interrupted, locked, put, read_manifest
+
+STALE_NOTICE = "STALE.txt"
+STALE_WORDS = """\
+Do not hand out the pictures, worksheet.html or README.md: they still show the earlier inputs.
+The JSON and CSV are up to date. To rebuild the rest, install Feltwork and run generate.py again.
+
+The pages were made from the results.json whose SHA-256 was {}
+"""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What generating one folder did."""
+
+    folder: str
+    written: tuple[str, ...]
+    inputs_changed: bool
+    stale: bool
+
+    def text(self) -> str:
+        """The outcome as a person reads it."""
+        lines = [f"{self.folder}: up to date"]
+        if self.written:
+            lines = [
+                f"{self.folder}: wrote {len(self.written)} file{'s' * (len(self.written) > 1)}"
+            ]
+        if self.inputs_changed:
+            lines.append(
+                "inputs.json has changed, so the published checksums and expected values "
+                "no longer describe this folder"
+            )
+        if self.stale:
+            lines.append("the pictures and pages are stale: install Feltwork to rebuild them")
+        return "\n  ".join(lines)
+
+
+def generate_folder(
+    folder: Path, other_files: Callable[[Record], Mapping[str, bytes]] | None = None
+) -> Outcome:
+    """Write the JSON, the CSV and the record's `other_files`, or else keep those as they are."""
+    if not folder.is_dir():
+        raise InputError("is not a folder; name the one that holds inputs.json", file=str(folder))
+    try:
+        with locked(folder):
+            finish_interrupted(folder)
+            listed = read_manifest(folder / MANIFEST)
+            inputs = read_bytes(folder / INPUTS)
+            with located(file=folder / INPUTS):
+                record = build_record(parse_json(decode(inputs)))
+            files = {name: text.encode() for name, text in data_files(record).items()}
+            kept = {INPUTS: digest(inputs)}
+            if other_files:
+                files |= other_files(record)
+            else:
+                files |= _stale_notice(folder, listed, files[RESULTS])
+                kept = {name: sum_ for name, sum_ in listed.items() if name != STALE_NOTICE} | kept
+            written = put(folder, files, kept)
+    except OSError as error:
+        if error.errno is None:
+            raise  # not the disk's doing: a missing template is an OSError too
+        raise InputError(f"cannot be written: {error.strerror}", file=str(folder)) from None
+    inputs_changed = listed.get(INPUTS, kept[INPUTS]) != kept[INPUTS]
+    return Outcome(str(folder), tuple(written), inputs_changed, STALE_NOTICE in files)
+
+
+def _stale_notice(folder: Path, listed: Mapping[str, str], results: bytes) -> dict[str, bytes]:
+    """A warning, unless the pages that cannot be rebuilt here were made from these results."""
+    if RESULTS not in listed:
+        cause = "is missing or damaged; fetch it again, or install Feltwork to rebuild everything"
+        raise InputError(cause, file=str(folder / MANIFEST))
+    drawn_from = listed[RESULTS]
+    if STALE_NOTICE in listed:
+        notice = folder / STALE_NOTICE
+        earlier = re.search(rb"[0-9a-f]{64}", notice.read_bytes() if notice.is_file() else b"")
+        drawn_from = earlier[0].decode() if earlier else "not kept"
+    if drawn_from == digest(results):
+        return {}
+    return {STALE_NOTICE: STALE_WORDS.format(drawn_from).encode()}
