@@ -51,7 +51,7 @@ TIME_HANDS = """async () => {
             state.line += ` ${token}`;
             await time(name, "table.show", state);
             const solve = { "5c": "turn solve", "2s": "river solve" }[token];
-            if (solve) await time(solve, "exam.solve", { state, tree: "quick" });
+            if (solve) await time(solve, "grading.solve", { state, tree: "quick" });
         }
         if (flop === "Ah6d6c") for (const name in found) found[name] = [];
     }

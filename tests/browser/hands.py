@@ -3,7 +3,7 @@
 import random
 
 from feltwork.cards.deck import CARD_NAMES
-from feltwork.web import table
+from feltwork.web.dispatch import call
 
 
 def seeded_state(seed):
@@ -18,7 +18,7 @@ def seeded_state(seed):
     if keys["players"] == "8":
         keys["line"] = "f f f f f"
     deck, last = rng.sample(CARD_NAMES, 5), ("preflop", "flop", "turn", "river")[seed % 4]
-    view = table.show(**keys)
+    view = call("table.show", keys)
     while view["next"] != "end" and (view["street"] != last or rng.random() < 0.4):
         tokens = [option["token"] for option in view["options"]]
         if view["street"] == "preflop" and len(view["felt"]["seats"]) > 2 and "SB" in view["title"]:
@@ -29,5 +29,5 @@ def seeded_state(seed):
             keys[f"edit.{view['at']}.aggression"] = "1.2"
             keys[f"edit.{view['at']}.paint.{tokens[0]}"] = "J4s,93o"
         keys["line"] = f"{keys['line']} {step}".strip()
-        view = table.show(**keys)
+        view = call("table.show", keys)
     return view["state"]

@@ -30,7 +30,7 @@ def total(numbers):
     return int(numpy.sum(numbers))
 
 def data(name):
-    return (Path(__file__).parent.parent / name).read_text()
+    return (Path(__file__).parents[2] / name).read_text()
 
 def divide(by):
     return 1 / by
@@ -43,7 +43,7 @@ DATA_FILE = "sheets/templates/missing_bet_size.html"
 def page(site, visit):
     with zipfile.ZipFile(site / "assets/feltwork/feltwork.zip") as archive:
         modules = {name: archive.read(name) for name in archive.namelist()}
-    source = zip_bytes(modules | {"feltwork/web/probe.py": PROBE})
+    source = zip_bytes(modules | {"feltwork/web/calls/probe.py": PROBE})
     page = visit("manual/")
     page.context.route("**/feltwork.zip?*", lambda route: route.fulfill(body=source))
     return page

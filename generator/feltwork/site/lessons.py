@@ -20,7 +20,7 @@ from ..formats.numbers import decimal_text
 from ..sheets.page import tags
 from ..sheets.page.render import inert_markdown
 from ..sheets.questions import QUESTIONS, plain_text
-from ..web.links import fragment
+from ..web.link.address import fragment
 from .views import render_view
 from .worksheets import Worksheet
 

@@ -14,7 +14,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from ..formats.errors import InputError, located
-from ..web.links import is_state
+from ..web.link.address import is_state
 from .assets import ASSETS, site_assets
 from .examples import computed_examples
 from .lessons import lesson_markdown

@@ -4,7 +4,7 @@ import { cards } from "./cards.js";
 import { el } from "./dom.js";
 
 /**
- * An action, or with `cards` a deal. From `step_views` in feltwork/web/scene.py.
+ * An action, or with `cards` a deal. From `step_views` in feltwork/web/views/parts/scene.py.
  * @typedef {object} Step
  * @property {string} street
  * @property {string} token

@@ -17,7 +17,7 @@ import { paint, rangeGrid, shareBar, sharesText } from "./grid.js";
  */
 
 /**
- * What `strategy_view` in feltwork/web/strategy.py returns.
+ * What `strategy_view` in feltwork/web/views/parts/strategy.py returns.
  * @typedef {object} Strategy
  * @property {(import("./grid.js").Action & {token: string, share: number, combos: number})[]} actions
  * @property {(import("./grid.js").Cell & {combos: Combo[]})[]} cells

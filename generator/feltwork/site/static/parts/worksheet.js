@@ -7,7 +7,7 @@ import { el, fill } from "./dom.js";
 import { download } from "./proof.js";
 
 /**
- * What `offer` in feltwork/web/sheet.py returns.
+ * What `offer` in feltwork/web/views/parts/offer.py returns.
  * @typedef {{label: string, inputs: string}} Offer
  */
 

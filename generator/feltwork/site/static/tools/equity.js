@@ -1,4 +1,4 @@
-// The equity tool. feltwork/web/equity.py counts the showdowns.
+// The equity tool. web/calls/equity.py counts the showdowns.
 
 import { cards } from "../parts/cards.js";
 import { badge, el, figures } from "../parts/dom.js";

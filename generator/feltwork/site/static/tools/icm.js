@@ -1,4 +1,4 @@
-// The ICM tool. feltwork/web/icm.py values the stacks.
+// The ICM tool. web/calls/icm.py values the stacks.
 
 import { badge, el, figures, percent, table } from "../parts/dom.js";
 import { mountTool } from "../parts/tool.js";

@@ -1,4 +1,4 @@
-// The ledger tool. feltwork/web/ledger.py does the accounting.
+// The ledger tool. web/calls/ledger.py does the accounting.
 
 import { cards } from "../parts/cards.js";
 import { badge, el, figures, table } from "../parts/dom.js";

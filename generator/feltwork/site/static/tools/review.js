@@ -1,4 +1,4 @@
-// The review tool. feltwork/web/review.py reads the history and works out every figure.
+// The review tool. web/calls/review.py reads the history and works out every figure.
 
 import { cards } from "../parts/cards.js";
 import { badge, el, figures, table } from "../parts/dom.js";

@@ -1,4 +1,4 @@
-// The river tool. feltwork/web/river.py asks the engine.
+// The river tool. web/calls/river.py asks the engine.
 
 import { badge, el } from "../parts/dom.js";
 import { linkTo } from "../parts/link.js";

@@ -1,4 +1,4 @@
-// The solver tool. feltwork/web/solve.py runs the command line's kernels, as WebAssembly.
+// The solver tool. web/calls/solve.py runs the command line's kernels, as WebAssembly.
 
 import { deck } from "../parts/deck.js";
 import { badge, el, figures, percent } from "../parts/dom.js";

@@ -1,4 +1,4 @@
-// The table: a hand from the first fold to the river. feltwork/web/table.py works out each step.
+// The table: a hand from the first fold to the river. web/calls/table.py works out each step.
 
 import { button, keepingFocus } from "../parts/controls.js";
 import { Desk } from "../parts/desk.js";
@@ -26,7 +26,7 @@ export class Table {
   /** The hands that the page holds ready. The first is a fresh deal. */
   #ready = examples.filter(({ call }) => call === "table.show");
   solving = new Solving(() => this.draw());
-  /** What `show` in feltwork/web/table.py returned. */
+  /** What `show` in web/calls/table.py returned. */
   view = this.#ready[0].result;
   /** What the reader is looking at. It is in the link, but changes no figure. @type {State} */
   sight = {};

@@ -1,5 +1,5 @@
 // The trainer: it deals a spot, marks the answer, and brings missed spots back.
-// feltwork/web/trainer.py deals and marks.
+// feltwork/study/ deals and marks.
 
 import { button, keepingFocus, menu } from "../parts/controls.js";
 import { Desk, stackChoices, TABLES } from "../parts/desk.js";
@@ -18,7 +18,7 @@ import { recordPanel } from "./trainer/record.js";
 export class Trainer {
   desk = new Desk();
   progress = new Progress();
-  /** What `ask` in feltwork/web/trainer.py returned. */
+  /** What `ask` in web/calls/trainer.py returned. */
   view = examples[0].result;
   /** The token of the answer, once it is given. @type {string | undefined} */
   chosen;

@@ -1,4 +1,4 @@
-// The tree builder. feltwork/web/tree.py knows the poker; this keeps the parts of the page in step.
+// The tree builder. web/calls/tree.py knows the poker; this keeps the parts of the page in step.
 
 import { badge, el, fill } from "../parts/dom.js";
 import { LinkError, linkTo, readLink, writeLink } from "../parts/link.js";

@@ -1,4 +1,4 @@
-// "Solve this": the solver's answer beside the engine's. feltwork/web/exam.py does the solving.
+// "Solve this": the solver's answer beside the engine's. web/calls/grading.py does the solving.
 
 import { button, PRIMARY, switcher } from "../../parts/controls.js";
 import { badge, el, figures, fill } from "../../parts/dom.js";
@@ -65,9 +65,9 @@ export class Solving {
     onProgress({ words: "Building the tree…", done: 0 });
     this.#redraw();
     try {
-      this.answer = await python.call("exam.solve", args, { signal, onProgress });
+      this.answer = await python.call("grading.solve", args, { signal, onProgress });
       this.#redraw();
-      this.loss = await python.call("exam.loss", args, { signal, onProgress });
+      this.loss = await python.call("grading.loss", args, { signal, onProgress });
       this.status = "done";
     } catch (error) {
       if (signal.aborted) return;

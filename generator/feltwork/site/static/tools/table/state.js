@@ -1,4 +1,4 @@
-// The table's state is flat text, as in its link. feltwork/web/hands.py says what each key means.
+// The table's state is flat text, as in its link. web/link/hand.py says what each key means.
 
 /** @typedef {Record<string, string>} State */
 

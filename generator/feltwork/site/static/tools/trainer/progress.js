@@ -5,7 +5,7 @@ import { canonical } from "../../python/client.js";
 /**
  * @typedef {object} Answer
  * @property {number} time in milliseconds since 1970
- * @property {Record<string, string>} spot the arguments of `ask` in feltwork/web/trainer.py
+ * @property {Record<string, string>} spot the arguments of `ask` in web/calls/trainer.py
  * @property {string} topic
  * @property {string} token
  * @property {number} loss in big blinds

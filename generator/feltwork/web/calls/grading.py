@@ -4,29 +4,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..engine.course import follow_hand
-from ..engine.exams import Report, graded_spot
-from ..engine.grading import grade_solved
-from ..engine.lines import Followed
-from ..engine.sizes import offered_wagers
-from ..formats.errors import InputError
-from ..formats.records import json_text
-from ..solver.postflop import solve as solver
-from ..solver.postflop.record import SolveRecord, solve_record
-from ..solver.postflop.solution import Solution
-from ..solver.postflop.solver import Progress
-from ..solver.postflop.wording import accuracy, line_warning
-from ..table.setup import IP, OOP, SPOT_SEATS
-from ..table.sizes import Size, Unit
-from ..table.state import Action, Move, State, Street
-from ..tree.postflop import SideSizes, StreetSizes
-from ..tree.spot import Spot
-from .hands import Keys, read_keys
-from .proof import proof
-from .scene import option_view
-from .strategy import Play, solved_plays, strategy_view
+from ...engine.course import follow_hand
+from ...engine.exams import Report, graded_spot
+from ...engine.grading import grade_solved
+from ...engine.lines import Followed
+from ...engine.sizes import offered_wagers
+from ...formats.errors import InputError
+from ...formats.records import json_text
+from ...solver.postflop import solve as solver
+from ...solver.postflop.record import SolveRecord, solve_record
+from ...solver.postflop.solution import Solution
+from ...solver.postflop.solver import Progress
+from ...solver.postflop.wording import accuracy, line_warning
+from ...table.setup import IP, OOP, SPOT_SEATS
+from ...table.sizes import Size, Unit
+from ...table.state import Action, Move, State, Street
+from ...tree.postflop import SideSizes, StreetSizes
+from ...tree.spot import Spot
+from ..link.hand import Keys, read_keys
+from ..views.grading import Figure, LossView, ProgressView, SolvedStreetView
+from ..views.parts.actions import sized_action_view
+from ..views.parts.proof import proof
+from ..views.parts.strategy import ComboFigures, solved_combos, strategy_view
 
 __all__ = ["loss", "solve"]
+
+_Tell = Callable[[ProgressView], None]
 
 _TARGET_PCT = {Street.TURN: 0.5, Street.RIVER: 0.1}
 
@@ -45,46 +48,43 @@ class _Street:
         return _TARGET_PCT[self.spot.street]
 
 
-def solve(state: Keys, tree: str, progress: Callable[[object], None]) -> dict[str, object]:
+def solve(state: Keys, tree: str, progress: _Tell) -> SolvedStreetView:
     """The solver's strategy at the table's decision. A "full" tree has every size on the turn."""
     street = _street(state, tree)
     solution, line = _solution(street, progress), street.now.street_line
     record = solve_record(solution, line, timed=False)
-    tokens, at = list(record.actions), street.now.situation.state
-    options = [option_view(token, at) for token in tokens]
-    gap = {"label": "Exploitability", "value": f"{record.exploitability_pct:.2f}%"}
+    actions = [sized_action_view(token, street.now.situation.state) for token in record.actions]
+    gap, effort = f"{record.exploitability_pct:.2f}%", f"{record.iterations} iterations"
     flags = {"target": repr(street.target_pct), "line": line}
-    return proof(record, ["solve", "spot.json", "--untimed"], flags) | {
-        "files": {"spot.json": json_text(street.spot)},
-        "figures": [gap | {"note": f"of the pot, {record.iterations} iterations"}],
-        "warning": line_warning(solution.at(line)),
-        "strategy": strategy_view(tokens, _plays(record, street), options)
-        if record.hands
-        else None,
-        "method": (
+    return SolvedStreetView(
+        proof=proof(record, ["solve", "spot.json", "--untimed"], flags, {"spot.json": street.spot}),
+        figures=[Figure("Exploitability", gap, f"of the pot, {effort}")],
+        warning=line_warning(solution.at(line)),
+        strategy=strategy_view(actions, _combos(record, street)) if record.hands else None,
+        method=(
             f"The solver starts the {street.spot.street.label} from the engine's ranges and plays "
             f"it its own way, so after an action the two grids differ in range too. "
             f"{accuracy(solution)}"
         ),
-    }
+    )
 
 
-def loss(state: Keys, tree: str, progress: Callable[[object], None]) -> dict[str, object]:
+def loss(state: Keys, tree: str, progress: _Tell) -> LossView:
     """What each player loses on this street by following the engine."""
     street = _street(state, tree)
     report = _reporter("Measuring the engine's loss", street.target_pct, progress)
     grade = grade_solved(street.start, _solution(street, progress), street.target_pct, report)
     names = street.start.situation.state.names
     figures = [
-        {
-            "label": f"The engine loses as {name}",
-            "value": f"{max(grade.loss[seat], 0):.2f} bb",
-            "note": f"± {grade.error:.2f}, over this street",
-        }
+        Figure(
+            label=f"The engine loses as {name}",
+            value=f"{max(grade.loss[seat], 0):.2f} bb",
+            note=f"± {grade.error:.2f}, over this street",
+        )
         for name, seat in zip(names, SPOT_SEATS, strict=True)
     ]
     method = "A loss is against an opponent who knows the engine's play on this street."
-    return {"figures": figures, "method": method}
+    return LossView(figures, method)
 
 
 def _street(state: Keys, tree: str) -> _Street:
@@ -131,7 +131,7 @@ def _side(wagers: list[tuple[State, Action]], start: Followed) -> SideSizes:
     return SideSizes(*(tuple(sorted(sizes, key=str)) for sizes in (bets, raises)))
 
 
-def _solution(street: _Street, progress: Callable[[object], None]) -> Solution:
+def _solution(street: _Street, progress: _Tell) -> Solution:
     key = json_text(street.spot)
     if key not in _solved:
         _solved.clear()
@@ -140,19 +140,19 @@ def _solution(street: _Street, progress: Callable[[object], None]) -> Solution:
     return _solved[key]
 
 
-def _reporter(task: str, target_pct: float, progress: Callable[[object], None]) -> Report:
+def _reporter(task: str, target_pct: float, progress: _Tell) -> Report:
     def report(state: Progress) -> bool:
         gap = f", within {state.gap:.1%} of the pot" if state.measured_at else ""
         done = state.share_done(target_pct / 100, solver.DEFAULT_ITERATIONS)
-        progress({"words": f"{task}: {state.iterations} iterations{gap}", "done": done})
+        progress(ProgressView(f"{task}: {state.iterations} iterations{gap}", done))
         return True
 
     return report
 
 
-def _plays(record: SolveRecord, street: _Street) -> dict[str, Play]:
+def _combos(record: SolveRecord, street: _Street) -> dict[str, ComboFigures]:
     """In the engine's units: weights as it holds them, and prizes scaled to big blinds."""
     situation = street.start.situation
     heaviest = float(situation.ranges[street.now.situation.hero].max())
     in_bb = float(street.spot.pot / street.spot.bb) / record.pot_worth[record.actor or ""]
-    return solved_plays(record, heaviest, in_bb)
+    return solved_combos(record, heaviest, in_bb)

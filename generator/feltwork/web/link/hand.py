@@ -18,20 +18,21 @@ The page adds `hand` (the open cell, as `AKs`) and `tab`, which change no figure
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from typing import get_args
 
-from ..engine.edits import Edit
-from ..engine.request import Hand
-from ..engine.tournament import StackClass
-from ..engine.translation import translate
-from ..formats.columns import column
-from ..formats.errors import InputError, located, quoted, suggestion
-from ..formats.numbers import decimal_text, parse_numbers
-from ..formats.records import dump, load
-from ..solver.preflop.library import library_solution
-from ..table.line import Step
-from ..table.setup import seat_names
-from .assumptions import assumption_text, read_assumption
+from ...engine.edits import Edit
+from ...engine.profiles import Profile, parse_profile
+from ...engine.request import Hand
+from ...engine.tournament import Event, StackClass
+from ...engine.translation import translate
+from ...formats.columns import column
+from ...formats.errors import InputError, located, quoted, suggestion
+from ...formats.numbers import decimal_text, parse_numbers
+from ...formats.records import dump, load
+from ...solver.preflop.library import library_solution
+from ...table.line import Step
+from ...table.setup import seat_names
+from ..assumptions import assumption_text, read_assumption
 
 Keys = Mapping[str, str]
 
@@ -59,22 +60,37 @@ def line_of(steps: Sequence[Step]) -> str:
     return " ".join(step.token for step in steps)
 
 
+def linked_hand(hand: Hand, at: int | None = None) -> Linked:
+    """A hand at the sizes of its preflop tree, shown after `at` steps or else at its end."""
+    solution = library_solution(hand.players, hand.stack)
+    with located("line"):
+        found = translate(solution, hand.line, hand.rules.nearest_size)
+    steps = found.played.steps
+    shown = len(steps) if at is None else min(at, len(steps))
+    return Linked(replace(hand, line=line_of(steps)), steps, shown, found.notes)
+
+
+def read_game(keys: Keys) -> Hand:
+    """A link's table, stack, line and preset. A key that is blank has its usual value."""
+    return load(Hand, _FRESH | {key: keys[key] for key in _GAME if str(keys.get(key, "")).strip()})
+
+
 def read_keys(keys: Keys) -> Linked:
     """The hand of a link. An error names the key that is at fault."""
-    given = _FRESH | {key: text for key, text in keys.items() if str(text).strip()}
-    game = load(Hand, {key: given[key] for key in _GAME if key in given})
+    given = {key: text for key, text in keys.items() if str(text).strip()}
+    game = read_game(given)
     _check_names(given, game.seats)
-    solution = library_solution(game.players, game.stack)
-    with located("line"):
-        found = translate(solution, game.line, game.rules.nearest_size)
-    steps = found.played.steps
-    rest = _players(given, game.seats) | _tournament(given) | _assumptions(given)
-    hand = load(Hand, dump(game) | rest | {"line": line_of(steps)})
-    at = given.get("at", str(len(steps)))
-    if not re.fullmatch(r"[0-9]{1,3}", at):
-        raise InputError(f"{quoted(at)} is not a number of steps", "at")
-    edited = replace(hand, edits=_edits(given, steps))
-    return Linked(edited, steps, min(int(at), len(steps)), found.notes)
+    linked = linked_hand(game, _moment(given))
+    profiles, classes = _players(given, game.seats)
+    hand = replace(
+        linked.whole,
+        profiles=profiles,
+        stack_classes=classes,
+        tournament=_tournament(given),
+        assumptions=_assumptions(given),
+        edits=_edits(given, linked.steps),
+    )
+    return replace(linked, whole=hand)
 
 
 def write_keys(hand: Hand, at: int | None = None) -> dict[str, str]:
@@ -102,7 +118,7 @@ def write_keys(hand: Hand, at: int | None = None) -> dict[str, str]:
     return {key: text for key, text in keys.items() if text}
 
 
-def hand_file(hand: Hand) -> dict[str, Any]:
+def hand_file(hand: Hand) -> dict[str, object]:
     """The JSON that `feltwork advise` reads, without what is usual."""
     written = {key: value for key, value in dump(hand).items() if value and value != "default"}
     if hand.edits:
@@ -126,27 +142,35 @@ def _check_names(given: Keys, seats: Sequence[str]) -> None:
                 raise InputError(f"{quoted(key)} is unknown; {suggestion(key, plain)}", "link")
 
 
-def _players(given: Keys, seats: Sequence[str]) -> dict[str, object]:
+def _moment(given: Keys) -> int | None:
+    if "at" in given and not re.fullmatch(r"[0-9]{1,3}", given["at"]):
+        raise InputError(f"{quoted(given['at'])} is not a number of steps", "at")
+    return int(given["at"]) if "at" in given else None
+
+
+def _players(given: Keys, seats: Sequence[str]) -> tuple[dict[str, Profile], dict[str, StackClass]]:
     profiles, classes = {}, {}
     for key, text in given.items():
         if (seat := key.upper()) in seats:
             words = text.lower().replace(",", " ").split()
-            sizes = {word for word in words if word in get_args(StackClass)}
+            sizes = sorted(size for size in get_args(StackClass) if size in words)
             if len(sizes) > 1:
-                raise InputError(f"a stack cannot be {' and '.join(sorted(sizes))}", seat)
+                raise InputError(f"a stack cannot be {' and '.join(sizes)}", seat)
             if traits := [word for word in words if word not in sizes]:
-                profiles[seat] = ",".join(traits)
+                with located(f"profiles.{seat}"):
+                    profiles[seat] = parse_profile(",".join(traits))
             if sizes:
-                classes[seat] = min(sizes)
-    return {"profiles": profiles, "stack_classes": classes}
+                classes[seat] = sizes[0]
+    return profiles, classes
 
 
-def _tournament(given: Keys) -> dict[str, object]:
+def _tournament(given: Keys) -> Event | None:
     event: dict[str, object] = {key: given[key] for key in _EVENT if key in given}
     if "payouts" in event:
         with located("payouts"):
-            event["payouts"] = dump(parse_numbers(column(given["payouts"]).text))
-    return {"tournament": event or None}
+            event["payouts"] = parse_numbers(column(given["payouts"]).text)
+    with located("tournament"):
+        return load(Event, event) if event else None
 
 
 def _assumptions(given: Keys) -> dict[str, object]:
@@ -155,19 +179,18 @@ def _assumptions(given: Keys) -> dict[str, object]:
         if (name := key.removeprefix("assume.")) != key:
             with located("assumptions"):
                 changes[name] = read_assumption(name, text)
-    return {"assumptions": changes}
+    return changes
 
 
 def _edits(given: Keys, steps: Sequence[Step]) -> dict[str, Edit]:
-    written: dict[int, dict[str, Any]] = {}
-    for key, text in given.items():
-        if match := _EDIT.fullmatch(key):
-            edit = written.setdefault(int(match[1]), {"paint": {}})
-            (edit if match[2] else edit["paint"])[match[2] or match[3]] = text
+    matches = [match for key in given if (match := _EDIT.fullmatch(key))]
     edits = {}
-    for at in sorted(written):
+    for at in sorted({int(match[1]) for match in matches}):
+        here = [match for match in matches if int(match[1]) == at]
+        sliders = {match[2]: given[match[0]] for match in here if match[2]}
+        paint = {match[3]: given[match[0]] for match in here if match[3]}
         with located(f"edit.{at}"):
             if at > len(steps):
                 raise InputError("lies beyond the end of the line")
-            edits[line_of(steps[:at])] = load(Edit, written[at])
+            edits[line_of(steps[:at])] = load(Edit, {**sliders, "paint": paint})
     return edits

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random
 
 from ..cards.deck import CARD_NAMES, cards_text
@@ -10,6 +11,7 @@ from ..engine.course import Course, follow_hand
 from ..engine.request import Hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
+from ..solver.preflop.tables import STACKS
 from ..table.state import Street
 
 TOPICS = {
@@ -50,6 +52,12 @@ def topic_of(course: Course) -> str:
         return course.played.state.street.label
     raises = sum(bool(step.action and step.action.is_wager) for step in course.played.steps)
     return list(TOPICS)[min(raises, 2)]
+
+
+def dealt_stack(topic: str, chance: Random) -> Fraction:
+    """A depth of the library. Short stacks are seldom more than all-in or fold."""
+    depths = STACKS if topic in ("open", "defend") else STACKS[STACKS.index(20) :]
+    return Fraction(chance.choice(depths))
 
 
 def dealt_line(table: Hand, topic: str, chance: Random) -> str:
@@ -107,7 +115,7 @@ def _onward(shares: Mapping[str, float], course: Course, topic: str) -> dict[str
     return {token: share for token, share in shares.items() if token not in ending}
 
 
-def dealt_hand(hands: Mapping[str, HandAdvice], pot: float, chance: Random) -> str:
+def dealt_cards(hands: Mapping[str, HandAdvice], pot: float, chance: Random) -> str:
     """A combo of the range. Rare actions and close choices come up more often than in play."""
     taken: dict[str, float] = {}
     for hand in hands.values():

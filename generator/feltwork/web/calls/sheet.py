@@ -1,37 +1,25 @@
 """Making a worksheet in the browser, from the same inputs.json as `feltwork generate`."""
 
-from collections.abc import Mapping
-
-from ..formats.errors import located
-from ..formats.records import json_text
-from ..formats.text import parse_json
+from ...formats.errors import located
+from ...formats.records import json_text
+from ...formats.text import parse_json
+from ...sheets.page.render import render_pages
+from ...sheets.record import build_record
+from ..views.sheet import SheetView
 
 __all__ = ["make"]
 
 
-def offer(label: str, kind: str, fixture: Mapping[str, object]) -> dict[str, str]:
-    """An item of a result's `worksheets`, for which the page shows "Make a worksheet"."""
-    return {"label": label, "inputs": json_text({"format": 1, "kind": kind, **fixture})}
-
-
-def make(inputs: str, title: str | None = None) -> dict[str, str]:
+def make(inputs: str, title: str | None = None) -> SheetView:
     """The printable page and the results of a fixture. A `title` replaces its own."""
-    # Every tool imports `offer`, and only this call should wait for the drawing libraries.
-    from ..sheets.page.render import render_pages
-    from ..sheets.record import build_record
-
     with located(file="inputs.json"):
         fixture = parse_json(inputs)
         if title is not None and isinstance(fixture, dict):
             fixture = _titled(fixture, title.strip())
             inputs = json_text(_with_exact_decimals(fixture))
         record = build_record(fixture)
-    return {
-        "title": record.title,
-        "inputs": inputs,
-        "results": json_text(record),
-        "page": render_pages(record)["worksheet.html"],
-    }
+    page = render_pages(record)["worksheet.html"]
+    return SheetView(title=record.title, inputs=inputs, results=json_text(record), page=page)
 
 
 def _titled(fixture: dict[str, object], title: str) -> dict[str, object]:

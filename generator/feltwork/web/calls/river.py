@@ -1,30 +1,26 @@
 """The river tool: `feltwork advise` on a spot that is typed into a form."""
 
 import json
-import re
 from collections.abc import Mapping
-from fractions import Fraction
 
-from ..cards.cells import ranges_by_field
-from ..engine.advice import advise
-from ..engine.assumptions import DEFAULT
-from ..formats.columns import column
-from ..formats.errors import InputError, located
-from ..formats.numbers import decimal_text, parse_numbers
-from ..formats.records import dump, json_text, load
-from ..table.setup import SPOT_SEATS
-from ..tree.spot import Spot
-from .proof import proof
-from .strategy import action_view, story, strategy_view
+from ...cards.cells import ranges_by_field
+from ...engine.advice import advise
+from ...engine.assumptions import DEFAULT
+from ...formats.columns import column
+from ...formats.errors import InputError, located
+from ...formats.numbers import decimal_text, parse_numbers
+from ...formats.records import dump, load
+from ...table.setup import SPOT_SEATS
+from ...tree.spot import Spot
+from ..views.parts.proof import proof
+from ..views.river import RiverView, river_view
 
 __all__ = ["show"]
 
 _SPOT_FILE = "spot.json"
 
 
-def show(
-    line: str = "", oop_profile: str = "", ip_profile: str = "", **fields: str
-) -> dict[str, object]:
+def show(line: str = "", oop_profile: str = "", ip_profile: str = "", **fields: str) -> RiverView:
     """The engine's strategy after `line`, in the spot that the other fields describe."""
     written = _spot_file(fields)
     spot = load(Spot, written)
@@ -32,24 +28,8 @@ def show(
     profiles = [f"{seat}={style}" for seat, style in styles if style]
     advice = advise(spot, line, profiles)
     flags = [word for profile in profiles for word in ("--profile", profile)]
-    taken = advice["line"].split()
-    return proof(advice, ["advise", _SPOT_FILE, *flags], {"line": line}) | {
-        "files": {_SPOT_FILE: json_text(written)},
-        "board": advice["board"],
-        "pot": decimal_text(Fraction(advice["pot"])),
-        "to_call": decimal_text(Fraction(advice["to_call"])),
-        "actor": advice["actor"],
-        "story": story(spot, line),
-        "summary": re.sub(
-            r"\b(oop|ip)\b", lambda seat: seat[0].upper(), " ".join(advice["summary"])
-        ),
-        "strategy": advice["actor"] and strategy_view(list(advice["actions"]), advice["hands"]),
-        "moves": [
-            action_view(token) | {"line": " ".join([*taken, token])} for token in advice["options"]
-        ],
-        "undo": " ".join(taken[:-1]) if taken else None,
-        "solver": _solver_fields(fields, written, advice["line"]),
-    }
+    checked = proof(advice, ["advise", _SPOT_FILE, *flags], {"line": line}, {_SPOT_FILE: written})
+    return river_view(spot, advice, _solver_fields(fields, written, advice["line"]), checked)
 
 
 def _spot_file(fields: Mapping[str, str]) -> dict[str, object]:

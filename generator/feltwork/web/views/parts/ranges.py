@@ -1,32 +1,48 @@
 """The ranges in a pot: each as a grid, and the actor's by class of hand."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
-from ..cards.deck import COMBO_NAMES
-from ..cards.holdings import Draw, Made, holdings
-from ..cards.ranges import Range, range_text
-from ..engine.advice import HandAdvice
-from ..engine.course import Course
-from ..engine.hand import HandRecord
-from ..engine.shares import mean
-from ..engine.showdowns import Opposition
-from ..solver.postflop.wording import SMALLEST_CLASS
-from .strategy import range_view
+from ....cards.deck import COMBO_NAMES
+from ....cards.holdings import Draw, Made, holdings
+from ....cards.ranges import Range, range_text
+from ....engine.advice import HandAdvice
+from ....engine.course import Course
+from ....engine.hand import HandRecord
+from ....engine.shares import mean
+from ....engine.showdowns import Opposition
+from ....solver.postflop.wording import SMALLEST_CLASS
+from ..encoding import Inline
+from .strategy import CellView, ClassView, range_cells_view
 
 _STEPS = 1000
 _WEIGHTS = tuple(Fraction(step, _STEPS) for step in range(_STEPS + 1))
 
 
-def seat_ranges(course: Course, record: HandRecord) -> list[dict[str, object]]:
+@dataclass(frozen=True)
+class RangeView(Inline):
+    cells: Sequence[CellView]
+    combos: float
+    text: str  # to copy
+
+
+@dataclass(frozen=True)
+class SeatRangeView:
+    seat: str
+    equity: float | None
+    range: RangeView
+
+
+def seat_range_views(course: Course, record: HandRecord) -> list[SeatRangeView]:
     """Of each seat that has put chips in of its own accord and is still in the hand."""
     names = course.played.state.names
     equities = _equities(course) or {n: held["equity"] for n, held in record["ranges"].items()}
     return [
-        {"seat": name, "equity": equity, **_drawn(course.weights(names.index(name)).tobytes())}
+        SeatRangeView(name, equity, _drawn(course.weights(names.index(name)).tobytes()))
         for name, equity in equities.items()
         if names.index(name) in course.played.state.live
     ]
@@ -42,21 +58,21 @@ def _equities(course: Course) -> dict[str, float | None]:
 
 
 @lru_cache(maxsize=16)
-def _drawn(packed: bytes) -> dict[str, object]:
+def _drawn(packed: bytes) -> RangeView:
     """Most steps leave most ranges as they were."""
     weights = np.frombuffer(packed, dtype=np.float64)
     steps = np.rint(_STEPS * weights / (weights.max() or 1)).astype(np.int64).tolist()
-    return {
-        "cells": range_view(weights.tolist()),
-        "combos": round(float(weights.sum()), 1),
-        "text": range_text(Range(tuple(_WEIGHTS[step] for step in steps))),
-    }
+    return RangeView(
+        cells=range_cells_view(weights.tolist()),
+        combos=round(float(weights.sum()), 1),
+        text=range_text(Range(tuple(_WEIGHTS[step] for step in steps))),
+    )
 
 
-def hand_classes(
+def class_views(
     board: Sequence[int], tokens: Sequence[str], hands: Mapping[str, HandAdvice]
-) -> dict[str, list[dict[str, object]]]:
-    """The `made` hands and the `draws` of a range, and how each class plays."""
+) -> tuple[list[ClassView], list[ClassView]]:
+    """The made hands and the draws of a range, and how each class plays."""
     members: dict[Made | Draw, list[HandAdvice]] = {kind: [] for kind in (*Made, *Draw)}
     for name, held in zip(COMBO_NAMES, holdings(board) if board else (), strict=False):
         if held and name in hands:
@@ -65,24 +81,27 @@ def hand_classes(
                 members[draw].append(hands[name])
     whole = sum(hand["weight"] for hand in hands.values())
 
-    def rows(kinds: type[Made] | type[Draw]) -> list[dict[str, object]]:
+    def rows(kinds: type[Made] | type[Draw]) -> list[ClassView]:
         return [
-            {"name": kind.value.capitalize(), "share": round(weight / whole, 4)}
-            | _averages(members[kind], tokens)
+            _class_view(kind.value, weight / whole, members[kind], tokens)
             for kind in kinds
             if (weight := sum(hand["weight"] for hand in members[kind])) > SMALLEST_CLASS * whole
         ]
 
-    return {"made": rows(Made), "draws": rows(Draw)}
+    return rows(Made), rows(Draw)
 
 
-def _averages(hands: Sequence[HandAdvice], tokens: Sequence[str]) -> dict[str, object]:
+def _class_view(
+    name: str, share: float, hands: Sequence[HandAdvice], tokens: Sequence[str]
+) -> ClassView:
     def average(values: Sequence[float]) -> float:
         return round(float(np.average(values, weights=[hand["weight"] for hand in hands])), 4)
 
     ev = average([sum(s * hand["ev"][t] for t, s in hand["strategy"].items()) for hand in hands])
-    return {
-        "equity": average([hand["equity"] for hand in hands]),
-        "ev": f"{round(ev, 2) + 0.0:.2f}".replace("-", "−"),
-        "shares": [average([hand["strategy"].get(t, 0) for hand in hands]) for t in tokens],
-    }
+    return ClassView(
+        name=name.capitalize(),
+        share=round(share, 4),
+        equity=average([hand["equity"] for hand in hands]),
+        ev=f"{round(ev, 2) + 0.0:.2f}".replace("-", "−"),
+        shares=[average([hand["strategy"].get(t, 0) for hand in hands]) for t in tokens],
+    )

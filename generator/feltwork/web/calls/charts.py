@@ -1,10 +1,10 @@
 """What the chart browser must know beside the library's files. It is asked at build time."""
 
-from ..cards.deck import COMBO_NAMES
-from ..cards.ranges import CLASS_COMBOS
-from ..solver.preflop.library import checksums, file_name
-from ..solver.preflop.solution import WHOLE
-from ..solver.preflop.tables import STACKS, TABLES
+from ...cards.deck import COMBO_NAMES
+from ...cards.ranges import CLASS_COMBOS
+from ...solver.preflop.library import checksums, file_name
+from ...solver.preflop.solution import WHOLE
+from ...solver.preflop.tables import STACKS, TABLES
 
 __all__ = ["catalogue"]
 

@@ -1,0 +1,1 @@
+"""Practice: dealing drills and marking their answers."""

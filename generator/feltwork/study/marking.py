@@ -1,0 +1,54 @@
+"""The mark of each answer that a student might give, by the EV that it loses."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..engine.advice import HandAdvice
+
+Verdict = Literal["right", "close", "mistake", "blunder"]
+
+# An action that the engine takes this often with a hand is right, whatever its EV.
+LEAST_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most that a close answer loses, and the least that a blunder does."""
+
+    close_bb: float
+    blunder_bb: float
+
+
+PREFLOP_LIMITS = Limits(close_bb=0.05, blunder_bb=1.0)
+
+
+def postflop_limits(pot_bb: float) -> Limits:
+    """After the flop the EVs are the engine's estimates, and less sure than the library's."""
+    return Limits(close_bb=0.05 * pot_bb, blunder_bb=0.25 * pot_bb)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Of one action with one holding. Amounts are in big blinds."""
+
+    share: float  # how often the engine takes it
+    ev: float
+    loss: float
+    verdict: Verdict
+
+
+def mark(advice: HandAdvice, token: str, limits: Limits) -> Mark:
+    """An answer's loss is the EV of the engine's own play less its EV, and never below nothing.
+
+    >>> advice = {"strategy": {"c": 1.0}, "ev": {"f": 0.0, "c": 0.5, "a": 0.45}}
+    >>> [(m.verdict, m.loss) for m in (mark(advice, token, PREFLOP_LIMITS) for token in "fca")]
+    [('mistake', 0.5), ('right', 0.0), ('close', 0.05)]
+    """
+    share, ev = advice["strategy"].get(token, 0.0), advice["ev"]
+    if share >= LEAST_SHARE:
+        return Mark(share, ev[token], 0.0, "right")
+    own = sum(taken * ev[action] for action, taken in advice["strategy"].items())
+    loss = round(max(own - ev[token], 0.0), 3)
+    if loss <= limits.close_bb:
+        return Mark(share, ev[token], loss, "close")
+    return Mark(share, ev[token], loss, "mistake" if loss < limits.blunder_bb else "blunder")

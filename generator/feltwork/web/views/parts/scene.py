@@ -1,0 +1,123 @@
+"""A moment of a hand as the table and the trainer draw it: seats, story and choices."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from ....cards.deck import cards_text
+from ....engine.course import Course
+from ....engine.hand import HandRecord
+from ....engine.request import Hand
+from ....formats.numbers import trimmed_text
+from ....table.line import Step
+from ....table.state import State, Street
+from ..encoding import Inline
+from .actions import ActionView, sized_action_view
+from .felt import FeltView, SeatView, Tag
+from .strategy import StrategyView, advised_combos, strategy_view
+
+
+@dataclass(frozen=True)
+class DealStep:
+    street: str
+    cards: str
+
+
+@dataclass(frozen=True)
+class ActionStep:
+    street: str
+    seat: str
+    action: ActionView
+    edited: bool  # whether the reader has adjusted its decision
+
+
+@dataclass(frozen=True)
+class OptionView:
+    action: ActionView
+    share: float  # of the range
+
+
+@dataclass(frozen=True)
+class ChoiceView(Inline):
+    """What the player to act may do, and what his range does."""
+
+    options: Sequence[OptionView]
+    strategy: StrategyView | None
+
+
+def choice_view(course: Course, record: HandRecord) -> ChoiceView:
+    actions = [sized_action_view(token, course.played.state) for token in record["options"]]
+    return ChoiceView(
+        [OptionView(action, record["actions"].get(action.token, 0)) for action in actions],
+        strategy_view(actions, advised_combos(record["hands"])) if record["hands"] else None,
+    )
+
+
+def step_views(steps: Sequence[Step], edited: Collection[int] = ()) -> list[DealStep | ActionStep]:
+    """The story of a hand (static/parts/history.js)."""
+    views: list[DealStep | ActionStep] = []
+    for at, step in enumerate(steps):
+        state = step.before
+        if state.actor is None:
+            views.append(DealStep(step.after.street.label, cards_text(step.cards)))
+        else:
+            seat, action = state.names[state.actor], sized_action_view(step.token, state)
+            views.append(ActionStep(state.street.label, seat, action, at in edited))
+    return views
+
+
+def felt_view(hand: Hand, course: Course) -> FeltView:
+    state = course.played.state
+    did = {
+        step.before.actor: _tag(step)
+        for step in course.played.steps
+        if step.action and step.before.street is state.street and step.before.actor in state.live
+    }
+    if state.actor is None:
+        state = state.gathered()
+    seats = [
+        SeatView(
+            name=name,
+            behind=trimmed_text(state.stacks[seat]),
+            folded=seat not in state.live,
+            button=seat == state.order[-1],
+            traits=[*profile.traits, *[size] * (size != "average")],
+            did=did.get(seat) or _blind(state, seat),
+        )
+        for seat, (name, profile, size) in enumerate(
+            zip(hand.seats, hand.seat_profiles, hand.seat_classes, strict=True)
+        )
+    ]
+    return FeltView(
+        seats=seats,
+        board=cards_text(course.played.board),
+        pot=trimmed_text(state.pot),
+        actor=None if course.actor is None else state.names[course.actor],
+    )
+
+
+def facing(course: Course) -> str:
+    """What the player to act is up against: "BTN bets 1.38 into 5.5"."""
+    state = course.played.state
+    street = [s for s in course.played.steps if s.action and s.before.street is state.street]
+    acted = [step for step in street if step.token != "f"]
+    wagers = [step for step in acted if step.action and step.action.is_wager]
+    if not acted:
+        return "Folded to him" if street else "First to act"
+    last = (wagers or acted)[-1]
+    name, to = last.before.names[last.before.actor or 0], trimmed_text(last.after.top_bet)
+    if not wagers:
+        return f"{name} {'limps' if state.street is Street.PREFLOP else 'checks'}"
+    verb = {"a": f"is all-in for {to}", "r": f"raises to {to}"}.get(last.token[0])
+    callers = len(acted) - 1 - acted.index(last)
+    calls = f", {callers} {'calls' if callers == 1 else 'call'}" if callers else ""
+    return f"{name} {verb or f'bets {to} into {trimmed_text(last.before.pot)}'}{calls}"
+
+
+def _tag(step: Step) -> Tag:
+    action = sized_action_view(step.token, step.before)
+    return Tag(action.label, action.kind or "")
+
+
+def _blind(state: State, seat: int) -> Tag | None:
+    is_posted = seat in state.live and state.bets[seat]
+    return Tag(trimmed_text(state.bets[seat]), "blind") if is_posted else None

@@ -1,0 +1,158 @@
+"""One decision, laid out for the site's range grid (static/parts/strategy.js)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ....cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ....sheets.parts.grid import PLACES, strategy_grid
+from .actions import ActionView
+
+if TYPE_CHECKING:
+    from ....engine.advice import HandAdvice
+    from ....solver.postflop.record import SolveRecord
+
+
+@dataclass(frozen=True)
+class ComboFigures:
+    """What the engine or the solver says of one combo. Shares and EVs are by action token."""
+
+    weight: float
+    strategy: Mapping[str, float]
+    ev: Mapping[str, float] = field(default_factory=dict)
+    hand: str | None = None
+    equity: float | None = None
+    why: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComboView:
+    """Combos that are alike in every figure are sent once, as all are before the flop."""
+
+    cards: str
+    twins: Sequence[str]
+    hand: str | None  # as "top pair"
+    weight: float
+    shares: Sequence[float]  # one for each action, as are the EVs
+    ev: Sequence[float | None]
+    equity: float | None
+    why: str | None
+
+
+@dataclass(frozen=True)
+class CellView:
+    name: str
+    weight: float
+    shares: Sequence[float]
+    combos: Sequence[ComboView] = ()
+
+
+@dataclass(frozen=True)
+class LegendItem:
+    """An action, and how much of the range takes it."""
+
+    action: ActionView
+    share: float
+    combos: float
+
+
+@dataclass(frozen=True)
+class StrategyView:
+    actions: Sequence[LegendItem]  # the least aggressive first
+    cells: Sequence[CellView]  # 169, by rows
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassView:
+    """How one class of hand, such as top pair, plays."""
+
+    name: str
+    share: float  # of the range
+    equity: float | None
+    ev: str | None
+    shares: Sequence[float]
+
+
+_ABSENT = ComboFigures(weight=0, strategy={})
+
+
+def advised_combos(hands: Mapping[str, HandAdvice]) -> dict[str, ComboFigures]:
+    return {
+        name: ComboFigures(h["weight"], h["strategy"], h["ev"], h["hand"], h["equity"], h["why"])
+        for name, h in hands.items()
+    }
+
+
+def solved_combos(
+    record: SolveRecord, weight: float = 1, unit: float = 1
+) -> dict[str, ComboFigures]:
+    """With their weights and EVs scaled by these factors."""
+    return {
+        name: ComboFigures(
+            hand.weight * weight,
+            hand.strategy,
+            {token: value * unit for token, value in hand.ev.items()},
+            hand.hand,
+            hand.equity,
+        )
+        for name, hand in record.hands.items()
+    }
+
+
+def strategy_view(actions: Sequence[ActionView], hands: Mapping[str, ComboFigures]) -> StrategyView:
+    """`hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range."""
+    tokens = [action.token for action in actions]
+    combos = [hands.get(name, _ABSENT) for name in COMBO_NAMES]
+    weights = [combo.weight for combo in combos]
+    grid = strategy_grid(weights, {t: [c.strategy.get(t, 0) for c in combos] for t in tokens})
+    members: list[list[tuple[ComboFigures, list[str]]]] = [[] for _ in CLASS_NAMES]
+    for name, hand, combo in reversed(list(zip(COMBO_NAMES, COMBO_CLASS, combos, strict=True))):
+        if twins := next((names for other, names in members[hand] if other == combo), None):
+            twins.append(name)
+        elif combo.weight > 0:
+            members[hand].append((combo, [name]))
+    held = {cell.hand: cell for cell in grid.cells}
+
+    def combos_taking(token: str) -> float:
+        return _short(sum(combo.weight * combo.strategy.get(token, 0) for combo in combos))
+
+    return StrategyView(
+        [
+            LegendItem(action, taken.share, combos_taking(action.token))
+            for action, taken in zip(actions, grid.actions, strict=True)
+        ],
+        [
+            CellView(
+                name,
+                held[name].weight if name in held else 0,
+                list(held[name].shares.values()) if name in held else [],
+                [_combo_view(names, combo, tokens) for combo, names in alike],
+            )
+            for name, alike in zip(CLASS_NAMES, members, strict=True)
+        ],
+    )
+
+
+def range_cells_view(weights: Sequence[float]) -> list[CellView]:
+    """The 169 cells of a range with no strategy, from its 1,326 weights."""
+    held = {cell.hand: cell.weight for cell in strategy_grid(weights, {}).cells}
+    return [CellView(name, held.get(name, 0), [1]) for name in CLASS_NAMES]
+
+
+def _combo_view(names: Sequence[str], combo: ComboFigures, tokens: Sequence[str]) -> ComboView:
+    return ComboView(
+        cards=names[0],
+        twins=names[1:],
+        hand=combo.hand,
+        weight=_short(combo.weight),
+        shares=[_short(combo.strategy.get(token, 0)) for token in tokens],
+        ev=[_short(combo.ev[token]) if token in combo.ev else None for token in tokens],
+        equity=None if combo.equity is None else _short(combo.equity),
+        why=combo.why,
+    )
+
+
+def _short(number: float) -> float:
+    return round(float(number), PLACES)

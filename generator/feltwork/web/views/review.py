@@ -1,0 +1,100 @@
+"""One hand of a history, with the price of each decision (static/tools/review.js)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...cards.deck import cards_text
+from ...formats.numbers import decimal_text, percent_text, rounded_text
+from ...sheets.kinds.hand_review.arithmetic import Deed
+from ...sheets.kinds.hand_review.from_history import by_interest, pot_in_big_blinds
+from ...sheets.kinds.hand_review.sheet import Review
+from ...table.history.files import History
+from ...table.history.replay import RecordedLedger
+from .parts.offer import Offer
+
+MOST_LISTED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListedHand:
+    id: str
+    seat: str | None
+    cards: str
+    pot_bb: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PriceView:
+    street: str
+    seat: str
+    move: str
+    pot: str
+    to_call: str
+    needed: str
+    in_tree: str | None  # what a call needs on the tree's nearest line
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewView:
+    hand: ListedHand
+    seat: str
+    cards: str | None
+    board: str
+    total_pot: str
+    is_stated: bool  # whether the site gave the pot too
+    prices: Sequence[PriceView]
+    departure: str | None
+    count: int
+    others: Sequence[ListedHand]
+    skipped: Sequence[str]
+    worksheets: Sequence[Offer]
+
+
+def review_view(
+    history: History, ledger: RecordedLedger, review: Review, worksheet: Offer
+) -> ReviewView:
+    departure = review.tree.departure
+    return ReviewView(
+        hand=_listed(ledger),
+        seat=review.hero.name,
+        cards=review.hero.cards,
+        board=review.board,
+        total_pot=decimal_text(review.total_pot),
+        is_stated=review.stated_pot is not None,
+        prices=_prices(review),
+        departure=_departure(departure.deed) if departure else None,
+        count=len(history.hands),
+        others=[_listed(each) for each in by_interest(history.hands)[:MOST_LISTED]],
+        skipped=[f"Line {each.line}: {each.cause}" for each in history.skipped],
+        worksheets=[worksheet],
+    )
+
+
+def _listed(ledger: RecordedLedger) -> ListedHand:
+    source = ledger.source
+    return ListedHand(
+        id=source.id,
+        seat=source.hero,
+        cards=cards_text(source.cards.get(source.hero or "", ())),
+        pot_bb=rounded_text(pot_in_big_blinds(ledger), 1),
+    )
+
+
+def _prices(review: Review) -> list[PriceView]:
+    return [
+        PriceView(
+            street=price.street.capitalize(),
+            seat=price.seat,
+            move=f"{price.move}s",
+            pot=decimal_text(price.odds.pot),
+            to_call=decimal_text(price.odds.to_call),
+            needed=percent_text(price.odds.needed, 1),
+            in_tree=percent_text(price.tree.needed, 1) if price.tree else None,
+        )
+        for price in review.prices
+    ]
+
+
+def _departure(deed: Deed) -> str:
+    when = "before the flop" if deed.street == "preflop" else f"on the {deed.street}"
+    return f"The hand leaves the tree {when}, where {deed.seat} {deed.move}s."

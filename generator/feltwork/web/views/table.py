@@ -1,0 +1,159 @@
+"""The table at one step of a hand (static/tools/table.js)."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ...engine.course import Course, follow_hand
+from ...engine.edits import Edit
+from ...engine.hand import HandRecord, hand_record
+from ...engine.request import Hand
+from ...formats.numbers import trimmed_text
+from ...sheets.parts.setting import MAX_ACTIONS
+from ...solver.preflop.tables import STACKS
+from ...table.state import Street
+from ..link.hand import Keys, Linked, hand_file, line_of, write_keys
+from .parts.felt import FeltView
+from .parts.offer import Offer, offer
+from .parts.ranges import SeatRangeView, class_views, seat_range_views
+from .parts.scene import (
+    ActionStep,
+    ChoiceView,
+    DealStep,
+    choice_view,
+    facing,
+    felt_view,
+    step_views,
+)
+from .parts.strategy import ClassView
+
+# How far down the range each of a sheet's hands lies. It has room for no more.
+_SHEET_PLACES = (0.03, 0.2, 0.4, 0.6, 0.85)
+
+
+@dataclass(frozen=True)
+class WagerField:
+    """The box for a size of one's own."""
+
+    letter: str  # of its token
+    label: str
+    example: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableView:
+    state: Keys  # of its link, in their plainest form
+    at: int  # how many steps come before the decision that is shown
+    stacks: Sequence[str]
+    has_profiles: bool
+    felt: FeltView
+    steps: Sequence[DealStep | ActionStep]
+    street: str
+    next: Literal["action", "cards", "end"]
+    cards_due: int
+    title: str
+    vs: Sequence[str]
+    facing: str | None
+    summary: Sequence[str]
+    estimate: str | None
+    ranges: Sequence[SeatRangeView]
+    solvable: bool
+    painted: Sequence[str]  # the cells that the reader has painted here
+    worksheets: Sequence[Offer]
+    choice: ChoiceView
+    made: Sequence[ClassView]
+    draws: Sequence[ClassView]
+    folds_to: Sequence[str]  # the seats that folds would bring into play
+    wager: WagerField | None
+
+
+def table_view(linked: Linked) -> TableView:
+    shown = linked.shown
+    course = follow_hand(shown)
+    record, at = hand_record(course), len(course.played.steps)
+    steps = linked.steps[:at] if course.is_stopped else linked.steps
+    edits = {k: edit for k, edit in linked.whole.edits.items() if len(k.split()) <= len(steps)}
+    hand = replace(linked.whole, line=line_of(steps), edits=edits)
+    estimate = record["estimate"]
+    made, draws = class_views(course.played.board, record["options"], record["hands"])
+    return TableView(
+        state=write_keys(hand, at),
+        at=at,
+        stacks=[str(stack) for stack in STACKS],
+        has_profiles=any(profile.traits for profile in hand.seat_profiles),
+        felt=felt_view(hand, course),
+        steps=step_views(steps, {len(line.split()) for line in edits}),
+        street=record["street"],
+        next=record["next"],
+        cards_due=record["cards_due"],
+        title=_title(course, record),
+        vs=record["vs"],
+        facing=record["actor"] and facing(course),
+        summary=[_rounded(s) for s in (*linked.notes, *record["summary"]) if s != estimate],
+        estimate=estimate,
+        ranges=seat_range_views(course, record),
+        solvable=bool(record["actor"]) and course.played.state.street >= Street.TURN,
+        painted=_painted(edits.get(course.played.text, Edit())),
+        worksheets=_worksheets(shown, course, record),
+        choice=choice_view(course, record),
+        made=made,
+        draws=draws,
+        folds_to=_folds_to(course),
+        wager=_wager_field(course),
+    )
+
+
+def _worksheets(hand: Hand, course: Course, record: HandRecord) -> list[Offer]:
+    """A sheet on this decision, with hands from the top of the range to its bottom."""
+    hands = record["hands"]
+    if not hands or len(record["actions"]) > MAX_ACTIONS:
+        return []
+    one_each = {COMBO_CLASS[at]: name for at, name in enumerate(COMBO_NAMES) if name in hands}
+    ranked = sorted(one_each.values(), key=lambda name: -hands[name]["equity"])
+    picked = dict.fromkeys(ranked[int(place * len(ranked))] for place in _SHEET_PLACES)
+    decision = {"line": course.played.text, "hands": list(picked)}
+    keys = {"hand": hand_file(replace(hand, line="")), "decisions": [decision]}
+    return [offer("This decision", "strategy-snapshot", keys)]
+
+
+def _rounded(sentence: str) -> str:
+    """With amounts as short as they are on the buttons.
+
+    >>> _rounded("BB pays 1.525 into a pot of 7.625 (P1).")
+    'BB pays 1.53 into a pot of 7.63 (P1).'
+    """
+    return re.sub(r"\d+\.\d{3,}", lambda amount: trimmed_text(Fraction(amount[0])), sentence)
+
+
+def _title(course: Course, record: HandRecord) -> str:
+    state = course.played.state
+    if record["actor"]:
+        return f"{record['actor']} to act"
+    if record["cards_due"]:
+        return f"Deal the {Street(state.street + 1).label}"
+    if len(state.live) == 1:
+        return f"{state.names[state.live[0]]} takes the pot"
+    return "The hand stops here" if course.is_stopped else "Showdown"
+
+
+def _painted(edit: Edit) -> list[str]:
+    held = {COMBO_CLASS[combo] for hands in edit.paint.values() for combo in hands.combos}
+    return [CLASS_NAMES[hand] for hand in sorted(held)]
+
+
+def _folds_to(course: Course) -> list[str]:
+    seats, point = [], course.position.point
+    while "f" in point.tokens and not (point := point.child("f")).ending:
+        seats.append(point.seat)
+    return seats if len(seats) > 1 else []
+
+
+def _wager_field(course: Course) -> WagerField | None:
+    """Before the flop there are only the tree's sizes."""
+    state = course.played.state
+    if not course.followed or state.min_raise_to is None:
+        return None
+    return WagerField("r", "Raise", "2.5x") if state.top_bet else WagerField("b", "Bet", "60%")

@@ -1,0 +1,59 @@
+"""A drill as the trainer asks it (static/tools/trainer.js)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ...solver.preflop.tables import STACKS
+from ...study.dealing import TOPICS
+from ...study.drill import Drill
+from ...study.marking import Mark
+from ..link.hand import Keys, write_keys
+from .parts.felt import FeltView
+from .parts.scene import (
+    ActionStep,
+    ChoiceView,
+    DealStep,
+    choice_view,
+    facing,
+    felt_view,
+    step_views,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrillView:
+    spot: Keys  # the arguments of `ask` that give it again
+    topic: str
+    topics: Sequence[tuple[str, str]]  # each with its words
+    stacks: Sequence[str]
+    felt: FeltView
+    steps: Sequence[DealStep | ActionStep]
+    seat: str | None
+    facing: str
+    class_: str  # the cell of the grid, as "A5s"
+    holding: str  # as "top pair"
+    equity: float
+    why: str
+    choice: ChoiceView
+    marks: Mapping[str, Mark]  # by token
+
+
+def drill_view(drill: Drill) -> DrillView:
+    course, advice = drill.course, drill.advice
+    return DrillView(
+        spot=write_keys(drill.hand) | {"cards": drill.cards},
+        topic=drill.topic,
+        topics=list(TOPICS.items()),
+        stacks=[str(stack) for stack in STACKS],
+        felt=felt_view(drill.hand, course),
+        steps=step_views(course.played.steps),
+        seat=drill.record["actor"],
+        facing=facing(course),
+        class_=CLASS_NAMES[COMBO_CLASS[COMBO_NAMES.index(drill.cards)]],
+        holding=advice["hand"],
+        equity=advice["equity"],
+        why=advice["why"],
+        choice=choice_view(course, drill.record),
+        marks=drill.marks,
+    )
