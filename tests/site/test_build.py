@@ -14,6 +14,8 @@ import zipfile
 
 import pytest
 
+from feltwork.site import downloads
+
 CONFIG = """site_name: Study group
 docs_dir: content
 theme: {name: material}
@@ -37,7 +39,7 @@ def write(path, text):
 @pytest.fixture
 def course(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FELTWORK_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(downloads, "cache_folder", lambda: tmp_path / "nothing downloaded")
     monkeypatch.setenv("PATH", "")
     write(tmp_path / "mkdocs.yml", CONFIG)
     write(tmp_path / "content/index.md", HOME)

@@ -26,3 +26,17 @@ def test_pages_sort_by_order_then_title_within_their_folders():
         {"The manual": manual},
         {"Week one": [{"Day": ["week-one/day/drill.md"]}]},
     ]
+
+
+def test_pages_of_a_group_stand_together_where_the_first_of_them_would():
+    entries = [
+        page("a.md", "A", "1\ngroup: For coaches"),
+        page("b.md", "B", 2),
+        page("c.md", "C", "3\ngroup: For students"),
+        page("d.md", "D", "4\ngroup: For coaches"),
+    ]
+    assert navigation(entries, PurePosixPath()) == [
+        {"For coaches": ["a.md", "d.md"]},
+        "b.md",
+        {"For students": ["c.md"]},
+    ]

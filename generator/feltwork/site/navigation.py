@@ -1,7 +1,7 @@
 """The navigation, read from the pages themselves, so that nobody keeps a list.
 
 A folder is a section, which its index.md names and places. Pages sort by the `order` in their
-front matter, then by title.
+front matter, then by title, and those that name a `group` stand together under it.
 """
 
 import re
@@ -24,6 +24,7 @@ class Entry:
     title: str
     description: str
     order: float
+    group: str = ""
 
     @property
     def place(self) -> PurePosixPath:
@@ -45,6 +46,7 @@ def read_entry(path: str, source: str) -> Entry:
         str(title),
         str(meta.get("description", "")),
         order if isinstance(order, int | float) else _DEFAULT_ORDER,
+        str(meta.get("group") or ""),
     )
 
 
@@ -54,15 +56,28 @@ def children(entries: Iterable[Entry], folder: PurePosixPath) -> list[Entry]:
     return sorted(inside, key=lambda entry: (entry.order, entry.title.casefold()))
 
 
+def grouped(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """Each group's pages, in the order of their first ones. Pages of no group are under ""."""
+    groups: dict[str, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.group, []).append(entry)
+    return groups
+
+
 def navigation(entries: list[Entry], folder: PurePosixPath) -> list[Any]:
     """A folder's pages in the form of mkdocs.yml's `nav`."""
     items: list[Any] = [str(entry.path) for entry in entries if entry.place == folder]
-    for entry in children(entries + _unnamed_sections(entries), folder):
-        if entry.place == entry.path or navigation(entries, entry.place) == [str(entry.path)]:
-            items.append(str(entry.path))
-        else:
-            items.append({entry.title: navigation(entries, entry.place)})
+    for group, members in grouped(children(entries + _unnamed_sections(entries), folder)).items():
+        listed = [_item(entries, member) for member in members]
+        items += [{group: listed}] if group else listed
     return items
+
+
+def _item(entries: list[Entry], entry: Entry) -> Any:
+    """A page by itself, or the section that it heads."""
+    if entry.place == entry.path or navigation(entries, entry.place) == [str(entry.path)]:
+        return str(entry.path)
+    return {entry.title: navigation(entries, entry.place)}
 
 
 def _unnamed_sections(entries: list[Entry]) -> list[Entry]:

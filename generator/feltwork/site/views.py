@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..formats.errors import InputError, quoted, suggestion
-from .navigation import Entry, children
+from .navigation import Entry, children, grouped
 from .worksheets import Worksheet, by_topic
 
 _TEMPLATES = Environment(
@@ -59,7 +59,7 @@ class PageView:
     def _pages(self, folders: list[str]) -> str:
         """The pages of the named folder, or else of this page's own."""
         folder = PurePosixPath(*folders) if folders else self.path.parent
-        return self._render("pages.html", entries=children(self.entries, folder))
+        return self._render("pages.html", groups=grouped(children(self.entries, folder)))
 
     def _render(self, template: str, **values: object) -> str:
         return render_view(template, link=self.link, **values)
