@@ -89,10 +89,10 @@ def test_a_thin_folder_is_rebuilt_thin_in_the_repository_and_whole_elsewhere(che
         assert bare(folder, "verify.py").returncode == 0
 
 
-@pytest.mark.parametrize("script", ["generate.py", "verify.py"])
-def test_a_thin_folder_that_was_copied_away_says_how_to_get_its_modules(script, tmp_path):
+@pytest.mark.parametrize(("script", "code"), [("generate.py", 2), ("verify.py", 1)])
+def test_a_thin_folder_that_was_copied_away_says_how_to_get_its_modules(script, code, tmp_path):
     run = bare(shutil.copytree(BY_KIND["pot-odds"], tmp_path / "away"), script)
-    assert (run.returncode, "feltwork pack" in run.stderr) == (2, True)
+    assert (run.returncode, "feltwork pack" in run.stderr) == (code, True)
 
 
 def test_the_bare_generator_really_rebuilds_the_numbers(copy):
