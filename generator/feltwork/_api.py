@@ -84,14 +84,14 @@ def solve(
 
 def advise(hand: File | Mapping[str, object]) -> Json:
     """`feltwork advise`: the engine's strategy and reasons at the end of a hand's line."""
-    from .engine.course import follow_hand
-    from .engine.hand import hand_record
-    from .engine.request import Hand
+    from .engine.hand import Hand
+    from .engine.hand_record import hand_record
+    from .engine.replay import replay_hand
     from .formats.errors import located
     from .formats.records import load
 
     with located(file=_name(hand)):
-        return _plain(hand_record(follow_hand(load(Hand, _written(hand)))))
+        return _plain(hand_record(replay_hand(load(Hand, _written(hand)))))
 
 
 def generate(folder: File) -> Json:

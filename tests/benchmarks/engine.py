@@ -5,9 +5,9 @@ import time
 from collections import defaultdict
 
 from feltwork.engine.advice import advice_of
-from feltwork.engine.assumptions import PRESETS
-from feltwork.engine.calibration.spots import graded_cases
-from feltwork.engine.lines import follow
+from feltwork.engine.config import PRESETS
+from feltwork.engine.grading.calibration.spots import graded_cases
+from feltwork.engine.replay import replay_spot
 
 
 def timed(times, work):
@@ -22,7 +22,7 @@ def main():
     for case in (case for group in graded_cases().values() for case in group):
         spot = case.spot()
         for name, rules in PRESETS.items():
-            view = follow(spot, "", (), rules)
+            view = replay_spot(spot, "", (), rules)
             counting = times["counting a new flop's showdowns" if name == "default" else ""]
             timed(counting, lambda view=view: view.situation.showdowns.runouts)
             timed(times[f"{name}, the flop's first decision"], lambda view=view: view.decision)

@@ -38,3 +38,13 @@ def wide():
 @pytest.fixture(scope="session")
 def polar():
     return lambda **changes: load(Spot, POLAR | changes)
+
+
+@pytest.fixture(scope="module")
+def flop(wide):
+    return lambda **changes: wide(**{"board": "Qs8d3d", "initiative": "ip"} | changes)
+
+
+@pytest.fixture(scope="module")
+def turn(flop):
+    return lambda **changes: flop(board="Qs8d3d5h", **changes)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from feltwork.cards.deck import CLASS_NAMES
-from feltwork.engine.calibration.report import tables
+from feltwork.engine.grading.calibration.report import tables
 from feltwork.site import assets
 from feltwork.site.downloads import DownloadError
 from tests.table.test_history import HAND

@@ -6,20 +6,24 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from ..cards.deck import COMBO_NAMES, cards_text
+from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, cards_text
 from ..cards.holdings import holdings
 from ..tree.spot import Spot
-from .assumptions import DEFAULT, Assumptions
-from .decisions import Decision
-from .lines import Followed, follow
-from .reasons import explain
+from .config import DEFAULT, Config
+from .explain.postflop import explain
+from .explain.postflop_summary import postflop_summary
+from .explain.preflop import PreflopExplainer
+from .postflop.decision import Decision
+from .postflop.line import PostflopLine
+from .preflop.decision import PreflopDecision
+from .replay import replay_spot
 from .shares import Floats, mean
-from .summaries import summary
 
 PLACES = 4
+_FROM_THE_TOP = tuple(zip(COMBO_NAMES, COMBO_CLASS, strict=True))[::-1]
 
 
-class HandAdvice(TypedDict):
+class ComboAdvice(TypedDict):
     weight: float
     hand: str
     equity: float
@@ -40,34 +44,34 @@ class Advice(TypedDict):
     summary: list[str]
     options: list[str]
     actions: dict[str, float]
-    hands: dict[str, HandAdvice]
+    hands: dict[str, ComboAdvice]
 
 
 def advise(
-    spot: Spot, line: str = "", profiles: Sequence[str] = (), assumptions: Assumptions = DEFAULT
+    spot: Spot, line: str = "", profiles: Sequence[str] = (), config: Config = DEFAULT
 ) -> Advice:
     """What the player to act after `line` does. Profiles are written `ip=loose,passive`."""
-    return advice_of(follow(spot, line, profiles, assumptions))
+    return advice_of(replay_spot(spot, line, profiles, config))
 
 
-def advice_of(followed: Followed) -> Advice:
+def advice_of(postflop: PostflopLine) -> Advice:
     """The record of the end of a line."""
-    decision, state, board = followed.decision, followed.situation.state, followed.situation.board
-    sentences = list(summary(followed))
-    if followed.start.setting.spot.locks:
+    decision, state, board = postflop.decision, postflop.situation.state, postflop.situation.board
+    sentences = list(postflop_summary(postflop))
+    if postflop.start.conditions.spot.locks:
         sentences.append("The spot's locks bind the solver only; the engine does not follow them.")
     return Advice(
         format=1,
         label="heuristic",
         board=cards_text(board),
-        line=followed.line,
+        line=postflop.text,
         pot=str(Fraction(state.pot)),
         to_call=str(Fraction(state.to_call)),
         actor=state.names[decision.situation.hero] if decision else None,
         summary=sentences,
         options=[action.token for action in decision.ev] if decision else [],
         actions=range_shares(decision) if decision else {},
-        hands=hand_advice(decision, board) if decision else {},
+        hands=postflop_combos(decision, board) if decision else {},
     )
 
 
@@ -79,7 +83,7 @@ def range_shares(decision: Decision) -> dict[str, float]:
     return rounded_shares({action.token: shares[action] for action in shown})
 
 
-def hand_advice(decision: Decision, board: Sequence[int]) -> dict[str, HandAdvice]:
+def postflop_combos(decision: Decision, board: Sequence[int]) -> dict[str, ComboAdvice]:
     """Every combo of the hero's range, from AsAh down."""
     situation, held = decision.situation, holdings(board)
     weights = situation.ranges[situation.hero]
@@ -90,7 +94,7 @@ def hand_advice(decision: Decision, board: Sequence[int]) -> dict[str, HandAdvic
     for combo in np.flatnonzero(weights)[::-1].tolist():
         reason = explain(decision, combo)
         shares = rounded_shares({token: shares[combo] for token, shares in strategy.items()})
-        hands[COMBO_NAMES[combo]] = HandAdvice(
+        hands[COMBO_NAMES[combo]] = ComboAdvice(
             weight=significant(weights[combo]),
             hand=str(held[combo]),
             equity=equity[combo],
@@ -100,6 +104,39 @@ def hand_advice(decision: Decision, board: Sequence[int]) -> dict[str, HandAdvic
             rules=list(reason.rules),
         )
     return hands
+
+
+def class_advice(decision: PreflopDecision) -> dict[int, ComboAdvice]:
+    """Each class of the actor's range. A forced fold is no advice, and has none."""
+    if len(decision.strategy) == 1:
+        return {}
+    weights, explainer, hands = (
+        decision.situation.reach[decision.seat],
+        PreflopExplainer(decision),
+        {},
+    )
+    strategy, evs = (
+        {t: v.tolist() for t, v in p.items()} for p in (decision.strategy, decision.ev)
+    )
+    for hand in np.flatnonzero(weights).tolist():
+        reason = explainer.reason(hand)
+        shares = rounded_shares({token: shares[hand] for token, shares in strategy.items()})
+        hands[hand] = ComboAdvice(
+            weight=significant(weights[hand]),
+            hand=CLASS_NAMES[hand],
+            equity=round(float(explainer.equity[hand]), PLACES),
+            strategy={token: share for token, share in shares.items() if share},
+            ev={token: round(ev[hand], PLACES) + 0.0 for token, ev in evs.items()},
+            why=reason.why,
+            rules=list(reason.rules),
+        )
+    return hands
+
+
+def preflop_combos(decision: PreflopDecision) -> dict[str, ComboAdvice]:
+    """Every combo of the actor's range, from AsAh down."""
+    by_class = class_advice(decision)
+    return {name: by_class[hand] for name, hand in _FROM_THE_TOP if hand in by_class}
 
 
 def rounded_shares(shares: Mapping[str, float]) -> dict[str, float]:

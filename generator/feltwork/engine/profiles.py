@@ -25,19 +25,24 @@ class Profile:
     def __str__(self) -> str:
         return ",".join(self.traits) or "balanced"
 
-    def factors(self, rules: Assumptions) -> tuple[float, float]:
+    def factors(self, assumptions: Assumptions) -> tuple[float, float]:
         """R1, R2: before the flop, on every action that puts money in, and further on raises."""
-        ranges = {"loose": rules.loose_range, "tight": rules.tight_range}
-        raises = {"aggressive": rules.aggressive_raises, "passive": rules.passive_raises}
+        ranges = {"loose": assumptions.loose_range, "tight": assumptions.tight_range}
+        raises = {
+            "aggressive": assumptions.aggressive_raises,
+            "passive": assumptions.passive_raises,
+        }
         return ranges.get(self.range, 1.0), raises.get(self.aggression, 1.0)
 
-    def defence(self, rules: Assumptions) -> float:
+    def defence(self, assumptions: Assumptions) -> float:
         """R3: how many hands he continues with, for each one of a balanced player."""
-        return {"loose": rules.loose_defence, "tight": rules.tight_defence}.get(self.range, 1.0)
+        return {"loose": assumptions.loose_defence, "tight": assumptions.tight_defence}.get(
+            self.range, 1.0
+        )
 
-    def air(self, rules: Assumptions) -> float:
+    def air(self, assumptions: Assumptions) -> float:
         """R3: how many bluffs he bets, for each one of a balanced player."""
-        factors = {"aggressive": rules.aggressive_air, "passive": rules.passive_air}
+        factors = {"aggressive": assumptions.aggressive_air, "passive": assumptions.passive_air}
         return factors.get(self.aggression, 1.0)
 
 

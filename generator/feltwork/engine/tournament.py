@@ -22,7 +22,7 @@ _LOWEST_PRIZE = 2  # buy-ins
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
+class TournamentStatus:
     """How far a tournament has come. `payouts`, from first place down, replace the usual curve."""
 
     field: int | None = None
@@ -73,42 +73,44 @@ class Pressure:
     give the larger, and the average stack, which everyone else in the field holds.
     """
 
-    event: Event
+    status: TournamentStatus
     classes: tuple[StackClass, ...]  # by seat
-    rules: Assumptions
+    assumptions: Assumptions
 
     @cached_property
     def all_payouts(self) -> tuple[Fraction, ...]:
-        return self.event.payouts or usual_payouts(self.event.field or 0, self.rules.paid_share)
+        return self.status.payouts or usual_payouts(
+            self.status.field or 0, self.assumptions.paid_share
+        )
 
     @cached_property
     def payouts(self) -> tuple[Fraction, ...]:
         """The prizes that are still to be won."""
-        return self.all_payouts[: self.event.left]
+        return self.all_payouts[: self.status.left]
 
     def size(self, seat: int) -> Fraction:
         """A seat's stack over the average."""
-        sizes = {"short": self.rules.short_stack, "big": self.rules.big_stack}
+        sizes = {"short": self.assumptions.short_stack, "big": self.assumptions.big_stack}
         return sizes.get(self.classes[seat], Fraction(1))
 
-    def curve(self, seat: int, rival: int, depth_bb: float, pot_bb: float) -> "Curve":
+    def curve(self, seat: int, rival: int, depth_bb: float, pot_bb: float) -> "PrizeCurve":
         """The seat's curve against one rival, on which winning `pot_bb` is worth its size."""
         sizes = float(self.size(seat)), float(self.size(rival))
-        return Curve(*sizes, self.event.left - 2, self._prizes, depth_bb, pot_bb)
+        return PrizeCurve(*sizes, self.status.left - 2, self._prizes, depth_bb, pot_bb)
 
     def tournament(self, seats: tuple[int, int], depth: Fraction, behind: Fraction) -> Tournament:
         """For a spot between two seats, of whom the shorter has `behind` left of `depth`."""
         sizes = [self.size(seat) for seat in seats]
         average = depth / min(sizes)
         stacks = (behind + size * average - depth for size in sizes)
-        return Tournament(self.payouts, (average,) * (self.event.left - 2), Behind(*stacks))
+        return Tournament(self.payouts, (average,) * (self.status.left - 2), Behind(*stacks))
 
     @cached_property
     def _prizes(self) -> Floats:
         return np.array([float(prize) for prize in self.payouts], dtype=np.float64)
 
 
-class Curve:
+class PrizeCurve:
     """What it is worth to a player, in scaled prize equity, to win or lose chips to one rival."""
 
     def __init__(

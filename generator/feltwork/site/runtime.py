@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..compiled.build import webassembly
-from ..engine.fields import PROGRAM as ENGINE
+from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
 from ..solver.postflop.fields import PROGRAM as SOLVER
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch

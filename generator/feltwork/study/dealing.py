@@ -6,9 +6,9 @@ from fractions import Fraction
 from random import Random
 
 from ..cards.deck import CARD_NAMES, cards_text
-from ..engine.advice import HandAdvice, range_shares
-from ..engine.course import Course, follow_hand
-from ..engine.request import Hand
+from ..engine.advice import ComboAdvice, range_shares
+from ..engine.hand import Hand
+from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
 from ..solver.preflop.tables import STACKS
@@ -39,18 +39,18 @@ class _Walk:
     chance: Random
 
     @property
-    def course(self) -> Course:
-        return follow_hand(self.hand)
+    def replay(self) -> Replay:
+        return replay_hand(self.hand)
 
     def then(self, token: str) -> "_Walk":
         return replace(self, hand=replace(self.hand, line=f"{self.hand.line} {token}".strip()))
 
 
-def topic_of(course: Course) -> str:
+def topic_of(replay: Replay) -> str:
     """The key in TOPICS of the decision at the end of a course."""
-    if course.played.state.street is not Street.PREFLOP:
-        return course.played.state.street.label
-    raises = sum(bool(step.action and step.action.is_wager) for step in course.played.steps)
+    if replay.played.state.street is not Street.PREFLOP:
+        return replay.played.state.street.label
+    raises = sum(bool(step.action and step.action.is_wager) for step in replay.played.steps)
     return list(TOPICS)[min(raises, 2)]
 
 
@@ -76,38 +76,38 @@ def dealt_line(table: Hand, topic: str, chance: Random) -> str:
 def _walked(walk: _Walk, topic: str) -> str | None:
     """Play on to the topic's street, and stop at one of its choices. None at a dead end."""
     found = None
-    while not (course := walk.course).played.state.is_over:
-        state = course.played.state
-        if course.actor is None:
+    while not (replay := walk.replay).played.state.is_over:
+        state = replay.played.state
+        if replay.actor is None:
             if found is not None or topic not in ("flop", "turn", "river")[state.street :]:
                 break
-            left = [card for card in range(len(CARD_NAMES)) if card not in course.played.board]
-            cards = walk.chance.sample(left, 1 if course.played.board else 3)
+            left = [card for card in range(len(CARD_NAMES)) if card not in replay.played.board]
+            cards = walk.chance.sample(left, 1 if replay.played.board else 3)
             walk = walk.then(cards_text(sorted(cards, reverse=True)))
-        elif course.actor not in walk.seats:
+        elif replay.actor not in walk.seats:
             walk = walk.then("f")
         else:
-            shares = {token: share for token, share in _shares(course).items() if share >= _RARE}
-            if topic_of(course) == topic and len(shares) > 1:
+            shares = {token: share for token, share in _shares(replay).items() if share >= _RARE}
+            if topic_of(replay) == topic and len(shares) > 1:
                 found = walk.hand.line
                 if state.street is Street.PREFLOP or walk.chance.random() < 0.5:
                     break
-            if not (onward := _onward(shares, course, topic)):
+            if not (onward := _onward(shares, replay, topic)):
                 break
             walk = walk.then(walk.chance.choices(list(onward), list(onward.values()))[0])
     return found
 
 
-def _shares(course: Course) -> dict[str, float]:
-    if course.choice:
-        return course.choice.position.frequencies(course.choice.strategy)
-    decision = course.followed and course.followed.decision
+def _shares(replay: Replay) -> dict[str, float]:
+    if replay.preflop_decision:
+        return replay.preflop_decision.situation.frequencies(replay.preflop_decision.strategy)
+    decision = replay.postflop and replay.postflop.decision
     return range_shares(decision) if decision else {}
 
 
-def _onward(shares: Mapping[str, float], course: Course, topic: str) -> dict[str, float]:
+def _onward(shares: Mapping[str, float], replay: Replay, topic: str) -> dict[str, float]:
     """The actions after which the topic can still come up."""
-    here = topic_of(course)
+    here = topic_of(replay)
     may_be_all_in = (here, topic) in (("open", "defend"), ("defend", "three-bet"), (topic, topic))
     ending = {"f"} | (set() if may_be_all_in else {"a"})
     if topic in ("defend", "three-bet"):
@@ -115,14 +115,14 @@ def _onward(shares: Mapping[str, float], course: Course, topic: str) -> dict[str
     return {token: share for token, share in shares.items() if token not in ending}
 
 
-def dealt_cards(hands: Mapping[str, HandAdvice], pot: float, chance: Random) -> str:
+def dealt_cards(hands: Mapping[str, ComboAdvice], pot: float, chance: Random) -> str:
     """A combo of the range. Rare actions and close choices come up more often than in play."""
     taken: dict[str, float] = {}
     for hand in hands.values():
         for token, share in hand["strategy"].items():
             taken[token] = taken.get(token, 0.0) + hand["weight"] * share
 
-    def interest(hand: HandAdvice) -> float:
+    def interest(hand: ComboAdvice) -> float:
         move = max(hand["strategy"], key=hand["strategy"].__getitem__)
         rivals = [ev for token, ev in hand["ev"].items() if token[0] != move[0]]
         lead = abs(hand["ev"][move] - max(rivals, default=0.0)) / pot

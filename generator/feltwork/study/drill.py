@@ -6,10 +6,10 @@ from fractions import Fraction
 from random import Random
 
 from ..cards.deck import COMBO_NAMES, combo_index, parse_holding
-from ..engine.advice import HandAdvice
-from ..engine.course import Course, follow_hand
-from ..engine.hand import HandRecord, hand_record
-from ..engine.request import Hand
+from ..engine.advice import ComboAdvice
+from ..engine.hand import Hand
+from ..engine.hand_record import HandRecord, hand_record
+from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError, located, quoted, suggestion
 from .dealing import TOPICS, dealt_cards, dealt_line, dealt_stack, topic_of
 from .marking import PREFLOP_LIMITS, Mark, mark, postflop_limits
@@ -20,23 +20,23 @@ class Drill:
     """The player to act at the end of a hand's line holds `cards`."""
 
     hand: Hand
-    course: Course
+    replay: Replay
     record: HandRecord
     cards: str  # as "AhKd"
 
     @property
     def topic(self) -> str:
-        return topic_of(self.course)
+        return topic_of(self.replay)
 
     @property
-    def advice(self) -> HandAdvice:
+    def advice(self) -> ComboAdvice:
         return self.record["hands"][self.cards]
 
     @property
     def marks(self) -> Mapping[str, Mark]:
         """By the token of each action on offer."""
-        pot_bb = float(self.course.played.state.pot)
-        limits = postflop_limits(pot_bb) if self.course.followed else PREFLOP_LIMITS
+        pot_bb = float(self.replay.played.state.pot)
+        limits = postflop_limits(pot_bb) if self.replay.postflop else PREFLOP_LIMITS
         return {token: mark(self.advice, token, limits) for token in self.record["options"]}
 
 
@@ -47,15 +47,15 @@ def drill_at(hand: Hand, cards: str) -> Drill:
     >>> drill.topic, drill.cards, drill.marks["c"].verdict, drill.marks["f"].verdict
     ('defend', 'AsAh', 'right', 'blunder')
     """
-    course = follow_hand(hand)
-    record = hand_record(course)
+    replay = replay_hand(hand)
+    record = hand_record(replay)
     if not record["hands"]:
         raise InputError("must end where a player has a choice", "line")
     with located("cards"):
         name = COMBO_NAMES[combo_index(*parse_holding(cards))]
         if name not in record["hands"]:
             raise InputError(f"{record['actor']} never comes here with {name}")
-    return Drill(hand, course, record, name)
+    return Drill(hand, replay, record, name)
 
 
 def dealt_drill(topic: str, seed: int, players: int = 8, stack: Fraction | None = None) -> Drill:
@@ -65,7 +65,7 @@ def dealt_drill(topic: str, seed: int, players: int = 8, stack: Fraction | None 
     chance = Random(seed)
     table = Hand(players=players, stack=dealt_stack(topic, chance) if stack is None else stack)
     hand = replace(table, line=dealt_line(table, topic, chance))
-    course = follow_hand(hand)
-    record = hand_record(course)
-    cards = dealt_cards(record["hands"], float(course.played.state.pot), chance)
-    return Drill(hand, course, record, cards)
+    replay = replay_hand(hand)
+    record = hand_record(replay)
+    cards = dealt_cards(record["hands"], float(replay.played.state.pot), chance)
+    return Drill(hand, replay, record, cards)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..engine.advice import HandAdvice
+from ..engine.advice import ComboAdvice
 
 Verdict = Literal["right", "close", "mistake", "blunder"]
 
@@ -37,7 +37,7 @@ class Mark:
     verdict: Verdict
 
 
-def mark(advice: HandAdvice, token: str, limits: Limits) -> Mark:
+def mark(advice: ComboAdvice, token: str, limits: Limits) -> Mark:
     """An answer's loss is the EV of the engine's own play less its EV, and never below nothing.
 
     >>> advice = {"strategy": {"c": 1.0}, "ev": {"f": 0.0, "c": 0.5, "a": 0.45}}

@@ -21,7 +21,8 @@ def advise(
     """The engine's strategy for the player to act, with a reason for each combo."""
     from ...cards.ranges import parse_range
     from ...engine.advice import advice_of
-    from ...engine.hand import Course, hand_record
+    from ...engine.hand_record import hand_record
+    from ...engine.replay import Replay
     from ..flags import engine_request
     from ..reports.advice import print_advice, print_hand
 
@@ -29,8 +30,8 @@ def advise(
         listed = parse_range(hand) if hand else None
     play = engine_request.play(flags)
     if json:
-        print_json(hand_record(play) if isinstance(play, Course) else advice_of(play))
-    elif isinstance(play, Course):
+        print_json(hand_record(play) if isinstance(play, Replay) else advice_of(play))
+    elif isinstance(play, Replay):
         print_hand(hand_record(play), listed)
     else:
         print_advice(advice_of(play), listed)

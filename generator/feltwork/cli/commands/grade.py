@@ -16,18 +16,18 @@ def grade(flags: EngineFlags, json: JsonFlag = False) -> None:
     The line must end at the start of that street. Hands that you paint are graded with the rest.
     A river takes a moment, a turn seconds and a flop minutes.
     """
-    from ...engine.grading import grade_followed
+    from ...engine.grading.grade import grade_line
     from ...solver.jobs import usable_cores
     from ..flags.engine_request import play_from_the_flop
 
-    followed = play_from_the_flop(flags)
+    postflop = play_from_the_flop(flags)
     with progress("Solving") as show:
-        result = grade_followed(followed, usable_cores(), show)
+        result = grade_line(postflop, usable_cores(), show)
     if json:
         print_json(result)
         return
     table = plain_table("Seat", "Solver's EV (bb)", "Engine's loss (bb)")
-    for name, (seat, loss) in zip(followed.situation.state.names, result.loss.items(), strict=True):
+    for name, (seat, loss) in zip(postflop.situation.state.names, result.loss.items(), strict=True):
         table.add_row(name, f"{result.value[seat]:.3f}", f"{loss:.3f}")
     console.print(table)
     console.print(

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ...engine.course import Course, follow_hand
-from ...engine.editing import follow_spot
+from ...engine.config import changed_preset
 from ...engine.edits import Edit
-from ...engine.lines import Followed, follow
-from ...engine.request import Hand, changed_preset, with_players
-from ...engine.stakes import Stakes
+from ...engine.hand import Hand, with_players
+from ...engine.postflop.editing import edited_line
+from ...engine.postflop.line import PostflopLine
+from ...engine.postflop.stakes import Stakes
+from ...engine.replay import Replay, replay_hand, replay_spot
 from ...engine.tournament import StackClass
 from ...formats.errors import InputError, located, quoted
 from ...formats.numbers import parse_number, parse_numbers
@@ -27,7 +28,7 @@ _EXAMPLES = {
 }
 
 
-def play(flags: EngineFlags) -> Course | Followed:
+def play(flags: EngineFlags) -> Replay | PostflopLine:
     """A whole hand, or else the line of a spot."""
     if flags.solution is not None:
         if flags.file or flags.players is not None or flags.stack:
@@ -36,11 +37,11 @@ def play(flags: EngineFlags) -> Course | Followed:
         solved = read_solution(flags.solution)
         table = solved.summary.spec.table
         hand = Hand(players=table.players, stack=max(table.all_stacks))
-        return follow_hand(_changed(hand, flags), solved)
+        return replay_hand(_changed(hand, flags), solved)
     if flags.file is None:
         if not flags.stack:
             raise InputError("give a spot file or a hand file, or else --stack: --stack 20")
-        return follow_hand(_changed(load(Hand, {"stack": 1}), flags))
+        return replay_hand(_changed(load(Hand, {"stack": 1}), flags))
     with located(file=flags.file):
         written = read_json(flags.file)
         is_spot = isinstance(written, dict) and bool({"board", "ranges"} & written.keys())
@@ -50,19 +51,19 @@ def play(flags: EngineFlags) -> Course | Followed:
     return _hand_line(given, flags.file, flags)
 
 
-def play_from_the_flop(flags: EngineFlags) -> Followed:
+def play_from_the_flop(flags: EngineFlags) -> PostflopLine:
     """For a command that has no use for a preflop line."""
     played = play(flags)
-    if followed := played if isinstance(played, Followed) else played.followed:
-        return followed
+    if postflop := played if isinstance(played, PostflopLine) else played.postflop:
+        return postflop
     raise InputError("must bring two players to a flop, with chips to play for", "line")
 
 
-def _hand_line(given: Hand, file: Path, flags: EngineFlags) -> Course:
+def _hand_line(given: Hand, file: Path, flags: EngineFlags) -> Replay:
     """An error names the file, unless it is in a field that a flag has changed."""
     hand = _changed(given, flags)
     try:
-        return follow_hand(hand)
+        return replay_hand(hand)
     except InputError as error:
         field = error.field.partition("[")[0].partition(".")[0]
         if getattr(hand, field, None) == getattr(given, field, None):
@@ -70,7 +71,7 @@ def _hand_line(given: Hand, file: Path, flags: EngineFlags) -> Course:
         raise
 
 
-def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> Followed:
+def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> PostflopLine:
     for name in ("players", "stack", "field", "left", "payouts", "stack_class"):
         if getattr(flags, name) not in (None, "", []):
             cause = "is for whole hands; a spot file has its own stack and tournament"
@@ -78,8 +79,8 @@ def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> Followed:
     with located(file=file):
         Stakes(spot)  # refuses the prizes that the engine cannot play for
     rules = changed_preset(flags.preset or "default", _assumptions(flags))
-    start, line = follow(spot, "", flags.profile or (), rules), flags.line or ""
-    return follow_spot(start, line, _edits(flags, {}, line))
+    start, line = replay_spot(spot, "", flags.profile or (), rules), flags.line or ""
+    return edited_line(start, line, _edits(flags, {}, line))
 
 
 def _changed(hand: Hand, flags: EngineFlags) -> Hand:

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from ...cards.deck import COMBO_NAMES
 from ...cards.ranges import Range
-from ...engine.advice import Advice, HandAdvice
-from ...engine.hand import HandRecord
+from ...engine.advice import Advice, ComboAdvice
+from ...engine.hand_record import HandRecord
 from ...formats.numbers import decimal_text
 from ..output import console, plain_table
 from .grid import strategy_text
@@ -72,7 +72,7 @@ def _print_play(advice: Advice, listed: Range | None) -> None:
     console.print('\nFor the EVs and reasons of chosen hands, add --hand "AQs,77-55".')
 
 
-def _print_combos(hands: dict[str, HandAdvice]) -> None:
+def _print_combos(hands: dict[str, ComboAdvice]) -> None:
     for name, hand in hands.items():
         plays = ", ".join(f"{token} {share:.0%}" for token, share in hand["strategy"].items())
         title = name if name == hand["hand"] else f"{name}, {hand['hand']}"
@@ -83,17 +83,17 @@ def _print_combos(hands: dict[str, HandAdvice]) -> None:
         console.print("None of those combos is in the range here.")
 
 
-def _made_hand(hand: HandAdvice) -> str:
+def _made_hand(hand: ComboAdvice) -> str:
     return hand["hand"]
 
 
-def _role(hand: HandAdvice) -> str:
+def _role(hand: ComboAdvice) -> str:
     """The words that open its reason."""
     return re.split(r":| \d", hand["why"], maxsplit=1)[0]
 
 
 def _typical_combos(
-    hands: dict[str, HandAdvice], kind_of: Callable[[HandAdvice], str]
+    hands: dict[str, ComboAdvice], kind_of: Callable[[ComboAdvice], str]
 ) -> Iterator[tuple[str, float, str]]:
     """For each kind of hand and way to play it, strongest first: its share and middle combo."""
     groups = defaultdict(list)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...engine.course import follow_hand
-from ...engine.exams import Report, graded_spot
-from ...engine.grading import grade_solved
-from ...engine.lines import Followed
-from ...engine.sizes import offered_wagers
+from ...engine.grading.grade import grade_solved
+from ...engine.grading.solves import OnProgress, graded_spot
+from ...engine.postflop.line import PostflopLine
+from ...engine.postflop.sizes import offered_wagers
+from ...engine.replay import replay_hand
 from ...formats.errors import InputError
 from ...formats.records import json_text
 from ...solver.postflop import solve as solver
@@ -39,8 +39,8 @@ _solved: dict[str, Solution] = {}
 
 @dataclass(frozen=True)
 class _Street:
-    start: Followed
-    now: Followed
+    start: PostflopLine
+    now: PostflopLine
     spot: Spot
 
     @property
@@ -89,42 +89,44 @@ def loss(state: Keys, tree: str, progress: _Tell) -> LossView:
 
 def _street(state: Keys, tree: str) -> _Street:
     linked = read_keys(state)
-    now = follow_hand(linked.shown).followed
+    now = replay_hand(linked.shown).postflop
     if not now or not now.decision or now.situation.state.street < Street.TURN:
         raise InputError("must end at a decision on the turn or the river", "line")
     dealt = replace(linked, at=linked.at - len(now.street_line.split()))
-    start = follow_hand(dealt.shown).followed or now
+    start = replay_hand(dealt.shown).postflop or now
     every_size = tree == "full" or now.situation.on_river
     wagers = list(_wagers(start, now, every_size))
     sides = (_side([w for w in wagers if w[0].actor == seat], start) for seat in (OOP, IP))
-    spot = graded_spot(start.street_spot, start.situation.rules)
+    spot = graded_spot(start.street_spot, start.situation.assumptions)
     sizes = replace(spot.sizes, **{spot.street.label: StreetSizes(*sides)})
     return _Street(start, now, replace(spot, sizes=sizes))
 
 
-def _wagers(start: Followed, now: Followed, every_size: bool) -> Iterator[tuple[State, Action]]:
+def _wagers(
+    start: PostflopLine, now: PostflopLine, every_size: bool
+) -> Iterator[tuple[State, Action]]:
     """What the tree must hold: the bets that the engine makes, and all that was played."""
     checked = start.after(start.situation.state.passive)
     for view in (start, checked, now):
         if decision := view.decision:
             state = view.situation.state
-            offered = offered_wagers(state, view.situation.rules)
+            offered = offered_wagers(state, view.situation.assumptions)
             taken = [plan.action for plan in decision.taken if decision.takes(plan.action)]
             if every_size or state.top_bet:
                 taken += offered
             # A player who only checks still has one size, or else the solver could not disagree.
             yield from ((state, a) for a in taken or offered[len(offered) // 3 :][:1])
-    for reading in now.readings:
+    for reading in now.narrowings:
         if reading.before.board == now.situation.board and reading.action.is_wager:
             yield reading.before.state, reading.action
 
 
-def _side(wagers: list[tuple[State, Action]], start: Followed) -> SideSizes:
-    bets, raises = set(), {Size(Unit.MULTIPLE, start.situation.rules.raise_multiple)}
+def _side(wagers: list[tuple[State, Action]], start: PostflopLine) -> SideSizes:
+    bets, raises = set(), {Size(Unit.MULTIPLE, start.situation.assumptions.raise_multiple)}
     for state, action in wagers:
         if action.move is Move.BET:
             bets.add(Size(Unit.CHIPS, action.to))
-        elif action.all_in and action not in offered_wagers(state, start.situation.rules):
+        elif action.all_in and action not in offered_wagers(state, start.situation.assumptions):
             raises.add(Size(Unit.CHIPS, action.to))
         elif not action.all_in:
             raises.add(Size(Unit.MULTIPLE, Fraction(action.to, state.top_bet)))
@@ -140,7 +142,7 @@ def _solution(street: _Street, progress: _Tell) -> Solution:
     return _solved[key]
 
 
-def _reporter(task: str, target_pct: float, progress: _Tell) -> Report:
+def _reporter(task: str, target_pct: float, progress: _Tell) -> OnProgress:
     def report(state: Progress) -> bool:
         gap = f", within {state.gap:.1%} of the pot" if state.measured_at else ""
         done = state.share_done(target_pct / 100, solver.DEFAULT_ITERATIONS)

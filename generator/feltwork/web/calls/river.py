@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ...cards.cells import ranges_by_field
 from ...engine.advice import advise
-from ...engine.assumptions import DEFAULT
+from ...engine.config import DEFAULT
 from ...formats.columns import column
 from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text, parse_numbers
@@ -52,10 +52,10 @@ def _solver_fields(
     fields: Mapping[str, str], written: dict[str, object], line: str
 ) -> dict[str, str]:
     """The same spot for the solver's page, in a tree of the engine's sizes."""
-    bets = [f"{decimal_text(100 * size)}%" for size in DEFAULT.bet_sizes]
-    raises = f"{decimal_text(DEFAULT.raise_multiple)}x"
+    bets = [f"{decimal_text(100 * size)}%" for size in DEFAULT.shared.bet_sizes]
+    raises = f"{decimal_text(DEFAULT.shared.raise_multiple)}x"
     more = {key: value for key, value in written.items() if key in ("initiative", "tournament")}
-    more["limits"] = {"add_all_in_spr": decimal_text(DEFAULT.all_in_spr)}
+    more["limits"] = {"add_all_in_spr": decimal_text(DEFAULT.shared.all_in_spr)}
     sizes = {"river": {seat: {"bet": bets, "raise": [raises]} for seat in SPOT_SEATS}}
     try:
         load(Spot, written | more | {"sizes": sizes}).tree().follow(line)

@@ -7,8 +7,8 @@ from fractions import Fraction
 from ...cards.cells import range_cells
 from ...cards.ranges import Range, parse_range
 from ...engine.edits import Edit
-from ...engine.hand import advise_hand
-from ...engine.request import new_hand, next_hand
+from ...engine.hand import new_hand, next_hand
+from ...engine.hand_record import advise_hand
 from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text
 from ...formats.records import load

@@ -21,10 +21,10 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from ...engine.edits import Edit
+from ...engine.hand import Hand
+from ...engine.preflop.translation import translate
 from ...engine.profiles import Profile, parse_profile
-from ...engine.request import Hand
-from ...engine.tournament import Event, StackClass
-from ...engine.translation import translate
+from ...engine.tournament import StackClass, TournamentStatus
 from ...formats.columns import column
 from ...formats.errors import InputError, located, quoted, suggestion
 from ...formats.numbers import decimal_text, parse_numbers
@@ -64,7 +64,7 @@ def linked_hand(hand: Hand, at: int | None = None) -> Linked:
     """A hand at the sizes of its preflop tree, shown after `at` steps or else at its end."""
     solution = library_solution(hand.players, hand.stack)
     with located("line"):
-        found = translate(solution, hand.line, hand.rules.nearest_size)
+        found = translate(solution, hand.line, hand.config.shared.nearest_size)
     steps = found.played.steps
     shown = len(steps) if at is None else min(at, len(steps))
     return Linked(replace(hand, line=line_of(steps)), steps, shown, found.notes)
@@ -109,7 +109,7 @@ def write_keys(hand: Hand, at: int | None = None) -> dict[str, str]:
         keys["payouts"] = "; ".join(map(decimal_text, event.payouts or ()))
     keys["preset"] = "" if hand.preset == "default" else hand.preset
     for name in hand.assumptions:
-        keys[f"assume.{name}"] = assumption_text(getattr(hand.rules, name))
+        keys[f"assume.{name}"] = assumption_text(hand.config.value(name))
     for line, edit in hand.edits.items():
         place = f"edit.{len(line.split())}"
         for name, factor in (("range", edit.range), ("aggression", edit.aggression)):
@@ -164,13 +164,13 @@ def _players(given: Keys, seats: Sequence[str]) -> tuple[dict[str, Profile], dic
     return profiles, classes
 
 
-def _tournament(given: Keys) -> Event | None:
+def _tournament(given: Keys) -> TournamentStatus | None:
     event: dict[str, object] = {key: given[key] for key in _EVENT if key in given}
     if "payouts" in event:
         with located("payouts"):
             event["payouts"] = parse_numbers(column(given["payouts"]).text)
     with located("tournament"):
-        return load(Event, event) if event else None
+        return load(TournamentStatus, event) if event else None
 
 
 def _assumptions(given: Keys) -> dict[str, object]:

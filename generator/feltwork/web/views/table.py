@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Literal
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
-from ...engine.course import Course, follow_hand
 from ...engine.edits import Edit
-from ...engine.hand import HandRecord, hand_record
-from ...engine.request import Hand
+from ...engine.hand import Hand
+from ...engine.hand_record import HandRecord, hand_record
+from ...engine.replay import Replay, replay_hand
 from ...formats.numbers import trimmed_text
 from ...sheets.parts.setting import MAX_ACTIONS
 from ...solver.preflop.tables import STACKS
@@ -72,41 +72,41 @@ class TableView:
 
 def table_view(linked: Linked) -> TableView:
     shown = linked.shown
-    course = follow_hand(shown)
-    record, at = hand_record(course), len(course.played.steps)
-    steps = linked.steps[:at] if course.is_stopped else linked.steps
+    replay = replay_hand(shown)
+    record, at = hand_record(replay), len(replay.played.steps)
+    steps = linked.steps[:at] if replay.is_stopped else linked.steps
     edits = {k: edit for k, edit in linked.whole.edits.items() if len(k.split()) <= len(steps)}
     hand = replace(linked.whole, line=line_of(steps), edits=edits)
     estimate = record["estimate"]
-    made, draws = class_views(course.played.board, record["options"], record["hands"])
+    made, draws = class_views(replay.played.board, record["options"], record["hands"])
     return TableView(
         state=write_keys(hand, at),
         at=at,
         stacks=[str(stack) for stack in STACKS],
         has_profiles=any(profile.traits for profile in hand.seat_profiles),
-        felt=felt_view(hand, course),
+        felt=felt_view(hand, replay),
         steps=step_views(steps, {len(line.split()) for line in edits}),
         street=record["street"],
         next=record["next"],
         cards_due=record["cards_due"],
-        title=_title(course, record),
+        title=_title(replay, record),
         vs=record["vs"],
-        facing=record["actor"] and facing(course),
+        facing=record["actor"] and facing(replay),
         summary=[_rounded(s) for s in (*linked.notes, *record["summary"]) if s != estimate],
         estimate=estimate,
-        ranges=seat_range_views(course, record),
-        solvable=bool(record["actor"]) and course.played.state.street >= Street.TURN,
-        painted=_painted(edits.get(course.played.text, Edit())),
-        worksheets=_worksheets(shown, course, record),
-        choice=choice_view(course, record),
+        ranges=seat_range_views(replay, record),
+        solvable=bool(record["actor"]) and replay.played.state.street >= Street.TURN,
+        painted=_painted(edits.get(replay.played.text, Edit())),
+        worksheets=_worksheets(shown, replay, record),
+        choice=choice_view(replay, record),
         made=made,
         draws=draws,
-        folds_to=_folds_to(course),
-        wager=_wager_field(course),
+        folds_to=_folds_to(replay),
+        wager=_wager_field(replay),
     )
 
 
-def _worksheets(hand: Hand, course: Course, record: HandRecord) -> list[Offer]:
+def _worksheets(hand: Hand, replay: Replay, record: HandRecord) -> list[Offer]:
     """A sheet on this decision, with hands from the top of the range to its bottom."""
     hands = record["hands"]
     if not hands or len(record["actions"]) > MAX_ACTIONS:
@@ -114,7 +114,7 @@ def _worksheets(hand: Hand, course: Course, record: HandRecord) -> list[Offer]:
     one_each = {COMBO_CLASS[at]: name for at, name in enumerate(COMBO_NAMES) if name in hands}
     ranked = sorted(one_each.values(), key=lambda name: -hands[name]["equity"])
     picked = dict.fromkeys(ranked[int(place * len(ranked))] for place in _SHEET_PLACES)
-    decision = {"line": course.played.text, "hands": list(picked)}
+    decision = {"line": replay.played.text, "hands": list(picked)}
     keys = {"hand": hand_file(replace(hand, line="")), "decisions": [decision]}
     return [offer("This decision", "strategy-snapshot", keys)]
 
@@ -128,15 +128,15 @@ def _rounded(sentence: str) -> str:
     return re.sub(r"\d+\.\d{3,}", lambda amount: trimmed_text(Fraction(amount[0])), sentence)
 
 
-def _title(course: Course, record: HandRecord) -> str:
-    state = course.played.state
+def _title(replay: Replay, record: HandRecord) -> str:
+    state = replay.played.state
     if record["actor"]:
         return f"{record['actor']} to act"
     if record["cards_due"]:
         return f"Deal the {Street(state.street + 1).label}"
     if len(state.live) == 1:
         return f"{state.names[state.live[0]]} takes the pot"
-    return "The hand stops here" if course.is_stopped else "Showdown"
+    return "The hand stops here" if replay.is_stopped else "Showdown"
 
 
 def _painted(edit: Edit) -> list[str]:
@@ -144,16 +144,16 @@ def _painted(edit: Edit) -> list[str]:
     return [CLASS_NAMES[hand] for hand in sorted(held)]
 
 
-def _folds_to(course: Course) -> list[str]:
-    seats, point = [], course.position.point
+def _folds_to(replay: Replay) -> list[str]:
+    seats, point = [], replay.preflop.point
     while "f" in point.tokens and not (point := point.child("f")).ending:
         seats.append(point.seat)
     return seats if len(seats) > 1 else []
 
 
-def _wager_field(course: Course) -> WagerField | None:
+def _wager_field(replay: Replay) -> WagerField | None:
     """Before the flop there are only the tree's sizes."""
-    state = course.played.state
-    if not course.followed or state.min_raise_to is None:
+    state = replay.played.state
+    if not replay.postflop or state.min_raise_to is None:
         return None
     return WagerField("r", "Raise", "2.5x") if state.top_bet else WagerField("b", "Bet", "60%")

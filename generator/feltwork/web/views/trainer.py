@@ -40,20 +40,20 @@ class DrillView:
 
 
 def drill_view(drill: Drill) -> DrillView:
-    course, advice = drill.course, drill.advice
+    replay, advice = drill.replay, drill.advice
     return DrillView(
         spot=write_keys(drill.hand) | {"cards": drill.cards},
         topic=drill.topic,
         topics=list(TOPICS.items()),
         stacks=[str(stack) for stack in STACKS],
-        felt=felt_view(drill.hand, course),
-        steps=step_views(course.played.steps),
+        felt=felt_view(drill.hand, replay),
+        steps=step_views(replay.played.steps),
         seat=drill.record["actor"],
-        facing=facing(course),
+        facing=facing(replay),
         class_=CLASS_NAMES[COMBO_CLASS[COMBO_NAMES.index(drill.cards)]],
         holding=advice["hand"],
         equity=advice["equity"],
         why=advice["why"],
-        choice=choice_view(course, drill.record),
+        choice=choice_view(replay, drill.record),
         marks=drill.marks,
     )

@@ -1,10 +1,10 @@
 """A decision on the flop, turn or river, and on request a solve beside it."""
 
 from ....cards.deck import COMBO_NAMES, cards_text
-from ....engine.advice import hand_advice, range_shares
-from ....engine.decisions import Decision
-from ....engine.lines import Followed
-from ....engine.plans import Plan
+from ....engine.advice import postflop_combos, range_shares
+from ....engine.postflop.decision import Decision
+from ....engine.postflop.line import PostflopLine
+from ....engine.postflop.wager_range import WagerRange
 from ....engine.shares import Floats, mean
 from ....formats.errors import InputError, located
 from ....table.setup import SPOT_SEATS
@@ -13,12 +13,12 @@ from ...parts.setting import MAX_ACTIONS, rounded
 from .record import Play, Price, Shot, Solved, Wager, by_name
 
 
-def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
+def postflop_shot(postflop: PostflopLine, street_start: PostflopLine | None) -> Shot:
     """With a `street_start`, that street is solved and the engine graded on it."""
-    if not (decision := followed.decision):
+    if not (decision := postflop.decision):
         raise InputError("ends where nobody is to act", "line")
-    if followed.restarts:
-        raise InputError(f"the {followed.restarts[0]} leaves no hand that plays this way", "line")
+    if postflop.restarts:
+        raise InputError(f"the {postflop.restarts[0]} leaves no hand that plays this way", "line")
     situation, state = decision.situation, decision.situation.state
     tokens, weights = list(range_shares(decision)), situation.ranges[situation.hero]
     if len(tokens) > MAX_ACTIONS:
@@ -29,7 +29,7 @@ def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
     wager = _wager(featured) if featured else None
     in_chips = state.to_call / state.called_pot
     with located("solve"):
-        solver, solved = _solved(followed, street_start) if street_start else (None, {})
+        solver, solved = _solved(postflop, street_start) if street_start else (None, {})
     play = Play(
         street=state.street.label,
         board=cards_text(situation.board),
@@ -42,29 +42,31 @@ def postflop_shot(followed: Followed, street_start: Followed | None) -> Shot:
         wager=wager,
         solver=solver,
     )
-    # Only by the plain rules does a bet's EV follow from the one answer that it expects.
-    is_plain = situation.on_river and not decision.place
-    evidence = _evidence(followed, decision, featured, plans if is_plain else None)
-    return Shot(play, hand_advice(decision, situation.board), solved, evidence)
+    # The verifier derives a bet's EV where it follows from the one response that it expects.
+    is_derivable = situation.on_river and decision.grounds.method.values_by_response
+    evidence = _evidence(postflop, decision, featured, plans if is_derivable else None)
+    return Shot(play, postflop_combos(decision, situation.board), solved, evidence)
 
 
-def _wager(plan: Plan) -> Wager:
+def _wager(plan: WagerRange) -> Wager:
     terms = plan.appraisal.terms
     weights = terms.situation.ranges[terms.situation.hero]
     bluffs = mean(plan.bluffs, weights) / mean(plan.shares, weights)
     return Wager(plan.action.token, *map(rounded, (terms.price, terms.minimum_defence, bluffs)))
 
 
-def _solved(followed: Followed, start: Followed) -> tuple[Solved, dict[str, dict[str, float]]]:
+def _solved(
+    postflop: PostflopLine, start: PostflopLine
+) -> tuple[Solved, dict[str, dict[str, float]]]:
     # The solver is loaded only for a sheet that asks for it.
-    from ....engine.exams import solved, trimmed
-    from ....engine.grading import grade_solved, graded_spot, most_gain
+    from ....engine.grading.grade import grade_solved, most_gain
+    from ....engine.grading.solves import graded_spot, solved, trimmed
     from ....solver.postflop.holdem import Holdem
 
-    situation = followed.situation
-    spot = graded_spot(start.street_spot, situation.rules)
+    situation = postflop.situation
+    spot = graded_spot(start.street_spot, situation.assumptions)
     free = solved(trimmed(Holdem(spot)), most_gain(spot))
-    strategy, weights = free.at(followed.street_line).strategy, situation.ranges[situation.hero]
+    strategy, weights = free.at(postflop.street_line).strategy, situation.ranges[situation.hero]
     grade = grade_solved(start, free, 100 * most_gain(spot))
     shares = tuple(GridAction(t, rounded(mean(taken, weights))) for t, taken in strategy.items())
     by_combo = {
@@ -76,29 +78,32 @@ def _solved(followed: Followed, start: Followed) -> tuple[Solved, dict[str, dict
 
 
 def _evidence(
-    followed: Followed, decision: Decision, featured: Plan | None, valued: list[Plan] | None
+    postflop: PostflopLine,
+    decision: Decision,
+    featured: WagerRange | None,
+    valued: list[WagerRange] | None,
 ) -> dict[str, object]:
     situation = decision.situation
 
     def held(shares: Floats, weights: Floats) -> dict[str, float]:
         return by_name(shares * (weights > 0), COMBO_NAMES)
 
-    def expected(plan: Plan) -> object:
-        answer, reraise = plan.appraisal.answer, plan.appraisal.terms.reraise
+    def expected(plan: WagerRange) -> object:
+        answer, reraise = plan.appraisal.response, plan.appraisal.terms.reraise
         return {
             "continues": held(answer.continues, situation.ranges[situation.villain]),
             "raises": held(answer.raises, situation.ranges[situation.villain]),
             "raise_to": reraise.action.to if reraise else None,
         }
 
-    def made_of(plan: Plan) -> object:
+    def made_of(plan: WagerRange) -> object:
         before = plan.appraisal.terms.situation
         weights = before.ranges[before.hero]
         hands, bluffs = held(plan.shares, weights), held(plan.bluffs, weights)
         return {"token": plan.action.token, "hands": hands, "bluffs": bluffs}
 
     return {
-        "kept": [held(r.kept, r.before.ranges[r.before.hero]) for r in followed.readings],
+        "kept": [held(r.kept, r.before.ranges[r.before.hero]) for r in postflop.narrowings],
         "wager": made_of(featured) if featured else None,
         "answers": None if valued is None else {p.action.token: expected(p) for p in valued},
     }

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ....cards.deck import CLASS_NAMES
-from ....engine.course import Course
+from ....engine.advice import class_advice
 from ....engine.edits import ByToken
-from ....engine.preflop import Choice, position_at
-from ....engine.preflop_advice import class_advice
+from ....engine.preflop.decision import PreflopDecision, situation_at
+from ....engine.replay import Replay
 from ....engine.shares import mean, ratio
 from ....formats.errors import InputError
 from ....solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS
@@ -15,8 +15,8 @@ from ...parts.setting import rounded
 from .record import Play, Price, Shot, Solved, by_name
 
 
-def preflop_shot(choice: Choice) -> Shot:
-    point, reach = choice.position.point, choice.position.reach[choice.seat]
+def preflop_shot(choice: PreflopDecision) -> Shot:
+    point, reach = choice.situation.point, choice.situation.reach[choice.seat]
     if len(point.tokens) == 1:
         raise InputError(f"ends where {point.seat} has no choice: {point.left_out}", "line")
     in_chips: ByToken = dict(zip(point.tokens, point.ev, strict=True))
@@ -26,7 +26,7 @@ def preflop_shot(choice: Choice) -> Shot:
         return mean(np.sum(gains, axis=0), reach * COMBO_COUNTS)
 
     library = tuple(
-        GridAction(t, rounded(s)) for t, s in choice.position.frequencies(choice.solved).items()
+        GridAction(t, rounded(s)) for t, s in choice.situation.frequencies(choice.solved).items()
     )
     loss, gain = rounded(-over_the_library(in_chips)), rounded(over_the_library(choice.ev))
     strategy = {token: shares[CLASS_OF_COMBO].tolist() for token, shares in choice.strategy.items()}
@@ -47,10 +47,10 @@ def preflop_shot(choice: Choice) -> Shot:
     return Shot(play, {CLASS_NAMES[h]: advice for h, advice in hands.items()}, solved, evidence)
 
 
-def kept_before_the_flop(course: Course) -> list[dict[str, float]]:
+def kept_before_the_flop(replay: Replay) -> list[dict[str, float]]:
     """For each action, the share of each class that takes it. A folded range is not followed."""
-    players, path = course.position.players, course.position.point.path
-    positions = [position_at(players, path[:depth]) for depth in range(len(path) + 1)]
+    players, path = replay.preflop.players, replay.preflop.point.path
+    positions = [situation_at(players, path[:depth]) for depth in range(len(path) + 1)]
     kept = []
     for before, after, token in zip(positions, positions[1:], path, strict=False):
         seat = before.point.state.actor or 0

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ....engine.advice import HandAdvice, significant
+from ....engine.advice import ComboAdvice, significant
 from ....engine.shares import Floats
 from ....table.pots import Rake
 from ...parts.grid import Grid, GridAction
@@ -152,7 +152,7 @@ class Shot:
     """One decision as its street gives it, with the choices that the verifier starts from."""
 
     play: Play
-    hands: Mapping[str, HandAdvice]  # by combo, or before the flop by class
+    hands: Mapping[str, ComboAdvice]  # by combo, or before the flop by class
     solver: Mapping[str, dict[str, float]]  # likewise
     evidence: Mapping[str, object]
 

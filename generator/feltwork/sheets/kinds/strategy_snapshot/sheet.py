@@ -7,14 +7,14 @@ from typing import Literal
 
 from ....cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, parse_board
 from ....cards.evaluator import live_combos
-from ....engine.assumptions import preset
-from ....engine.branches import entered_seats
-from ....engine.course import Course, follow_hand
-from ....engine.lines import Followed, follow
+from ....engine.config import preset
+from ....engine.hand import Hand, with_players
+from ....engine.postflop.line import PostflopLine
+from ....engine.preflop.branches import entered_seats
 from ....engine.profiles import Profile
-from ....engine.request import Hand, with_players
+from ....engine.replay import Replay, replay_hand, replay_spot
 from ....engine.shares import ALL, Floats
-from ....engine.tournament import Event, StackClass
+from ....engine.tournament import StackClass, TournamentStatus
 from ....formats.errors import InputError, located, quoted
 from ....icm.exact import MAX_EXACT_PLAYERS
 from ....solver.preflop.classes import CLASS_OF_COMBO, range_share
@@ -39,7 +39,7 @@ class Moment(Asked):
     """A decision, with what it changes of the spot or the hand."""
 
     profiles: tuple[str, ...] = ()  # as for `advise`: "BB=loose,passive"
-    tournament: Event | None = None
+    tournament: TournamentStatus | None = None
     stack_classes: Mapping[str, StackClass] = field(default_factory=dict)
     solve: bool = False  # after the flop: solve the street, and grade the engine on it
 
@@ -108,17 +108,17 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
 
 
 def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
-    start = follow(spot, "", asked.profiles, preset(rules))
-    followed = start.then(asked.line)
-    street_start = start.then(_before_this_street(followed.line, followed)) if asked.solve else None
-    shot, state = postflop_shot(followed, street_start), start.situation.state
+    start = replay_spot(spot, "", asked.profiles, preset(rules))
+    postflop = start.then(asked.line)
+    street_start = start.then(_before_this_street(postflop.text, postflop)) if asked.solve else None
+    shot, state = postflop_shot(postflop, street_start), start.situation.state
     decision = Decision(
         **vars(shot.play),
-        line=followed.line,
-        steps=tuple(_steps(play(state, followed.line, spot.board))),
+        line=postflop.text,
+        steps=tuple(_steps(play(state, postflop.text, spot.board))),
         note=asked.note,
         profiles=_profiles(state.names, start.situation.profiles),
-        absent=_absent(asked, shot, start.situation.ranges[followed.situation.hero]),
+        absent=_absent(asked, shot, start.situation.ranges[postflop.situation.hero]),
     )
     return decision, shot
 
@@ -126,23 +126,23 @@ def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
 def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
     hand = replace(usual, line=asked.line, tournament=asked.tournament or usual.tournament)
     hand = with_players(hand, asked.profiles, asked.stack_classes)
-    course = follow_hand(hand)
-    position, line = course.position, course.played.text
-    if course.is_translated:
+    replay = replay_hand(hand)
+    position, line = replay.preflop, replay.played.text
+    if replay.is_translated:
         raise InputError(f"has a raise that the library lacks; write {quoted(line)}", "line")
-    if course.followed:
-        earlier = replace(hand, line=_before_this_street(line, course.followed))
+    if replay.postflop:
+        earlier = replace(hand, line=_before_this_street(line, replay.postflop))
         shot = postflop_shot(
-            course.followed, follow_hand(earlier).followed if asked.solve else None
+            replay.postflop, replay_hand(earlier).postflop if asked.solve else None
         )
-    elif course.choice:
-        shot = preflop_shot(course.choice)
+    elif replay.preflop_decision:
+        shot = preflop_shot(replay.preflop_decision)
     else:
         raise InputError("ends where nobody is to act, or with three or more on the flop", "line")
     decision = Decision(
         **vars(shot.play),
         line=line,
-        steps=tuple(_steps(course.played)),
+        steps=tuple(_steps(replay.played)),
         note=asked.note,
         profiles=_profiles(hand.seats, hand.seat_profiles),
         stage=_stage(hand),
@@ -152,17 +152,17 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
         ),
         is_edited=any(hand.edits.values()),
         is_reached=not position.unreached,
-        absent=_absent(asked, shot, _before_the_engine(hand, course)),
+        absent=_absent(asked, shot, _before_the_engine(hand, replay)),
     )
-    ranges = {"preflop": kept_before_the_flop(course), "flop_ranges": _flop_ranges(course)}
+    ranges = {"preflop": kept_before_the_flop(replay), "flop_ranges": _flop_ranges(replay)}
     return decision, replace(shot, evidence={**ranges, **shot.evidence})
 
 
-def _before_the_engine(hand: Hand, course: Course) -> Floats:
+def _before_the_engine(hand: Hand, replay: Replay) -> Floats:
     """The actor's range as far as the library settles it."""
     if hand.pressure or hand.edits or any(profile.traits for profile in hand.seat_profiles):
         return ALL
-    by_combo: Floats = course.position.reach[course.actor or 0][CLASS_OF_COMBO]
+    by_combo: Floats = replay.preflop.reach[replay.actor or 0][CLASS_OF_COMBO]
     return by_combo
 
 
@@ -180,16 +180,16 @@ def _row_name(combo: int, shot: Shot) -> str:
     return COMBO_NAMES[combo] if shot.play.board else CLASS_NAMES[COMBO_CLASS[combo]]
 
 
-def _before_this_street(line: str, followed: Followed) -> str:
-    return line.removesuffix(followed.street_line).strip()
+def _before_this_street(line: str, postflop: PostflopLine) -> str:
+    return line.removesuffix(postflop.street_line).strip()
 
 
-def _flop_ranges(course: Course) -> list[str]:
-    return list(setting(course.spot).ranges) if course.spot else []
+def _flop_ranges(replay: Replay) -> list[str]:
+    return list(setting(replay.spot).ranges) if replay.spot else []
 
 
 def _table(hand: Hand) -> Table:
-    state = follow_hand(replace(hand, line="", edits={})).played.state
+    state = replay_hand(replace(hand, line="", edits={})).played.state
     return Table(hand.players, max(state.depths), state.pot - sum(state.bets))
 
 
@@ -198,7 +198,7 @@ def _stage(hand: Hand) -> Stage | None:
         return None
     classes = zip(hand.seats, hand.seat_classes, strict=True)
     unusual = tuple(Trait(seat, size) for seat, size in classes if size != "average")
-    return Stage(pressure.event.left, sum(map(bool, pressure.all_payouts)), unusual)
+    return Stage(pressure.status.left, sum(map(bool, pressure.all_payouts)), unusual)
 
 
 def _profiles(seats: Sequence[str], profiles: Sequence[Profile]) -> tuple[Trait, ...]:

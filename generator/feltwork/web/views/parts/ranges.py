@@ -10,11 +10,11 @@ import numpy as np
 from ....cards.deck import COMBO_NAMES
 from ....cards.holdings import Draw, Made, holdings
 from ....cards.ranges import Range, range_text
-from ....engine.advice import HandAdvice
-from ....engine.course import Course
-from ....engine.hand import HandRecord
+from ....engine.advice import ComboAdvice
+from ....engine.hand_record import HandRecord
+from ....engine.postflop.showdowns import Opposition
+from ....engine.replay import Replay
 from ....engine.shares import mean
-from ....engine.showdowns import Opposition
 from ....solver.postflop.wording import SMALLEST_CLASS
 from ..encoding import Inline
 from .strategy import CellView, ClassView, range_cells_view
@@ -37,21 +37,21 @@ class SeatRangeView:
     range: RangeView
 
 
-def seat_range_views(course: Course, record: HandRecord) -> list[SeatRangeView]:
+def seat_range_views(replay: Replay, record: HandRecord) -> list[SeatRangeView]:
     """Of each seat that has put chips in of its own accord and is still in the hand."""
-    names = course.played.state.names
-    equities = _equities(course) or {n: held["equity"] for n, held in record["ranges"].items()}
+    names = replay.played.state.names
+    equities = _equities(replay) or {n: held["equity"] for n, held in record["ranges"].items()}
     return [
-        SeatRangeView(name, equity, _drawn(course.weights(names.index(name)).tobytes()))
+        SeatRangeView(name, equity, _drawn(replay.weights(names.index(name)).tobytes()))
         for name, equity in equities.items()
-        if names.index(name) in course.played.state.live
+        if names.index(name) in replay.played.state.live
     ]
 
 
-def _equities(course: Course) -> dict[str, float | None]:
-    if not course.followed or len(course.played.state.live) < 2:
+def _equities(replay: Replay) -> dict[str, float | None]:
+    if not replay.postflop or len(replay.played.state.live) < 2:
         return {}
-    situation = course.followed.situation
+    situation = replay.postflop.situation
     first = Opposition(situation.showdowns.in_the_end(0), situation.ranges[1])
     equity = mean(first.equity, situation.ranges[0] * first.unblocked)
     return dict(zip(situation.state.names, (round(equity, 4), round(1 - equity, 4)), strict=True))
@@ -70,10 +70,10 @@ def _drawn(packed: bytes) -> RangeView:
 
 
 def class_views(
-    board: Sequence[int], tokens: Sequence[str], hands: Mapping[str, HandAdvice]
+    board: Sequence[int], tokens: Sequence[str], hands: Mapping[str, ComboAdvice]
 ) -> tuple[list[ClassView], list[ClassView]]:
     """The made hands and the draws of a range, and how each class plays."""
-    members: dict[Made | Draw, list[HandAdvice]] = {kind: [] for kind in (*Made, *Draw)}
+    members: dict[Made | Draw, list[ComboAdvice]] = {kind: [] for kind in (*Made, *Draw)}
     for name, held in zip(COMBO_NAMES, holdings(board) if board else (), strict=False):
         if held and name in hands:
             members[held.made].append(hands[name])
@@ -92,7 +92,7 @@ def class_views(
 
 
 def _class_view(
-    name: str, share: float, hands: Sequence[HandAdvice], tokens: Sequence[str]
+    name: str, share: float, hands: Sequence[ComboAdvice], tokens: Sequence[str]
 ) -> ClassView:
     def average(values: Sequence[float]) -> float:
         return round(float(np.average(values, weights=[hand["weight"] for hand in hands])), 4)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ....cards.deck import cards_text
-from ....engine.course import Course
-from ....engine.hand import HandRecord
-from ....engine.request import Hand
+from ....engine.hand import Hand
+from ....engine.hand_record import HandRecord
+from ....engine.replay import Replay
 from ....formats.numbers import trimmed_text
 from ....table.line import Step
 from ....table.state import State, Street
@@ -44,8 +44,8 @@ class ChoiceView(Inline):
     strategy: StrategyView | None
 
 
-def choice_view(course: Course, record: HandRecord) -> ChoiceView:
-    actions = [sized_action_view(token, course.played.state) for token in record["options"]]
+def choice_view(replay: Replay, record: HandRecord) -> ChoiceView:
+    actions = [sized_action_view(token, replay.played.state) for token in record["options"]]
     return ChoiceView(
         [OptionView(action, record["actions"].get(action.token, 0)) for action in actions],
         strategy_view(actions, advised_combos(record["hands"])) if record["hands"] else None,
@@ -65,11 +65,11 @@ def step_views(steps: Sequence[Step], edited: Collection[int] = ()) -> list[Deal
     return views
 
 
-def felt_view(hand: Hand, course: Course) -> FeltView:
-    state = course.played.state
+def felt_view(hand: Hand, replay: Replay) -> FeltView:
+    state = replay.played.state
     did = {
         step.before.actor: _tag(step)
-        for step in course.played.steps
+        for step in replay.played.steps
         if step.action and step.before.street is state.street and step.before.actor in state.live
     }
     if state.actor is None:
@@ -89,16 +89,16 @@ def felt_view(hand: Hand, course: Course) -> FeltView:
     ]
     return FeltView(
         seats=seats,
-        board=cards_text(course.played.board),
+        board=cards_text(replay.played.board),
         pot=trimmed_text(state.pot),
-        actor=None if course.actor is None else state.names[course.actor],
+        actor=None if replay.actor is None else state.names[replay.actor],
     )
 
 
-def facing(course: Course) -> str:
+def facing(replay: Replay) -> str:
     """What the player to act is up against: "BTN bets 1.38 into 5.5"."""
-    state = course.played.state
-    street = [s for s in course.played.steps if s.action and s.before.street is state.street]
+    state = replay.played.state
+    street = [s for s in replay.played.steps if s.action and s.before.street is state.street]
     acted = [step for step in street if step.token != "f"]
     wagers = [step for step in acted if step.action and step.action.is_wager]
     if not acted:

@@ -11,7 +11,7 @@ from ....sheets.parts.grid import PLACES, strategy_grid
 from .actions import ActionView
 
 if TYPE_CHECKING:
-    from ....engine.advice import HandAdvice
+    from ....engine.advice import ComboAdvice
     from ....solver.postflop.record import SolveRecord
 
 
@@ -78,7 +78,7 @@ class ClassView:
 _ABSENT = ComboFigures(weight=0, strategy={})
 
 
-def advised_combos(hands: Mapping[str, HandAdvice]) -> dict[str, ComboFigures]:
+def advised_combos(hands: Mapping[str, ComboAdvice]) -> dict[str, ComboFigures]:
     return {
         name: ComboFigures(h["weight"], h["strategy"], h["ev"], h["hand"], h["equity"], h["why"])
         for name, h in hands.items()

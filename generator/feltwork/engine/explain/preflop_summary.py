@@ -1,0 +1,64 @@
+"""A few sentences on a whole preflop decision, or on how the preflop betting has ended."""
+
+from collections.abc import Iterator
+
+from ...solver.preflop.outline import Ending
+from ..edits import ByToken
+from ..preflop.branches import entered_seats
+from ..preflop.decision import PreflopDecision, PreflopSituation
+from .preflop import PreflopExplainer
+
+
+def decision_summary(decision: PreflopDecision) -> Iterator[str]:
+    """What a coach would say first."""
+    point, explainer = decision.situation.point, PreflopExplainer(decision)
+    if len(point.tokens) == 1:
+        yield (
+            f"The tree has no choice here: {point.left_out or 'it offers one action'}. That is a "
+            f"limit of the tree, not advice; go on with {point.tokens[0]}."
+        )
+        return
+
+    def plays(strategy: ByToken) -> str:
+        shares = reversed(decision.situation.frequencies(strategy).items())
+        return ", ".join(f"{explainer.verb(token)} {share:.1%}" for token, share in shares if share)
+
+    causes = list(_causes(decision))
+    yield f"{point.seat} {plays(decision.strategy)} of the time{'' if causes else ' (F1)'}."
+    if causes:
+        yield f"In the library he {plays(decision.solved)} (F1)."
+    yield from causes
+    if point.left_out:
+        yield f"The tree leaves an action out: {point.left_out}."
+
+
+def _causes(decision: PreflopDecision) -> Iterator[str]:
+    players, point = decision.situation.players, decision.situation.point
+    names, edit = point.state.names, players.edit(point.path)
+    if decision.vs:
+        rule = "A1" if set(entered_seats(point)) - {decision.seat} else "A2"
+        ways = (" and ".join(players.profiles[seat].traits) or "edited" for seat in decision.vs)
+        rivals = ", ".join(f"{names[s]} ({way})" for s, way in zip(decision.vs, ways, strict=True))
+        share = players.assumptions.adaptation
+        yield f"He adapts to {rivals}, by {share:.0%} of the change ({rule})."
+    if decision.bubble_factor is not None:
+        yield (
+            f"In prize money, losing an all-in costs him {decision.bubble_factor:.2f} times what "
+            "winning it gains (I1, I2)."
+        )
+    if traits := edit.profile(players.profiles[decision.seat]).traits:
+        yield f"He is {' and '.join(traits)} (R1, R2)."
+    changes = ["sliders"] * edit.has_sliders + ["painted hands"] * bool(edit.paint)
+    if changes:
+        yield f"Your {' and '.join(changes)} come on top (R4)."
+
+
+def ending_summary(situation: PreflopSituation) -> str:
+    state, ending = situation.point.state, situation.point.ending
+    if ending is Ending.FOLDED:
+        return f"The hand is over: {state.names[state.live[0]]} takes the pot."
+    if ending is Ending.ALL_IN:
+        return "The betting is over: the cards are shown."
+    if len(state.live) > 2:
+        return f"{len(state.live)} players see the flop. Play there is heads-up, so it stops (F4)."
+    return "Two players see the flop, with these ranges (F3)."

@@ -1,0 +1,129 @@
+"""The record of `feltwork advise` for a whole hand, from the first action to the river."""
+
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from ..cards.deck import cards_text
+from ..formats.errors import InputError
+from ..solver.preflop.solution import Solution
+from ..table.state import Street
+from ..tree.spot import Spot
+from .advice import Advice, ComboAdvice, advice_of, preflop_combos, rounded_shares
+from .explain.preflop_summary import decision_summary, ending_summary
+from .hand import Hand
+from .replay import Replay, replay_hand
+from .seat_ranges import SeatRange, seat_ranges
+
+_ESTIMATES = {
+    Street.PREFLOP: "Prize money shifts these EVs by a rough estimate (I3, I6).",
+    Street.FLOP: "On the flop, prize money is an estimate, right in direction (I5, I6).",
+}
+
+
+class HandRecord(Advice):
+    players: int
+    stack: str  # the largest, in the solution that answered
+    street: str
+    next: Literal["action", "cards", "end"]
+    cards_due: int
+    header: str | None  # "BTN", or once he has adapted, "BTN vs BB"
+    vs: list[str]
+    estimate: str | None  # I6's label, where prize money is only estimated
+    reached: bool  # false after a preflop action that no hand takes
+    left_out: str | None  # why the tree lacks an action here
+    ranges: dict[str, SeatRange]  # until the engine takes over on the flop: of those who are in
+
+
+class _StreetAdvice(TypedDict):
+    summary: list[str]
+    options: list[str]
+    actions: dict[str, float]
+    hands: dict[str, ComboAdvice]
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A decision that the line has passed. Its advice is that of the same hand with this `line`."""
+
+    line: str
+    street: str
+    actor: str
+    token: str
+
+
+def advise_hand(hand: Hand, solution: Solution | None = None) -> HandRecord:
+    """What the player to act does at the end of a hand's line, or else what comes next."""
+    return hand_record(replay_hand(hand, solution))
+
+
+def hand_record(replay: Replay) -> HandRecord:
+    state, point = replay.played.state, replay.preflop.point
+    advice, ranges = _street_advice(replay)
+    actor = None if replay.actor is None else state.names[replay.actor]
+    vs = [state.names[seat] for seat in replay.vs]
+    is_over = replay.is_stopped or state.is_over
+    due = 0 if actor or is_over else Street(state.street + 1).board_size - state.street.board_size
+    estimate = _ESTIMATES.get(state.street) if actor and replay.preflop.players.pressure else None
+    summary = [*replay.notes, *advice["summary"]]
+    if estimate and not any("I6" in sentence for sentence in summary):
+        summary.append(estimate)
+    table = point.solution.summary.spec.table
+    return HandRecord(
+        format=1,
+        label="heuristic",
+        players=table.players,
+        stack=str(max(table.all_stacks)),
+        line=replay.played.text,
+        street=state.street.label,
+        board=cards_text(replay.played.board),
+        pot=str(state.pot if state.actor is not None else state.gathered().pot),
+        to_call=str(state.to_call),
+        next="action" if actor else "cards" if due else "end",
+        cards_due=due,
+        actor=actor,
+        header=f"{actor} vs {', '.join(vs)}" if vs else actor,
+        vs=vs,
+        estimate=estimate,
+        reached=not replay.preflop.unreached,
+        left_out=point.left_out or None,
+        summary=summary,
+        ranges=ranges,
+        options=advice["options"],
+        actions=advice["actions"],
+        hands=advice["hands"],
+    )
+
+
+def _street_advice(replay: Replay) -> tuple[_StreetAdvice, dict[str, SeatRange]]:
+    if replay.postflop:
+        return advice_of(replay.postflop), {}
+    decision, situation = replay.preflop_decision, replay.preflop
+    ranges, how = seat_ranges(situation, replay.played.board)
+    summary = decision_summary(decision) if decision else [ending_summary(situation), how]
+    advice = _StreetAdvice(
+        summary=[sentence for sentence in summary if sentence],
+        options=list(situation.point.tokens),
+        actions=rounded_shares(decision.situation.frequencies(decision.strategy))
+        if decision
+        else {},
+        hands=preflop_combos(decision) if decision else {},
+    )
+    return advice, ranges
+
+
+def earlier_decisions(hand: Hand) -> list[Earlier]:
+    """Each action of the line, with the line before it."""
+    steps = replay_hand(hand).played.steps
+    tokens = [step.token for step in steps]
+    return [
+        Earlier(" ".join(tokens[:at]), state.street.label, state.names[state.actor], tokens[at])
+        for at, state in enumerate(step.before for step in steps)
+        if state.actor is not None
+    ]
+
+
+def street_spot(hand: Hand) -> Spot:
+    """The start of the current street, with the ranges and the tournament that got there."""
+    if not (postflop := replay_hand(hand).postflop):
+        raise InputError("must bring two players to a flop, with chips to play for", "line")
+    return postflop.street_spot

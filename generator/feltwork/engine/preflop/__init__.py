@@ -1,0 +1,1 @@
+"""Play before the flop: the solved library's, as opponents, prizes and edits move it."""

@@ -1,0 +1,136 @@
+"""The CFR policy against closed forms and the solver, and in the cases that a player would try."""
+
+from fractions import Fraction
+
+import pytest
+
+from feltwork.engine.advice import advise
+from feltwork.engine.config import CLASSIC, DEFAULT
+from feltwork.engine.grading.grade import grade
+from tests.engine.measures import bluff_share, boards, changed, library
+
+NO_MARGIN = changed(DEFAULT, doubt=0)
+
+
+@boards
+def test_b4_the_margin_mixes_more_hands_and_the_reason_says_so(wide, board):
+    def mixed(config):
+        hands = advise(wide(board=board, initiative="ip"), "x", config=config)["hands"].values()
+        return [hand for hand in hands if 0.02 < hand["strategy"].get("x", 0) < 0.98]
+
+    mixing = mixed(DEFAULT)
+    assert len(mixing) > len(mixed(NO_MARGIN))
+    assert any("B4" in hand["rules"] and "so it mixes" in hand["why"] for hand in mixing)
+
+
+@pytest.mark.parametrize("line", ["", "x", "b6"])
+def test_b4_there_is_no_margin_on_the_river(wide, line):
+    assert advise(wide(), line)["hands"] == advise(wide(), line, config=NO_MARGIN)["hands"]
+
+
+def test_b4_there_is_no_margin_against_an_all_in(wide):
+    wide_margin = changed(DEFAULT, doubt=0.5)
+    hands = advise(wide(board="Qs8d3d", stack=12), "a", config=wide_margin)["hands"].values()
+    clear = [hand for hand in hands if abs(hand["ev"]["c"]) > 1.5]
+    assert len(clear) > 20
+    assert all((hand["strategy"].get("c", 0) > 0.9) == (hand["ev"]["c"] > 0) for hand in clear)
+    assert not any("B4" in hand["rules"] for hand in hands)
+
+
+def test_b5_the_best_combos_call_and_as_much_of_the_range_does():
+    spot, line = library("BTN-BB", 100, "9h8h5c"), "x b3 c 2h x b9 c Kd x b15 a"
+    by_bucket, by_combo = (
+        advise(spot, line, config=config) for config in (changed(DEFAULT, clear_error=10), DEFAULT)
+    )
+
+    def dearest_fold(advice):
+        return max(hand["ev"]["c"] for hand in advice["hands"].values() if "f" in hand["strategy"])
+
+    assert dearest_fold(by_combo) < dearest_fold(by_bucket) / 2
+    assert by_combo["actions"]["c"] == pytest.approx(by_bucket["actions"]["c"], abs=0.02)
+
+
+def test_r3_a_tight_bettor_is_raised_more_but_not_with_any_two_cards():
+    spot = library("BTN-BB", 40, "Ks7h2d")
+    usual, wary, trusting = (
+        advise(spot, "x b50%", profiles, changed(DEFAULT, trust_in_habits=trust))["actions"]
+        for profiles, trust in (([], 0.6), (["ip=tight"], 0.6), (["ip=tight"], 1))
+    )
+    assert usual["r9.15"] < wary["r9.15"] < 0.5 < trusting["r9.15"]
+
+
+@pytest.mark.parametrize("factor", [0.8, 1.2])
+def test_p3_the_defence_moves_the_share_that_continues(factor):
+    spot = library("BTN-BB", 40, "Ks7h2d")
+    usual, moved = (
+        1 - advise(spot, "x b50%", config=changed(DEFAULT, defence=defence))["actions"]["f"]
+        for defence in (1, factor)
+    )
+    assert moved / usual == pytest.approx(factor, abs=0.08)
+
+
+@pytest.mark.filterwarnings("error")
+def test_r3_a_passive_player_with_nothing_but_air_is_solved(wide):
+    config = changed(DEFAULT, passive_air=0, bluff_equity=1)
+    actions = advise(wide(board="Qs8d3d"), "x b3", ["ip=passive"], config)["actions"]
+    assert len(set(actions.values())) > 1
+
+
+def test_a_check_that_ends_the_hand_is_no_slow_play():
+    advice = advise(library("BTN-BB", 40, "Kh5d2d"), "x b3.05 c Kc x x 9h x")
+    checks = [hand for hand in advice["hands"].values() if hand["strategy"].get("x", 0) > 0.5]
+    assert any(hand["equity"] > 0.75 for hand in checks)
+    assert not any(hand["why"].startswith("Slow play") for hand in checks)
+
+
+@pytest.mark.parametrize(("board", "leans"), [("Qs8d3d", True), ("Qs8d3d5h", False)])
+def test_b4_only_a_flop_leans_to_betting(wide, board, leans):
+    upright, leaning = (
+        advise(wide(board=board, initiative="ip"), "x", config=config)["actions"]["x"]
+        for config in (changed(DEFAULT, flop_lean=0), DEFAULT)
+    )
+    assert leaning < upright if leans else leaning == upright
+
+
+@pytest.mark.parametrize("stack", [4, 8, 16, 32])
+def test_b1_comes_near_the_solution_of_the_polar_game(polar, stack):
+    size, spot, all_in = stack / 16, polar(stack=stack), changed(DEFAULT, bet_sizes=(Fraction(9),))
+    bettor, caller = (advise(spot, line, config=all_in) for line in ("", "a"))
+    assert bluff_share(bettor) == pytest.approx(size / (1 + 2 * size), abs=0.02)
+    assert caller["actions"]["c"] == pytest.approx(1 / (1 + size), abs=0.04)
+
+
+def test_p11_a_range_short_of_bluffs_bets_them_all_and_is_not_called(polar):
+    spot = polar(ranges={"oop": "AA,6d5d", "ip": "QQ"})
+    advice = advise(spot)
+    bet = list(advice["actions"])[-1]
+    assert advice["hands"]["6d5d"]["strategy"] == {bet: 1}
+    assert advise(spot, bet)["actions"]["f"] == 1
+    # No bet is called and no check is bet into, so the nuts win just the pot whatever they do.
+    assert set(advice["hands"]["AhAd"]["ev"].values()) == {spot.pot}
+
+
+def test_b1_loses_a_fraction_of_what_the_rule_model_does(turn):
+    solved, plain = (grade(turn(stack=18, initiative=None), config=r) for r in (DEFAULT, CLASSIC))
+    assert 0 < solved.total_pct < min(5, plain.total_pct / 3)
+
+
+def test_b2_without_it_the_engine_loses_more(turn):
+    blind = changed(DEFAULT, future_value=False)
+    assert grade(turn(stack=30)).total < grade(turn(stack=30), config=blind).total
+
+
+@pytest.mark.parametrize(
+    ("pot", "board", "line"), [("3-bet", "As9h8h", ""), ("3-bet, CO-BTN", "QsJhTd", "x")]
+)
+def test_in_a_deep_three_bet_pot_the_bet_is_small(pot, board, line):
+    spot = library(pot, 100, board)
+    (bet,) = (token for token in advise(spot, line)["actions"] if token != "x")
+    assert Fraction(bet[1:]) <= spot.pot / 2
+
+
+@pytest.mark.parametrize("hand", ["6c4d", "Th7c"], ids=["weak pair", "weak draw"])
+def test_a_marginal_hand_calls_a_small_bet_and_folds_to_a_big_one(hand):
+    spot = library("UTG-BB", 40, "Ks9h4h" if hand == "6c4d" else "Ks9h6d")
+    small, big = (advise(spot, f"x b{size}%")["hands"][hand]["strategy"] for size in (25, 100))
+    assert small.get("f", 0) < 0.5 < big.get("f", 0)
