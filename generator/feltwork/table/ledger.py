@@ -65,7 +65,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Decision:
+class NextToAct:
     seat: int
     to_call: Fraction
     min_raise_to: Fraction | None
@@ -90,7 +90,7 @@ class Ledger:
     pots: tuple[Fraction, ...]
     eligible: tuple[tuple[int, ...], ...]  # who can win each pot
     uncalled: Fraction
-    next: Decision | None
+    next: NextToAct | None
     result: Result | None  # None until the hand is over and its winners are known
 
 
@@ -151,7 +151,7 @@ def account(posts: Sequence[Post], start: State, played: Played, awards: Sequenc
         pots=tuple(pot.chips for pot in pots),
         eligible=tuple(pot.seats for pot in pots),
         uncalled=uncalled,
-        next=_decision(end),
+        next=_next_to_act(end),
         result=Result(rake, tuple(book.stacks), net) if awards else None,
     )
 
@@ -202,10 +202,10 @@ def _moments(start: State, played: Played) -> Iterator[tuple[Step | None, State]
         yield step, step.after
 
 
-def _decision(state: State) -> Decision | None:
+def _next_to_act(state: State) -> NextToAct | None:
     if state.actor is None:
         return None
-    return Decision(state.actor, state.to_call, state.min_raise_to, break_even_share(state))
+    return NextToAct(state.actor, state.to_call, state.min_raise_to, break_even_share(state))
 
 
 def _awards(hand: Hand, end: State) -> tuple[Award, ...]:

@@ -54,7 +54,9 @@ def trimmed(holdem: Holdem, later_all_ins: bool = False) -> Holdem:
             locks = (game.Lock(locks[0].shares[taken]),)
         elif later and not later_all_ins and tokens[0] == "x":
             tokens = tokens[:2]
-        return game.Decision(node.player, {t: trim(node.actions[t], later) for t in tokens}, locks)
+        return game.DecisionNode(
+            node.player, {t: trim(node.actions[t], later) for t in tokens}, locks
+        )
 
     holdem.game = replace(holdem.game, root=trim(holdem.game.root, False))
     return holdem

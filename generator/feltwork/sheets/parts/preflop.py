@@ -26,7 +26,7 @@ HandClass = Annotated[int, Parsed(_hand_class, CLASS_NAMES.__getitem__)]
 
 
 @dataclass(frozen=True)
-class Play:
+class ChartHand:
     """One class at one decision. Each mapping is by token, and EVs count from the decision."""
 
     chart: int
@@ -42,7 +42,7 @@ def point_grid(point: Point) -> Grid:
     return strategy_grid(weights, dict(zip(point.tokens, shares, strict=True)))
 
 
-def plays(chart: int, point: Point) -> dict[int, Play]:
+def plays(chart: int, point: Point) -> dict[int, ChartHand]:
     """The classes of the actor's range, in grid order."""
     reach = point.reach[point.state.actor or 0]
 
@@ -50,7 +50,7 @@ def plays(chart: int, point: Point) -> dict[int, Play]:
         return {t: round(x, PLACES) + 0.0 for t, x in zip(point.tokens, column, strict=True)}
 
     return {
-        hand: Play(
+        hand: ChartHand(
             chart,
             CLASS_NAMES[hand],
             round(float(reach[hand]), PLACES),

@@ -61,7 +61,7 @@ class Arrival(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Decision:
+class SolvedDecision:
     line: str
     note: str | None
     steps: tuple[Step, ...]
@@ -95,7 +95,7 @@ class Study:
     values: tuple[float, ...]
     pot_worth: tuple[float, ...]
     exploitability: float
-    decisions: tuple[Decision, ...]
+    decisions: tuple[SolvedDecision, ...]
     answers: tuple[Answer, ...]
 
 
@@ -109,7 +109,7 @@ def certified(spot: Spot, target: Fraction) -> tuple[Solution, Certificate]:
 
 
 def study(solution: Solution, questions: tuple[Asked, ...], target: Fraction) -> Study:
-    decisions: list[Decision] = []
+    decisions: list[SolvedDecision] = []
     answers: list[Answer] = []
     for index, question in enumerate(questions):
         with located(f"decisions[{index}]"):
@@ -163,7 +163,7 @@ def _answers(view: View, decision: int, combos: tuple[int, ...]) -> list[Answer]
 
 def _decision(
     solution: Solution, view: View, note: str | None, answers: list[Answer], target: Fraction
-) -> Decision:
+) -> SolvedDecision:
     actor, state = view.actor or 0, view.state
     steps, chance, grid = arrival(solution, view)
     # Both players' errors could all lie at this one decision.
@@ -171,7 +171,7 @@ def _decision(
         LEAST_MARGIN * float(state.pot / solution.spot.pot), 2 * float(target) / rounded(chance)
     )
     played = [a.lost[token] for a in answers for token in a.share if a.share[token] >= PLAYED]
-    return Decision(
+    return SolvedDecision(
         line=view.line,
         note=note,
         steps=steps,

@@ -62,7 +62,7 @@ class Lock:
 
 
 @dataclass(frozen=True, eq=False)
-class Decision:
+class DecisionNode:
     """A player's choice. Of two locks on one hand, the later holds."""
 
     player: int
@@ -70,7 +70,7 @@ class Decision:
     locks: tuple[Lock, ...] = ()
 
 
-Node = Decision | Deal | Ending
+Node = DecisionNode | Deal | Ending
 
 
 @dataclass(frozen=True, eq=False)

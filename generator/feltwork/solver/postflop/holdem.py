@@ -15,7 +15,7 @@ from ...table.line import play
 from ...table.state import Action
 from ...tree import builder
 from ...tree.spot import LOCK_ROUNDING, Spot
-from .game import Deal, Decision, Floats, Game, Ints, Lock, Node, Runout
+from .game import Deal, DecisionNode, Floats, Game, Ints, Lock, Node, Runout
 from .hands import Hands
 from .payoffs import Worth
 
@@ -112,7 +112,7 @@ class Holdem:
         else:
             below = {action.token: self._convert(node.child(action)) for action in node.actions}
             children = {token: child for token, (child, _) in below.items()}
-            made = Decision(node.state.actor, children, tuple(self._locks.get(node.path, ())))
+            made = DecisionNode(node.state.actor, children, tuple(self._locks.get(node.path, ())))
             count = 1 + sum(decisions for _, decisions in below.values())
         self._known[key] = made, count
         return made, count

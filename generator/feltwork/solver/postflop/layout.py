@@ -10,7 +10,7 @@ from ...compiled.machine import Machine
 from . import fields as f
 from .boards import Board, Boards, Order
 from .fields import LANES
-from .game import PLAYERS, Decision, Game, Ints
+from .game import PLAYERS, DecisionNode, Game, Ints
 from .nodes import Placed, StreetSize, Survey, node_table
 from .schedule import STEPS_AT_ONCE
 
@@ -137,7 +137,7 @@ class Layout:
                 machine.write(frame.address, _record(frame.record))
         placed, table = node_table(self.game, self._nodes)
         machine.write(self._nodes, table)
-        locked = [p for p in placed if isinstance(p.node, Decision) and p.node.locks]
+        locked = [p for p in placed if isinstance(p.node, DecisionNode) and p.node.locks]
         _BoardWriter(self, machine, self._tables, locked).write(self.boards.root, None)
         return placed[0], placed[1]
 
@@ -220,7 +220,7 @@ class _BoardWriter:
 
     def _lock(self, place: Placed, board: Board, orders: Sequence[Order]) -> None:
         node = place.node
-        assert isinstance(node, Decision)
+        assert isinstance(node, DecisionNode)
         side, leaders = self._layout.side(board, node.player), orders[node.player].leaders
         shares = np.zeros((len(node.actions), side[f.WIDTH]), dtype=np.float32)
         for lock in node.locks:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import fields as f
-from .game import Deal, Decision, Ending, Game, Lock, Node, showdown
+from .game import Deal, DecisionNode, Ending, Game, Lock, Node, showdown
 
 
 class StreetSize(NamedTuple):
@@ -23,21 +23,21 @@ class StreetSize(NamedTuple):
 
 
 def _skip_forced(node: Node) -> Node:
-    while isinstance(node, Decision) and len(node.actions) == 1:
+    while isinstance(node, DecisionNode) and len(node.actions) == 1:
         (node,) = node.actions.values()
     return node
 
 
 def _children(node: Node, cards_to_come: int) -> list[Node]:
     """A showdown before the last card is a deal that leads to the same showdown."""
-    if isinstance(node, Decision):
+    if isinstance(node, DecisionNode):
         return [_skip_forced(child) for child in node.actions.values()]
     if isinstance(node, Deal):
         return [_skip_forced(node.then)]
     return [node] if node.is_showdown and cards_to_come else []
 
 
-def _own_rows(node: Decision) -> int:
+def _own_rows(node: DecisionNode) -> int:
     return len(node.actions) + bool(node.locks)
 
 
@@ -59,7 +59,7 @@ class Survey:
             return self._known[node, cards_to_come]
         children = _children(node, cards_to_come)
         streets = [StreetSize(nodes=1), *[StreetSize()] * cards_to_come]
-        if isinstance(node, Decision):
+        if isinstance(node, DecisionNode):
             self.locks += [(node.player, lock) for lock in node.locks]
             rows = (0, _own_rows(node)) if node.player else (_own_rows(node), 0)
             streets[0] = StreetSize(nodes=1, rows=rows)
@@ -109,11 +109,14 @@ def node_table(game: Game, start: int) -> tuple[list[Placed], NDArray[np.uint32]
         while waiting:
             place = waiting.popleft()
             node, street = place.node, place.street
-            if isinstance(node, Decision):
+            if isinstance(node, DecisionNode):
                 place.rows_before = rows[street][node.player]
                 rows[street][node.player] += _own_rows(node)
             for child in _children(node, game.cards_to_come - street):
-                address, dealt = start + len(placed) * f.NODE_SIZE, not isinstance(node, Decision)
+                address, dealt = (
+                    start + len(placed) * f.NODE_SIZE,
+                    not isinstance(node, DecisionNode),
+                )
                 placed.append(Placed(child, address, street + dealt))
                 place.children.append(placed[-1])
                 (lines if dealt else waiting).append(placed[-1])
@@ -127,7 +130,7 @@ def _fill(record: NDArray[np.uint32], place: Placed) -> None:
     node = place.node
     if place.children:
         record[f.KIND], record[f.FIRST_CHILD] = f.DEAL, place.children[0].address
-    if isinstance(node, Decision):
+    if isinstance(node, DecisionNode):
         record[f.KIND], record[f.ACTIONS] = node.player, len(node.actions)
         record[f.ROWS_BEFORE], record[f.LOCKED] = place.rows_before, bool(node.locks)
     elif isinstance(node, Ending) and not place.children:

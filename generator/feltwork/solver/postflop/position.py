@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .game import Deal, Decision, Floats, Node, Runout
+from .game import Deal, DecisionNode, Floats, Node, Runout
 from .nodes import Placed
 from .solver import Solver
 
@@ -28,8 +28,8 @@ class Position:
         return cls(solver, game.root, (), game.weights, solver.root)
 
     @property
-    def _decision(self) -> Decision:
-        if not isinstance(self.node, Decision):
+    def _decision(self) -> DecisionNode:
+        if not isinstance(self.node, DecisionNode):
             raise ValueError("nobody is to act")
         return self.node
 

@@ -76,7 +76,7 @@ def solve_record(solution: Solution, line: str = "", timed: bool = True) -> Solv
     """Without its time, a record is the same on every machine."""
     with located("line"):
         view = solution.at(line)
-    decision = _Decision(view) if view.tokens else None
+    decision = _ActorRange(view) if view.tokens else None
     return SolveRecord(
         label="sampled" if solution.is_sampled else "bounded",
         decision_nodes=solution.holdem.decision_nodes,
@@ -99,7 +99,7 @@ def solve_record(solution: Solution, line: str = "", timed: bool = True) -> Solv
     )
 
 
-class _Decision:
+class _ActorRange:
     """The actor's range at a view, by combo and by class."""
 
     def __init__(self, view: View) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .game import Deal, Decision, Game, Ints, Node, Runout, fold, showdown
+from .game import Deal, DecisionNode, Game, Ints, Node, Runout, fold, showdown
 
 
 def _single_cards(cards: Sequence[int]) -> Ints:
@@ -19,10 +19,10 @@ def limit_round(staked: int, bet: int, most_bets: int, then: Callable[[int], Nod
         actions = {"f": fold(lost if player else -lost), "c": then(staked + bets * bet)}
         if bets < most_bets:
             actions["r"] = facing(1 - player, bets + 1)
-        return Decision(player, actions)
+        return DecisionNode(player, actions)
 
-    checked_to = Decision(1, {"x": then(staked), "b": facing(0, 1)})
-    return Decision(0, {"x": checked_to, "b": facing(1, 1)})
+    checked_to = DecisionNode(1, {"x": then(staked), "b": facing(0, 1)})
+    return DecisionNode(0, {"x": checked_to, "b": facing(1, 1)})
 
 
 def high_card_game(

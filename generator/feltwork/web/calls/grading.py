@@ -111,14 +111,14 @@ def _wagers(
         if decision := view.decision:
             state = view.situation.state
             offered = offered_wagers(state, view.situation.assumptions)
-            taken = [plan.action for plan in decision.taken if decision.takes(plan.action)]
+            taken = [wager.action for wager in decision.taken if decision.takes(wager.action)]
             if every_size or state.top_bet:
                 taken += offered
             # A player who only checks still has one size, or else the solver could not disagree.
             yield from ((state, a) for a in taken or offered[len(offered) // 3 :][:1])
-    for reading in now.narrowings:
-        if reading.before.board == now.situation.board and reading.action.is_wager:
-            yield reading.before.state, reading.action
+    for narrowing in now.narrowings:
+        if narrowing.before.board == now.situation.board and narrowing.action.is_wager:
+            yield narrowing.before.state, narrowing.action
 
 
 def _side(wagers: list[tuple[State, Action]], start: PostflopLine) -> SideSizes:

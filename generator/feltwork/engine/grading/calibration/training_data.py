@@ -133,9 +133,9 @@ def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) 
     for index, pots in enumerate(behind):
         later = _later_streets(len(spot.board), pots)
         lock = game.Lock(np.array([kept[1][index], 1 - kept[1][index]]))
-        ways[str(index)] = game.Decision(1, {"on": later, "off": game.fold(0)}, (lock,))
+        ways[str(index)] = game.DecisionNode(1, {"on": later, "off": game.fold(0)}, (lock,))
     lock = game.Lock(np.array([*kept[0] / _ENDS, 1 - kept[0].sum(axis=0) / _ENDS]))
-    root = game.Decision(0, ways | {"off": game.fold(0)}, (lock,))
+    root = game.DecisionNode(0, ways | {"off": game.fold(0)}, (lock,))
     top, _ = solve_game(replace(holdem.game, root=root), 0, _ITERATIONS)
 
     future_value = np.full(ranges.shape, np.nan)
@@ -172,6 +172,6 @@ def _later_streets(cards: int, pots_behind: float) -> game.Node:
     stack = Fraction(f"{100 * pots_behind:.2f}")
     spot = Spot(board=tuple(range(cards)), pot=Fraction(100), stack=stack, ranges=ranges)
     node = Holdem(_without_first_street(spot)).game.root
-    while isinstance(node, game.Decision):
+    while isinstance(node, game.DecisionNode):
         node = node.actions["x"]
     return node

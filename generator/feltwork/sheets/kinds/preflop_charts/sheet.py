@@ -19,7 +19,7 @@ from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
 from ...parts.grid import PLACES, Grid
 from ...parts.hand_questions import Choices, hand_decision, table_words
-from ...parts.preflop import HandClass, Play, plays, point_grid, spaced
+from ...parts.preflop import ChartHand, HandClass, plays, point_grid, spaced
 from ...parts.setting import PLAYED
 from ...questions import Question, number
 
@@ -69,7 +69,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Answer(Play):
+class Answer(ChartHand):
     right: dict[str, bool]
     margin: float  # the most that a right choice loses
 
@@ -94,12 +94,12 @@ class Charts:
     margin: float
     lesson: str | None
     charts: tuple[Chart, ...]
-    hands: tuple[Play, ...]
+    hands: tuple[ChartHand, ...]
 
 
 def compute(fixture: PreflopCharts) -> WithAttachments:
     charts: list[Chart] = []
-    hands: list[Play] = []
+    hands: list[ChartHand] = []
     evidence = []
     for index, asked in enumerate(fixture.charts):
         solution = library_solution(fixture.players, asked.stack)
@@ -127,7 +127,7 @@ def _trail(end: Point) -> list[Point]:
     return trail
 
 
-def _chart(asked: Asked, trail: list[Point], held: dict[int, Play]) -> Chart:
+def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand]) -> Chart:
     point, state = trail[-1], trail[-1].state
     for hand in asked.hands:
         if hand not in held:
@@ -147,7 +147,7 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, Play]) -> Chart:
     )
 
 
-def _marked(play: Play) -> Answer:
+def _marked(play: ChartHand) -> Answer:
     losses = {token: round(max(play.ev.values()) - ev, PLACES) for token, ev in play.ev.items()}
     margin = max(MARGIN, *(losses[token] for token, share in play.share.items() if share >= PLAYED))
     return Answer(

@@ -19,7 +19,7 @@ from ...page.pictures.decisions import grid_panel
 from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
 from ...parts.grid import Grid
-from ...parts.preflop import HandClass, Play, plays, point_grid, spaced
+from ...parts.preflop import ChartHand, HandClass, plays, point_grid, spaced
 from ...questions import Option, Question, decision, listed, number
 
 MAX_HANDS, MARGIN = 4, 0.02
@@ -83,7 +83,7 @@ class Comparison:
     charts: tuple[Chart, ...]  # in the order of CHARTS
     jams: tuple[Answer, ...]
     calls: tuple[Answer, ...]
-    hands: tuple[Play, ...]
+    hands: tuple[ChartHand, ...]
 
 
 def compute(fixture: PushOrFold) -> WithAttachments:

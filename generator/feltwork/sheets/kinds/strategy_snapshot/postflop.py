@@ -10,7 +10,7 @@ from ....formats.errors import InputError, located
 from ....table.setup import SPOT_SEATS
 from ...parts.grid import GridAction, strategy_grid
 from ...parts.setting import MAX_ACTIONS, rounded
-from .record import Play, Price, Shot, Solved, Wager, by_name
+from .record import EnginePlay, Price, Shot, Solved, Wager, by_name
 
 
 def postflop_shot(postflop: PostflopLine, street_start: PostflopLine | None) -> Shot:
@@ -24,13 +24,17 @@ def postflop_shot(postflop: PostflopLine, street_start: PostflopLine | None) -> 
     if len(tokens) > MAX_ACTIONS:
         raise InputError(f"ends at {len(tokens)} actions, and a sheet has room for {MAX_ACTIONS}")
     strategy = {a.token: s.tolist() for a, s in decision.strategy.items() if a.token in tokens}
-    plans = [plan for plan in decision.taken if plan.action.token in tokens]
-    featured = decision.faced or max(plans, key=lambda p: mean(p.shares, weights), default=None)
+    wager_ranges = [
+        wager_range for wager_range in decision.taken if wager_range.action.token in tokens
+    ]
+    featured = decision.faced or max(
+        wager_ranges, key=lambda p: mean(p.shares, weights), default=None
+    )
     wager = _wager(featured) if featured else None
     in_chips = state.to_call / state.called_pot
     with located("solve"):
         solver, solved = _solved(postflop, street_start) if street_start else (None, {})
-    play = Play(
+    play = EnginePlay(
         street=state.street.label,
         board=cards_text(situation.board),
         actor=state.names[situation.hero].upper(),
@@ -44,15 +48,17 @@ def postflop_shot(postflop: PostflopLine, street_start: PostflopLine | None) -> 
     )
     # The verifier derives a bet's EV where it follows from the one response that it expects.
     is_derivable = situation.on_river and decision.grounds.method.values_by_response
-    evidence = _evidence(postflop, decision, featured, plans if is_derivable else None)
+    evidence = _evidence(postflop, decision, featured, wager_ranges if is_derivable else None)
     return Shot(play, postflop_combos(decision, situation.board), solved, evidence)
 
 
-def _wager(plan: WagerRange) -> Wager:
-    terms = plan.appraisal.terms
+def _wager(wager_range: WagerRange) -> Wager:
+    terms = wager_range.appraisal.terms
     weights = terms.situation.ranges[terms.situation.hero]
-    bluffs = mean(plan.bluffs, weights) / mean(plan.shares, weights)
-    return Wager(plan.action.token, *map(rounded, (terms.price, terms.minimum_defence, bluffs)))
+    bluffs = mean(wager_range.bluffs, weights) / mean(wager_range.shares, weights)
+    return Wager(
+        wager_range.action.token, *map(rounded, (terms.price, terms.minimum_defence, bluffs))
+    )
 
 
 def _solved(
@@ -88,19 +94,19 @@ def _evidence(
     def held(shares: Floats, weights: Floats) -> dict[str, float]:
         return by_name(shares * (weights > 0), COMBO_NAMES)
 
-    def expected(plan: WagerRange) -> object:
-        answer, reraise = plan.appraisal.response, plan.appraisal.terms.reraise
+    def expected(wager_range: WagerRange) -> object:
+        response, reraise = wager_range.appraisal.response, wager_range.appraisal.terms.reraise
         return {
-            "continues": held(answer.continues, situation.ranges[situation.villain]),
-            "raises": held(answer.raises, situation.ranges[situation.villain]),
+            "continues": held(response.continues, situation.ranges[situation.villain]),
+            "raises": held(response.raises, situation.ranges[situation.villain]),
             "raise_to": reraise.action.to if reraise else None,
         }
 
-    def made_of(plan: WagerRange) -> object:
-        before = plan.appraisal.terms.situation
+    def made_of(wager_range: WagerRange) -> object:
+        before = wager_range.appraisal.terms.situation
         weights = before.ranges[before.hero]
-        hands, bluffs = held(plan.shares, weights), held(plan.bluffs, weights)
-        return {"token": plan.action.token, "hands": hands, "bluffs": bluffs}
+        hands, bluffs = held(wager_range.shares, weights), held(wager_range.bluffs, weights)
+        return {"token": wager_range.action.token, "hands": hands, "bluffs": bluffs}
 
     return {
         "kept": [held(r.kept, r.before.ranges[r.before.hero]) for r in postflop.narrowings],

@@ -12,37 +12,40 @@ from ....formats.errors import InputError
 from ....solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS
 from ...parts.grid import GridAction, strategy_grid
 from ...parts.setting import rounded
-from .record import Play, Price, Shot, Solved, by_name
+from .record import EnginePlay, Price, Shot, Solved, by_name
 
 
-def preflop_shot(choice: PreflopDecision) -> Shot:
-    point, reach = choice.situation.point, choice.situation.reach[choice.seat]
+def preflop_shot(decision: PreflopDecision) -> Shot:
+    point, reach = decision.situation.point, decision.situation.reach[decision.seat]
     if len(point.tokens) == 1:
         raise InputError(f"ends where {point.seat} has no choice: {point.left_out}", "line")
     in_chips: ByToken = dict(zip(point.tokens, point.ev, strict=True))
 
     def over_the_library(ev: ByToken) -> float:
-        gains = [(choice.strategy[token] - choice.solved[token]) * ev[token] for token in ev]
+        gains = [(decision.strategy[token] - decision.solved[token]) * ev[token] for token in ev]
         return mean(np.sum(gains, axis=0), reach * COMBO_COUNTS)
 
     library = tuple(
-        GridAction(t, rounded(s)) for t, s in choice.situation.frequencies(choice.solved).items()
+        GridAction(t, rounded(s))
+        for t, s in decision.situation.frequencies(decision.solved).items()
     )
-    loss, gain = rounded(-over_the_library(in_chips)), rounded(over_the_library(choice.ev))
-    strategy = {token: shares[CLASS_OF_COMBO].tolist() for token, shares in choice.strategy.items()}
-    play = Play(
+    loss, gain = rounded(-over_the_library(in_chips)), rounded(over_the_library(decision.ev))
+    strategy = {
+        token: shares[CLASS_OF_COMBO].tolist() for token, shares in decision.strategy.items()
+    }
+    play = EnginePlay(
         street="preflop",
         board="",
         actor=point.seat,
         pot=point.state.pot,
         to_call=point.state.to_call,
         grid=strategy_grid(reach[CLASS_OF_COMBO].tolist(), strategy),
-        price=Price(rounded(choice.needs), choice.price) if choice.is_facing else None,
-        bubble_factor=choice.bubble_factor and rounded(choice.bubble_factor),
+        price=Price(rounded(decision.needs), decision.price) if decision.is_facing else None,
+        bubble_factor=decision.bubble_factor and rounded(decision.bubble_factor),
         solver=Solved("library", library, loss, gain),
     )
-    hands = class_advice(choice)
-    solved = {CLASS_NAMES[h]: {t: s.item(h) for t, s in choice.solved.items()} for h in hands}
+    hands = class_advice(decision)
+    solved = {CLASS_NAMES[h]: {t: s.item(h) for t, s in decision.solved.items()} for h in hands}
     evidence = {"library_ev": {token: by_name(ev, CLASS_NAMES) for token, ev in in_chips.items()}}
     return Shot(play, {CLASS_NAMES[h]: advice for h, advice in hands.items()}, solved, evidence)
 
@@ -50,9 +53,9 @@ def preflop_shot(choice: PreflopDecision) -> Shot:
 def kept_before_the_flop(replay: Replay) -> list[dict[str, float]]:
     """For each action, the share of each class that takes it. A folded range is not followed."""
     players, path = replay.preflop.players, replay.preflop.point.path
-    positions = [situation_at(players, path[:depth]) for depth in range(len(path) + 1)]
+    situations = [situation_at(players, path[:depth]) for depth in range(len(path) + 1)]
     kept = []
-    for before, after, token in zip(positions, positions[1:], path, strict=False):
+    for before, after, token in zip(situations, situations[1:], path, strict=False):
         seat = before.point.state.actor or 0
         shares = ratio(after.reach[seat], before.reach[seat], np.zeros(len(CLASS_NAMES)))
         kept.append({} if token == "f" else by_name(shares, CLASS_NAMES))

@@ -105,7 +105,7 @@ class Answer(Combo):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Play:
+class EnginePlay:
     """The part of a decision that the engine's play on its street gives."""
 
     street: str
@@ -122,7 +122,7 @@ class Play:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Decision(Play):
+class SnapshotDecision(EnginePlay):
     line: str
     steps: tuple[Step, ...]  # without the folds of those who never came in
     note: str | None
@@ -142,7 +142,7 @@ class Snapshot:
     rake: Rake | None
     prizes: tuple[Fraction, ...]
     stacks: tuple[Fraction, ...]  # in a spot's tournament: OOP's, IP's, then the others'
-    decisions: tuple[Decision, ...]
+    decisions: tuple[SnapshotDecision, ...]
     answers: tuple[Answer, ...]
     combos: tuple[Combo, ...]
 
@@ -151,7 +151,7 @@ class Snapshot:
 class Shot:
     """One decision as its street gives it, with the choices that the verifier starts from."""
 
-    play: Play
+    play: EnginePlay
     hands: Mapping[str, ComboAdvice]  # by combo, or before the flop by class
     solver: Mapping[str, dict[str, float]]  # likewise
     evidence: Mapping[str, object]

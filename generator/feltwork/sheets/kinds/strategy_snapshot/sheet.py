@@ -29,7 +29,18 @@ from ...parts.setting import LEAST_MARGIN, PLAYED, Asked, rounded, setting
 from .postflop import postflop_shot
 from .preflop import kept_before_the_flop, preflop_shot
 from .questions import questions
-from .record import Answer, Combo, Decision, Entry, Shot, Snapshot, Stage, Step, Table, Trait
+from .record import (
+    Answer,
+    Combo,
+    Entry,
+    Shot,
+    Snapshot,
+    SnapshotDecision,
+    Stage,
+    Step,
+    Table,
+    Trait,
+)
 
 MAX_DECISIONS = 6
 
@@ -107,12 +118,12 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
     return WithAttachments(results, {"choices.json": {"format": 1, "decisions": evidence}})
 
 
-def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
+def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[SnapshotDecision, Shot]:
     start = replay_spot(spot, "", asked.profiles, preset(rules))
     postflop = start.then(asked.line)
     street_start = start.then(_before_this_street(postflop.text, postflop)) if asked.solve else None
     shot, state = postflop_shot(postflop, street_start), start.situation.state
-    decision = Decision(
+    decision = SnapshotDecision(
         **vars(shot.play),
         line=postflop.text,
         steps=tuple(_steps(play(state, postflop.text, spot.board))),
@@ -123,7 +134,7 @@ def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[Decision, Shot]:
     return decision, shot
 
 
-def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
+def _of_hand(usual: Hand, asked: Moment) -> tuple[SnapshotDecision, Shot]:
     hand = replace(usual, line=asked.line, tournament=asked.tournament or usual.tournament)
     hand = with_players(hand, asked.profiles, asked.stack_classes)
     replay = replay_hand(hand)
@@ -139,7 +150,7 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[Decision, Shot]:
         shot = preflop_shot(replay.preflop_decision)
     else:
         raise InputError("ends where nobody is to act, or with three or more on the flop", "line")
-    decision = Decision(
+    decision = SnapshotDecision(
         **vars(shot.play),
         line=line,
         steps=tuple(_steps(replay.played)),

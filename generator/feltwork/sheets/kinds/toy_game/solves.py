@@ -3,7 +3,7 @@
 from math import fsum
 
 from ....solver.postflop import small_games
-from ....solver.postflop.game import Decision, Floats, fold, showdown
+from ....solver.postflop.game import DecisionNode, Floats, fold, showdown
 from ....solver.postflop.solve import solve_game
 
 TARGET = 1e-5
@@ -52,9 +52,9 @@ def zero_one(size: float) -> Solved:
     return answers, score.values[0]
 
 
-def _one_bet(size: float) -> Decision:
-    facing = Decision(1, {"f": fold(0.5), "c": showdown(0.5 + size)})
-    return Decision(0, {"x": showdown(0.5), "b": facing})
+def _one_bet(size: float) -> DecisionNode:
+    facing = DecisionNode(1, {"f": fold(0.5), "c": showdown(0.5 + size)})
+    return DecisionNode(0, {"x": showdown(0.5), "b": facing})
 
 
 def _share(hands: Floats) -> float:
