@@ -36,7 +36,7 @@ def divide(by):
     return 1 / by
 """
 CLIENT = "const { python } = await import('../assets/feltwork/python/client.js');"
-DATA_FILE = "sheets/templates/missing_bet_size.html"
+DATA_FILE = "sheets/kinds/missing_bet_size/page.html"
 
 
 @pytest.fixture

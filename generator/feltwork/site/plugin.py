@@ -16,6 +16,7 @@ from mkdocs.structure.pages import Page
 from ..formats.errors import InputError, located
 from ..web.link.address import is_state
 from .assets import ASSETS, site_assets
+from .charts import chart_files
 from .examples import computed_examples
 from .lessons import lesson_markdown
 from .navigation import Entry, navigation, read_entry
@@ -50,6 +51,8 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         _add_verbatim(files, config, ASSETS, site_assets(log.info))
+        sources = (file.content_string for file in files.documentation_pages())
+        _add_verbatim(files, config, ASSETS, chart_files(sources))
         self._worksheets = {}
         for order, worksheet in enumerate(self._read_worksheets()):
             folder = f"worksheets/{worksheet.name}/"

@@ -1,132 +1,104 @@
-// The preflop chart browser. It reads the library's files itself, so it starts no Python.
+// The preflop chart browser. feltwork/web/calls/charts.py works out every node.
 
-import { badge, el, fill } from "../parts/dom.js";
+import { button, keepingFocus } from "../parts/controls.js";
+import { el, fill } from "../parts/dom.js";
 import { LinkError, readLink, writeLink } from "../parts/link.js";
-import { examples } from "../python/client.js";
-import { fetchSolution, Point } from "./charts/solution.js";
-import { decision, ending, seatStrip } from "./charts/view.js";
+import { STATUS } from "../parts/tool.js";
+import { CallError, examples, python } from "../python/client.js";
+import { findChart } from "./charts/nodes.js";
+import { drawChart } from "./charts/view.js";
 
-/** @typedef {{players: string, stack: string, line: string}} State */
-/** @typedef {{players: number, label: string, files: Record<string, string>}} Table */
+/** @typedef {import("./charts/nodes.js").State} State */
+/** @typedef {{players: string, label: string, stacks: {stack: string, address: string}[]}} Table */
 
-/** @type {{whole: number, tables: Table[], hands: import("./charts/view.js").Hands}} */
-const { whole, tables, hands } = examples[0].result;
+/** @type {{tables: Table[], hands: import("./charts/view.js").Hands}} */
+const { tables, hands } = examples[0].result;
 const root = /** @type {HTMLElement} */ (document.getElementById("fw-tool"));
 const START = { players: "8", stack: "30", line: "" };
 
-/** @type {{address: string, solution: ReturnType<typeof fetchSolution>} | undefined} */
-let loaded;
+const pickers = el("div", { class: "fw-charts__part" });
+const problem = el("p", { class: "fw-problem", role: "alert" });
+const output = el("div", { class: "fw-charts__part fw-output" });
+const waiting = el("p", { class: "fw-waiting", "aria-hidden": "true" });
+
+/** What the reader chose last, which the chart may not show yet. @type {State} */
+let wanted = START;
 /** The hand that is open stays open as the spot changes. @type {string | undefined} */
 let hand;
-let requests = 0;
-
-/**
- * The points along a line, as far as the tree has it. A raise takes this stack's size.
- * @param {Point} start
- * @param {string[]} line
- */
-function follow(start, line) {
-  const trail = [start];
-  for (const wanted of line) {
-    const point = trail[trail.length - 1];
-    const token = point.tokens.find((offered) => offered[0] === wanted[0]);
-    if (!token) break;
-    trail.push(point.child(token));
-  }
-  return trail;
-}
+let current = new AbortController();
 
 /**
  * @param {string} label
- * @param {[string, string][]} choices each value with its words
- * @param {string} chosen
- * @param {(value: string) => void} choose
+ * @param {"players" | "stack"} key
+ * @param {string[][]} choices each value with its words
+ * @param {Partial<State>} [reset] what else a choice changes
  */
-function chips(label, choices, chosen, choose) {
-  const buttons = choices.map(([value, words]) => {
-    const state = { "data-key": `${label} ${value}`, "aria-pressed": String(value === chosen) };
-    const onclick = () => choose(value);
-    return el("button", { class: "fw-chip", type: "button", ...state, onclick }, words);
-  });
+function chips(label, key, choices, reset = {}) {
+  const buttons = choices.map(([value, words]) =>
+    button(words, () => choose({ [key]: value, ...reset }), {
+      class: "fw-chip",
+      "data-key": `${label} ${value}`,
+      "aria-pressed": String(value === wanted[key]),
+    }),
+  );
   return el("div", { class: "fw-row", role: "group", "aria-label": label }, el("b", {}, label), buttons);
 }
 
-/**
- * @param {State} state
- * @param {Table} table
- */
-function pickers(state, table) {
-  /** @type {[string, string][]} */
-  const sizes = tables.map(({ players, label }) => [String(players), label]);
-  /** @type {[string, string][]} */
-  const stacks = Object.keys(table.files).map((stack) => [stack, stack]);
-  return [
-    chips("Table", sizes, state.players, (players) => show({ ...state, players, line: "" })),
-    chips("Stack, bb", stacks, state.stack, (stack) => show({ ...state, stack })),
-  ];
+/** @param {Table} table */
+function drawPickers({ stacks }) {
+  const sizes = tables.map(({ players, label }) => [players, label]);
+  const depths = stacks.map(({ stack }) => [stack, stack]);
+  fill(pickers, chips("Table", "players", sizes, { line: "" }), chips("Stack, bb", "stack", depths));
 }
 
-/**
- * @param {State} state
- * @param {Point[]} trail
- */
-function chart(state, trail) {
-  const here = trail[trail.length - 1];
-  const line = here.line.length ? ` --line "${here.line.join(" ")}"` : "";
-  const command = `feltwork advise --players ${state.players} --stack ${state.stack}${line}`;
-  const unreached =
-    `Unreached: ${here.unreached} never plays this line. ` +
-    "The hands that lose least by it stand in for that range, so this is only a guide.";
-  return [
-    seatStrip(trail, (line) => show({ ...state, line: line.join(" ") })),
-    !here.ending && el("h2", {}, `${here.seat} to act, pot ${Number(here.pot.toFixed(2))} bb`),
-    here.unreached && el("p", { class: "fw-caution" }, unreached),
-    here.ending
-      ? ending(trail, hands)
-      : decision(here, hands, { hand, onSelect: (name) => (hand = name) }),
-    el(
-      "p",
-      { class: "fw-note" },
-      badge("heuristic"),
-      " Solved for chips, with a model in place of play after the flop. On the command line: ",
-      el("code", { id: "fw-command" }, command),
-    ),
-  ];
-}
-
-/**
- * @param {State} state
- * @param {string} [problem] to tell the reader
- */
-async function show(state, problem = "") {
-  const table = tables.find(({ players }) => String(players) === state.players);
-  if (!table || !Object.hasOwn(table.files, state.stack)) {
-    return show(START, "The library has no such table or stack.");
-  }
-  const [address, request] = [table.files[state.stack], ++requests];
-  if (loaded?.address !== address) loaded = { address, solution: fetchSolution(address, whole) };
-  root.ariaBusy = "true";
-  const solution = await loaded.solution.catch(() => undefined);
-  if (request !== requests) return;
-
-  const wanted = state.line.split(" ").filter(Boolean);
-  const trail = solution && follow(new Point(solution), wanted);
-  if (trail) {
-    if (trail.length <= wanted.length) problem = "This tree lacks the rest of that line.";
-    state = { ...state, line: trail[trail.length - 1].line.join(" ") };
-    writeLink(state);
-  } else {
-    loaded = undefined;
-    problem = "The solution could not be loaded. Check the connection, and choose it again.";
-  }
-  const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.key;
-  const alert = el("p", { class: "fw-problem", role: "alert" }, problem);
-  fill(root, pickers(state, table), alert, trail && chart(state, trail));
-  /** @type {HTMLElement | null} */ (root.querySelector(`[data-key="${focused}"]`))?.focus();
+/** @param {import("./charts/nodes.js").Chart} chart */
+function draw(chart) {
+  const onSelect = (/** @type {string} */ name) => (hand = name);
+  const nodes = drawChart(chart, hands, { hand, onSelect }, (line) => choose({ line }));
+  keepingFocus(root, () => fill(output, nodes));
   const turns = root.querySelector(".fw-turns");
-  const current = /** @type {HTMLElement | null} */ (root.querySelector("[aria-current=true]"));
-  turns?.scrollTo(current ? current.offsetLeft - turns.clientWidth / 2 : turns.scrollWidth, 0);
-  root.ariaBusy = "false";
+  const turn = /** @type {HTMLElement | null} */ (root.querySelector("[aria-current=true]"));
+  turns?.scrollTo(turn ? turn.offsetLeft - turns.clientWidth / 2 : turns.scrollWidth, 0);
+}
+
+/**
+ * A reader who walks the tree may come to a rare line, so Python starts to load now.
+ * @param {Partial<State>} changes
+ */
+function choose(changes) {
+  if (changes.line) python.start();
+  show({ ...wanted, ...changes });
+}
+
+/**
+ * @param {State} state
+ * @param {string} [complaint] about the link
+ * @returns {Promise<void>}
+ */
+async function show({ players, stack, line }, complaint = "") {
+  const table = tables.find((each) => each.players === players);
+  const file = table?.stacks.find((each) => each.stack === stack);
+  if (!table || !file) return show(START, "The library has no such table or stack.");
+  wanted = { players, stack, line };
+  current.abort();
+  const { signal } = (current = new AbortController());
+  root.dataset.state = "working";
+  keepingFocus(root, () => drawPickers(table));
+  writeLink(wanted);
+  try {
+    const chart = await findChart(wanted, file.address, signal);
+    signal.throwIfAborted();
+    wanted = { players, stack, line: chart.moves };
+    writeLink({ players, stack, line: chart.line });
+    fill(problem, complaint || chart.problem);
+    draw(chart);
+    root.dataset.state = "current";
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof CallError)) throw error;
+    fill(problem, error.message, button("Try again", () => show(wanted)));
+    root.dataset.state = "failed";
+  }
 }
 
 function openLink() {
@@ -138,6 +110,11 @@ function openLink() {
   }
 }
 
+python.addEventListener("change", () => {
+  waiting.textContent = STATUS[python.state === "loading" ? "loading" : "busy"];
+});
+waiting.textContent = STATUS.busy;
 root.classList.add("fw-charts");
+fill(root, pickers, problem, output, waiting);
 addEventListener("hashchange", openLink);
 openLink();

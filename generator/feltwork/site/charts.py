@@ -1,0 +1,30 @@
+"""The chart page's nodes that are worked out by the build. The browser's Python does the rest."""
+
+import gzip
+from collections.abc import Iterable
+from functools import cache
+
+from ..web.calls.charts import catalogue, show, usual_lines
+from ..web.views.encoding import view_json
+
+# The library has over 100,000 nodes, and nearly all are for hands that never happen.
+_LEAST_SHARE = 1 / 500
+
+
+def chart_files(pages: Iterable[str]) -> dict[str, bytes]:
+    """A file for each table and stack, if one of these pages' sources shows the charts."""
+    return _files() if any("call: charts.catalogue" in page for page in pages) else {}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    return {
+        file.address: _nodes(table.players, file.stack)
+        for table in catalogue().tables
+        for file in table.stacks
+    }
+
+
+def _nodes(players: str, stack: str) -> bytes:
+    nodes = [show(players, stack, line) for line in usual_lines(players, stack, _LEAST_SHARE)]
+    return gzip.compress(view_json(nodes).encode(), compresslevel=5, mtime=0)

@@ -1,0 +1,214 @@
+"""A node of the preflop library, ready to draw (static/tools/charts.js).
+
+The build writes thousands of these, so a node holds rows of 169 numbers and not 169 cells.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from ...cards.deck import CLASS_NAMES
+from ...formats.numbers import trimmed_text
+from ...solver.preflop.classes import COMBO_COUNTS, Floats, range_share
+from ...solver.preflop.outline import Ending
+from ...solver.preflop.solution import Point
+from .parts.actions import ActionView, action_view
+
+_ENDINGS = {
+    Ending.FOLDED: "All the others fold.",
+    Ending.FLOP: "These ranges see the flop.",
+    Ending.ALL_IN: "These ranges are all-in.",
+}
+
+
+@dataclass(frozen=True)
+class StackFile:
+    stack: str
+    address: str  # of its ready nodes, under the site's assets
+
+
+@dataclass(frozen=True)
+class TableChoice:
+    players: str
+    label: str
+    stacks: Sequence[StackFile]
+
+
+@dataclass(frozen=True)
+class HandCell:
+    name: str
+    combos: Sequence[str]
+
+
+@dataclass(frozen=True)
+class CatalogueView:
+    tables: Sequence[TableChoice]
+    hands: Sequence[HandCell]  # in the order of every row
+
+
+@dataclass(frozen=True)
+class TurnAction:
+    action: ActionView
+    line: str  # to which it leads
+    is_played: bool  # by some hand
+
+
+@dataclass(frozen=True)
+class TurnView:
+    """One seat's column in the strip over the chart."""
+
+    seat: str
+    line: str
+    actions: Sequence[TurnAction]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActionRows:
+    action: ActionView
+    share: float  # of the range
+    combos: float
+    shares: Sequence[float]
+    ev: Sequence[float]
+
+
+@dataclass(frozen=True)
+class RangeText:
+    """A range as PioSOLVER and most other tools paste it."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrategyRows:
+    seat: str
+    weights: Sequence[float]
+    actions: Sequence[ActionRows]
+    copies: Sequence[RangeText]
+
+
+@dataclass(frozen=True)
+class RangeRows:
+    seat: str
+    share: float  # of all hands
+    weights: Sequence[float]  # next to the fullest
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartView:
+    line: str
+    moves: str  # the line without its sizes, which means the same at any stack
+    problem: str
+    turns: Sequence[TurnView]  # those taken, the present one, and those that folds would bring
+    title: str
+    cautions: Sequence[str]
+    strategy: StrategyRows | None
+    ranges: Sequence[RangeRows]  # of the seats that are in, once the betting is over
+    command: str
+
+
+def chart_view(trail: Sequence[Point], command: str, problem: str = "") -> ChartView:
+    """Of the last of the points along a line."""
+    here = trail[-1]
+    pot = trimmed_text(here.state.pot)
+    return ChartView(
+        line=here.line,
+        moves=" ".join(token[0] for token in here.path),
+        problem=problem,
+        turns=[_turn(point) for point in (*trail, *_after_folds(here)) if not point.ending],
+        title=_ENDINGS[here.ending] if here.ending else f"{here.seat} to act, pot {pot} bb",
+        cautions=list(_cautions(trail)),
+        strategy=_strategy(here) if len(here.tokens) > 1 else None,
+        ranges=[_range(here, seat) for seat in here.state.live] if here.ending else [],
+        command=command,
+    )
+
+
+@lru_cache(maxsize=1024)
+def child(point: Point, token: str) -> Point:
+    """Nodes near each other share most of their strips."""
+    return point.child(token)
+
+
+def _after_folds(point: Point) -> Iterator[Point]:
+    while "f" in point.tokens:
+        yield (point := child(point, "f"))
+
+
+@lru_cache(maxsize=1024)
+def _turn(point: Point) -> TurnView:
+    actions = [
+        TurnAction(_action(point, token), f"{point.line} {token}".lstrip(), bool(shares.any()))
+        for token, shares in zip(point.tokens, point.strategy, strict=True)
+    ]
+    return TurnView(point.seat, point.line, actions)
+
+
+def _action(point: Point, token: str) -> ActionView:
+    view = action_view(token)
+    if token == "c" and point.state.top_bet == point.state.big_blind:
+        return replace(view, label="Limp")
+    return replace(view, label=f"Raise {token[1:]}") if token[0] == "r" else view
+
+
+def _cautions(trail: Sequence[Point]) -> Iterator[str]:
+    point = trail[-1]
+    if point.unreached:
+        seat = next(before.seat for before, after in pairwise(trail) if after.unreached)
+        guide = "The hands that lose least by it stand in for that range, so this is only a guide."
+        yield f"Unreached: {seat} never plays this line. {guide}"
+    if len(point.tokens) == 1:
+        limit = "That is a limit of the tree, not advice."
+        yield f"The tree has no choice for {point.seat} here: {point.left_out}. {limit}"
+    elif point.left_out:
+        yield f"The tree leaves an action out: {point.left_out}."
+
+
+def _strategy(point: Point) -> StrategyRows:
+    reach = point.reach[point.state.actor or 0]
+    ranges, is_held = point.strategy * reach, reach > 0
+    actions = [
+        ActionRows(
+            action=_action(point, token),
+            share=round(point.frequencies[token], 6),
+            combos=round(float(np.sum(ranges[at] * COMBO_COUNTS)), 4),
+            shares=_row(point.strategy[at] * is_held, 3),
+            ev=_row(point.ev[at] * is_held, 2),
+        )
+        for at, token in enumerate(point.tokens)
+    ]
+    copies = [
+        RangeText(rows.action.label, _range_text(weights))
+        for rows, weights in zip(actions, ranges, strict=True)
+        if weights.any()
+    ]
+    return StrategyRows(
+        seat=point.seat, weights=_weights(reach), actions=actions, copies=copies[::-1]
+    )
+
+
+def _range(point: Point, seat: int) -> RangeRows:
+    reach = point.reach[seat]
+    weights = reach / reach.max()
+    share = round(range_share(reach), 6)
+    return RangeRows(point.state.names[seat], share, _weights(weights), _range_text(weights))
+
+
+def _row(numbers: Floats, places: int) -> list[float]:
+    # Adding zero turns −0.0 into 0.0.
+    row: list[float] = (np.round(numbers, places) + 0.0).tolist()
+    return row
+
+
+def _weights(reach: Floats) -> list[float]:
+    """A hand that the range holds at all is never rounded out of it."""
+    return _row(np.where(reach > 0, np.maximum(reach, 1e-6), 0), 6)
+
+
+def _range_text(weights: Floats) -> str:
+    entries = zip(CLASS_NAMES, _row(weights, 3), strict=True)
+    return ",".join(name if w == 1 else f"{name}:{w:g}" for name, w in entries if w)
