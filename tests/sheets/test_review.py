@@ -102,7 +102,7 @@ def test_every_real_history_that_is_read_gives_a_verified_review(cli, reference,
     expected = json.loads((reference / "hands/expected.json").read_text())
     for name, case in expected.items():
         run = cli("review", reference / "hands" / name, tmp_path / name, "--names")
-        if case.get("site") not in ("stars", "gg", "phh"):
+        if "refuse" in case:
             assert (run.code, (tmp_path / name).exists()) == (2, False)
             continue
         assert Fraction(results(tmp_path / name)["total_pot"]) == Fraction(case["total_pot"]), name

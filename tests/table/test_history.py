@@ -73,9 +73,8 @@ def test_real_histories_give_their_pots_or_are_refused_by_name(cli, reference):
     expected = json.loads((reference / "hands" / "expected.json").read_text())
     for name, case in expected.items():
         run = cli("ledger", reference / "hands" / name, "--json", "--names")
-        if case.get("site") not in ("stars", "gg", "phh"):
-            assert run.code == 2
-            assert case.get("site", "omaha") in run.err.split(name)[1].lower()
+        if "refuse" in case:
+            assert (run.code, "Omaha is not no-limit" in run.err) == (2, True)
             continue
         (hand,) = run.json["hands"]
         assert Fraction(hand["total_pot"]) == Fraction(case["total_pot"]), name

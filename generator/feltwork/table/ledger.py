@@ -1,7 +1,7 @@
 """The ledger of a hand: every chip that moves, a row at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 
 from ..formats.errors import InputError, located
@@ -10,6 +10,8 @@ from .line import Played, Step, play
 from .pots import Award, Rake, award_pots, split_pots
 from .setup import Post, Table, find_seat, heads_up
 from .state import ZERO, Move, State, Street
+
+_OF_TABLE = tuple(table_field.name for table_field in fields(Table))
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Hand:
     blinds: tuple[Amount, PositiveAmount] | None = None
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
-    straddles: tuple[PositiveAmount, ...] = ()
+    straddles: tuple[Amount, ...] = ()
     live_posts: Mapping[str, Amount] = field(default_factory=dict)
     dead_posts: Mapping[str, Amount] = field(default_factory=dict)
     added: Amount = ZERO
@@ -32,13 +34,14 @@ class Hand:
     rake: Rake | None = None
     chip: PositiveAmount | None = None  # the smallest; without one, pots split exactly
     lenient: bool = False  # as in `State.act`
+    free_small_blind: bool = False
+    min_bet: PositiveAmount | None = None  # where that is not the big blind
 
     def start(self) -> tuple[tuple[Post, ...], State]:
         """The forced bets, and the first decision."""
         from_flop = self.stacks is None and self.blinds is None
-        of_table = [table_field.name for table_field in fields(Table)]
         needed = ("pot", "stack") if from_flop else ("stacks", "blinds")
-        for name in of_table if from_flop else ("pot", "stack", "bb"):
+        for name in (*_OF_TABLE, "min_bet") if from_flop else ("pot", "stack", "bb"):
             if getattr(self, name):
                 raise InputError(f"does not go with {needed[0]} and {needed[1]}", name)
         for name in needed:
@@ -46,8 +49,11 @@ class Hand:
                 raise InputError("is missing; give stacks and blinds, or pot and stack", name)
         if self.pot and self.stack:
             return (), heads_up(self.pot, self.stack, self.bb or Fraction(1))
-        table = Table(**{name: getattr(self, name) for name in of_table})
-        return table.posts(), table.start()
+        table = Table(**{name: getattr(self, name) for name in _OF_TABLE})
+        posts, start = table.posts_and_start()
+        if self.min_bet:
+            start = replace(start, min_bet=self.min_bet, full_raise=self.min_bet)
+        return posts, start
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,9 @@ class Row:
     """One event. `chips` go from the seat into the pot, or out of the pot when negative."""
 
     street: str
-    seat: int | None  # None for a deal and for the rake
-    event: str  # a forced bet's name, a move, "deal", "uncalled", "rake" or "win"
-    token: str  # in line notation, where the event has one
+    seat: int | None  # None for a deal, the rake and the house
+    event: str  # a forced bet's name, a move, deal, uncalled, rake, win or house
+    token: str  # in line notation, where the event has one; "cash-out" for such a win
     chips: Fraction
     pot: Fraction  # afterwards, as are the stacks
     stacks: tuple[Fraction, ...]
@@ -140,6 +146,11 @@ def account(posts: Sequence[Post], start: State, played: Played, awards: Sequenc
             book.enter(end.street, None, "rake", -award.rake)
         for seat, chips in award.shares:
             book.enter(end.street, seat, "win", -chips)
+        if award.cash_outs:
+            owed = sum((chips for _, chips in award.cash_outs), ZERO)
+            book.enter(end.street, None, "house", owed - book.pot)
+        for seat, chips in award.cash_outs:
+            book.enter(end.street, seat, "win", -chips, "cash-out")
     pots = split_pots(end)
     net = tuple(after - before for after, before in zip(book.stacks, opening, strict=True))
     rake = sum((award.rake for award in awards), ZERO)

@@ -1,8 +1,9 @@
 """How a hand starts: seats and forced bets, or a pot that two players have built already."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import Literal
 
@@ -13,6 +14,8 @@ from .state import ZERO, State, Street
 MAX_SEATS = 10
 OOP, IP = 0, 1
 SPOT_SEATS = ("oop", "ip")
+
+_CountsAs = Literal["bet", "paid", "dead"]  # toward a call; toward side pots; toward neither
 
 
 def seat_names(players: int) -> tuple[str, ...]:
@@ -30,6 +33,14 @@ def seat_names(players: int) -> tuple[str, ...]:
     return early + late[len(early) - players :]
 
 
+@cache
+def seat_names_at(players: int, has_small_blind: bool) -> tuple[str, ...]:
+    """The same, at a table whose small blind may have left."""
+    if has_small_blind:
+        return seat_names(players)
+    return tuple(name for name in seat_names(players + 1) if name != "SB")
+
+
 def find_seat(name: str, names: tuple[str, ...]) -> int:
     """The seat of that name, in any case."""
     lowered = [known.lower() for known in names]
@@ -45,24 +56,26 @@ class Post:
     seat: int
     name: str
     chips: Fraction
-    counts_as: Literal["bet", "paid", "dead"]  # toward a call; toward side pots; toward neither
+    counts_as: _CountsAs
 
 
 @dataclass(frozen=True)
 class Table:
     """Stacks before antes and blinds, in preflop acting order. Straddles start at the first.
 
-    A small blind of 0 means that its seat is empty.
+    A small blind of 0 means that its seat is empty, unless it is `free_small_blind`. A straddle of
+    0 passes over its seat, and a blind's straddle includes his blind.
     """
 
     stacks: tuple[PositiveAmount, ...]
     blinds: tuple[Amount, PositiveAmount]
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
-    straddles: tuple[PositiveAmount, ...] = ()
+    straddles: tuple[Amount, ...] = ()
     live_posts: Mapping[str, Amount] = field(default_factory=dict)  # a newcomer's blind, by seat
     dead_posts: Mapping[str, Amount] = field(default_factory=dict)  # a missed small blind
     added: Amount = ZERO  # by the house
+    free_small_blind: bool = False
 
     def __post_init__(self) -> None:
         seats = len(self.stacks)
@@ -70,65 +83,88 @@ class Table:
             raise InputError(f"a table has 2 to {MAX_SEATS} seats, not {seats}", "stacks")
         if self.blinds[0] > self.blinds[1]:
             raise InputError("the small blind comes first, and cannot be the larger", "blinds")
-        if not self.blinds[0] and seats == MAX_SEATS:
+        if not self.has_small_blind and seats == MAX_SEATS:
             raise InputError("a full table has a small blind", "blinds")
-        if len(self.straddles) > seats - (2 if self.blinds[0] else 1):
-            raise InputError("there are more straddles than seats outside the blinds", "straddles")
-        if any(this < 2 * last for last, this in pairwise((self.blinds[1], *self.straddles))):
+        if len(self.straddles) > seats:
+            raise InputError("there are more straddles than seats", "straddles")
+        if self.straddles and not self.straddles[-1]:
+            raise InputError("cannot end in 0, which passes over a seat", "straddles")
+        rising = (self.blinds[1], *filter(None, self.straddles))
+        if any(this < 2 * last for last, this in pairwise(rising)):
             raise InputError("each is at least twice the blind or straddle before it", "straddles")
+        if self.dead_posts or self.live_posts:
+            self._check_posts()
+
+    def _check_posts(self) -> None:
         with located("dead_posts"):
             self._by_seat(self.dead_posts)
         with located("live_posts"):
             for seat, chips in self._by_seat(self.live_posts):
-                is_blind = self.names[seat] in ("SB", "BB") or seat < len(self.straddles)
+                is_blind = self.names[seat] in ("SB", "BB") or any(self.straddles[seat:][:1])
                 if is_blind or chips > self.blinds[1]:
                     raise InputError("is at most a big blind, from a seat with no other blind")
 
     @property
+    def has_small_blind(self) -> bool:
+        return bool(self.blinds[0]) or self.free_small_blind
+
+    @property
     def names(self) -> tuple[str, ...]:
-        if self.blinds[0]:
-            return seat_names(len(self.stacks))
-        return tuple(name for name in seat_names(len(self.stacks) + 1) if name != "SB")
+        return seat_names_at(len(self.stacks), self.has_small_blind)
 
     def posts(self) -> tuple[Post, ...]:
-        """The forced bets in their order. A short big blind pays his blind before his ante."""
-        seats = len(self.stacks)
-        due = [
-            *(Post(seat, "ante", self.ante, "paid") for seat in range(seats)),
-            Post(seats - 2, "small blind", self.blinds[0], "bet"),
-            Post(seats - 1, "big blind", self.blinds[1], "bet"),
-            Post(seats - 1, "big-blind ante", self.bb_ante, "dead"),
-            *(Post(seat, "straddle", chips, "bet") for seat, chips in enumerate(self.straddles)),
-            *(Post(seat, "post", chips, "bet") for seat, chips in self._by_seat(self.live_posts)),
-            *(Post(s, "dead post", chips, "dead") for s, chips in self._by_seat(self.dead_posts)),
-        ]
-        behind, posts = list(self.stacks), []
-        for post in due:
-            if chips := min(post.chips, behind[post.seat]):
-                behind[post.seat] -= chips
-                posts.append(replace(post, chips=chips))
-        return tuple(posts)
+        """The forced bets in their order.
+
+        A short stack goes to the ante and a dead post, then the blind, then a big-blind ante.
+        """
+        return self._posted()[0]
+
+    def _posted(self) -> tuple[tuple[Post, ...], tuple[Fraction, ...]]:
+        """The forced bets, and the stacks behind them."""
+        seats, behind = range(len(self.stacks)), list(self.stacks)
+
+        def pay(name: str, kind: _CountsAs, due: Iterable[tuple[int, Fraction]]) -> list[Post]:
+            paid = []
+            for seat, chips in due:
+                if chips and behind[seat]:
+                    paid.append(Post(seat, name, min(chips, behind[seat]), kind))
+                    behind[seat] -= paid[-1].chips
+            return paid
+
+        blinds = dict(zip(seats[-2:], self.blinds, strict=True))
+        straddles = [(s, c - blinds.get(s, ZERO)) for s, c in enumerate(self.straddles) if c]
+        posts = pay("ante", "paid", ((seat, self.ante) for seat in seats)) if self.ante else []
+        dead = pay("dead post", "dead", self._by_seat(self.dead_posts))
+        posts += pay("small blind", "bet", [(seats[-2], self.blinds[0])])
+        posts += pay("big blind", "bet", [(seats[-1], self.blinds[1])])
+        posts += pay("big-blind ante", "dead", [(seats[-1], self.bb_ante)])
+        posts += pay("straddle", "bet", straddles)
+        posts += pay("post", "bet", self._by_seat(self.live_posts))
+        return (*posts, *dead), tuple(behind)
 
     def start(self) -> State:
         """The first decision, with every forced bet posted."""
+        return self.posts_and_start()[1]
+
+    def posts_and_start(self) -> tuple[tuple[Post, ...], State]:
         seats = tuple(range(len(self.stacks)))
-        stacks = list(self.stacks)
+        posts, stacks = self._posted()
         posted = {kind: [ZERO] * len(seats) for kind in ("bet", "paid", "dead")}
-        for post in self.posts():
-            stacks[post.seat] -= post.chips
-            posted[post.counts_as][post.seat] += post.chips
+        for post in posts:
+            earlier = posted[post.counts_as][post.seat]
+            posted[post.counts_as][post.seat] = earlier + post.chips if earlier else post.chips
         # Heads-up the small blind is the button, and acts last after the flop.
-        first = -2 if self.blinds[0] and len(seats) > 2 else -1
+        first = -2 if self.has_small_blind and len(seats) > 2 else -1
         top_bet = max((self.blinds[1], *self.straddles))
-        return State(
+        return posts, State(
             names=self.names,
             order=seats[first:] + seats[:first],
             big_blind=self.blinds[1],
             street=Street.PREFLOP,
-            stacks=tuple(stacks),
+            stacks=stacks,
             bets=tuple(posted["bet"]),
             paid=tuple(posted["paid"]),
-            dead=sum(posted["dead"], self.added),
+            dead=sum(filter(None, posted["dead"]), self.added),
             live=seats,
             top_bet=top_bet,
             full_raise=top_bet,

@@ -87,15 +87,17 @@ def posts(inputs: dict[str, Any], hand: Recorded) -> list[dict[str, Any]]:
     due = [(seat, "ante", inputs.get("ante", 0)) for seat in hand.seats]
     due += zip((-2, -1), ("small blind", "big blind"), inputs["blinds"], strict=True)
     due.append((-1, "big-blind ante", inputs.get("bb_ante", 0)))
-    due += [(seat, "straddle", chips) for seat, chips in enumerate(inputs.get("straddles", ()))]
-    for key, name in (("live_posts", "post"), ("dead_posts", "dead post")):
-        due += [(hand.seat_of(seat), name, chips) for seat, chips in inputs.get(key, {}).items()]
-    left, paid = [number(stack) for stack in inputs["stacks"]], []
+    blinds = [0] * (len(hand.seats) - 2) + inputs["blinds"]
+    for seat, chips in enumerate(inputs.get("straddles", ())):
+        due.append((seat, "straddle", max(number(chips) - number(blinds[seat]), ZERO)))
+    due += [(hand.seat_of(s), "post", chips) for s, chips in inputs.get("live_posts", {}).items()]
+    left = [number(stack) - hand.dead_posts.get(s, 0) for s, stack in enumerate(inputs["stacks"])]
+    paid = []
     for seat, name, chips in due:
-        if amount := min(number(chips), left[seat]):
-            left[seat] -= amount
-            paid.append({"seat": hand.names[seat], "name": name, "chips": amount})
-    return paid
+        paid.append((seat, name, min(number(chips), left[seat])))
+        left[seat] -= paid[-1][2]
+    paid += [(seat, "dead post", chips) for seat, chips in hand.dead_posts.items()]
+    return [{"seat": hand.names[s], "name": name, "chips": c} for s, name, c in paid if c]
 
 
 def act(hand: Hand, name: str, token: str) -> dict[str, Any]:
@@ -160,6 +162,8 @@ class Shadow:
             "small_blind": in_bb(inputs["blinds"][0]) or "1/2",
             "straddle": in_bb([*inputs.get("straddles", ()), 0][0]),
         }
+        if len(stacks) == 2 and hand.has_small_blind:
+            own["straddle"] = ZERO  # a heads-up tree has no seat for one
         self.hand, self.walk = hand, WholeWalk({"table": own, **inputs.get("tree", {})})
         free = self.walk.hand.seats[::-1]
         if not hand.has_small_blind:

@@ -13,17 +13,20 @@ class Recorded(Hand):
     """A real table may lack its small blind, hold extra posts, and let any raise through."""
 
     def __init__(self, table: dict[str, Any]) -> None:
-        super().__init__(table)
-        self.has_small_blind = bool(number(table["blinds"][0]))
-        names = seat_names(len(self.seats) + (not self.has_small_blind))
+        self.has_small_blind = bool(number(table["blinds"][0]) or table.get("free_small_blind"))
+        stacks = [number(stack) for stack in table["stacks"]]
+        names = seat_names(len(stacks) + (not self.has_small_blind))
         self.names = [name for name in names if self.has_small_blind or name != "SB"]
+        self.dead_posts: dict[int, Fraction] = {}  # paid after the ante, but before any blind
+        for name, chips in table.get("dead_posts", {}).items():
+            seat = self.seat_of(name)
+            after_ante = max(stacks[seat] - number(table.get("ante", 0)), ZERO)
+            self.dead_posts[seat] = min(number(chips), after_ante)
+            stacks[seat] -= self.dead_posts[seat]
+        super().__init__(table | {"stacks": stacks})
         for name, chips in table.get("live_posts", {}).items():
             self._bet(self.seat_of(name), number(chips))
-        for name, chips in table.get("dead_posts", {}).items():
-            paid = min(number(chips), self.behind[self.seat_of(name)])
-            self.behind[self.seat_of(name)] -= paid
-            self.dead += paid
-        self.dead += number(table.get("added", 0))
+        self.dead += sum(self.dead_posts.values(), number(table.get("added", 0)))
 
     def seat_of(self, name: str) -> int:
         return self.names.index(name.strip().upper())

@@ -15,14 +15,16 @@ app = typer.Typer()
 @app.command()
 def ledger(
     file: Annotated[
-        Path | None, typer.Argument(help="A PokerStars, GGPoker or PHH history.")
+        Path | None, typer.Argument(help="A hand history, or a folder or zip of them.")
     ] = None,
     line: Annotated[str, typer.Option(help='The actions: "r5 f c Ks7h2d x b60% c".')] = "",
     stacks: Annotated[str, typer.Option(help="Before antes and blinds, in acting order.")] = "",
     blinds: Annotated[str, typer.Option(help="The small and the big blind: 1,2.")] = "",
     ante: Annotated[str, typer.Option(help="Paid by every seat.")] = "",
     bb_ante: Annotated[str, typer.Option(help="Paid by the big blind alone.")] = "",
-    straddles: Annotated[str, typer.Option(help="Posted from the first seat on: 4,8.")] = "",
+    straddles: Annotated[
+        str, typer.Option(help="From the first seat on: 4,8. A 0 skips one.")
+    ] = "",
     pot: Annotated[str, typer.Option(help="Start on the flop, heads-up, with this pot.")] = "",
     stack: Annotated[str, typer.Option(help="With --pot: what each player has behind.")] = "",
     bb: Annotated[str, typer.Option(help="With --pot: the smallest bet (1).")] = "",
@@ -53,12 +55,13 @@ def ledger(
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:
-    from ..flags.history_file import open_history, warn_of_skipped
+    from ...table.history.files import History
+    from ..flags.history_file import open_hands
     from ..reports.ledger import print_history
 
-    history = open_history(file, keep_names)
-    if json:
-        print_json(history)
-    else:
-        print_history(history)
-    warn_of_skipped(file, history)
+    with open_hands([file], keep_names) as (hands, skipped):
+        if json:
+            ledgers = tuple(hand.ledger() for hand in hands)
+            print_json(History(ledgers, tuple(skipped)))
+        else:
+            print_history(hands, skipped)

@@ -13,7 +13,7 @@ app = typer.Typer()
 
 @app.command()
 def review(
-    file: Annotated[Path, typer.Argument(help="A PokerStars, GGPoker or PHH history.")],
+    file: Annotated[Path, typer.Argument(help="A hand history, or a folder or zip of them.")],
     folder: Annotated[Path, typer.Argument(help="A new folder, such as worksheets/my-hand.")],
     hand: Annotated[
         str, typer.Option(help="The site's number of the hand. Default: the hero's largest pot.")
@@ -28,16 +28,15 @@ def review(
     """Make a worksheet of a hand that was played: its pot, its prices and a tree's nearest line."""
     from ...formats.text import read_json
     from ...sheets.folder.generate import generate_in_course, new_folder
-    from ...sheets.kinds.hand_review.from_history import KIND, choose_hand, review_fixture
+    from ...sheets.kinds.hand_review.from_history import KIND, choose_among, review_fixture
     from ...sheets.record import build_record
-    from ..flags.history_file import open_history, warn_of_skipped
+    from ..flags.history_file import open_hands
 
-    history = open_history(file, names)
-    warn_of_skipped(file, history)
-    ledger = choose_hand(history, hand)
+    with open_hands([file], names) as (hands, _):
+        ledger, count = choose_among(hands, hand)
     fixture = review_fixture(ledger, seat)
     # Nothing is written until the hand, and then the tree, are known to work.
-    with located(file=f"{file}: the hand at line {ledger.source.line}"):
+    with located(file=f"{ledger.source.file}: the hand at line {ledger.source.line}"):
         build_record({"format": 1, "kind": KIND, **fixture})
     if tree:
         fixture["tree"] = read_json(tree)
@@ -48,7 +47,7 @@ def review(
     if json:
         print_json({"folder": str(folder), "hand": ledger.source.id, "hero": fixture["hero"]})
         return
-    if len(history.hands) > 1 and not hand:
-        count, chosen = len(history.hands), quoted(ledger.source.id)
+    if count > 1 and not hand:
+        chosen = quoted(ledger.source.id)
         console.print(f"Of {count:,} hands, this is {chosen}. Choose another with --hand.")
     console.print(f"Wrote {folder / 'worksheet.html'}, for {fixture['hero']}.", soft_wrap=True)

@@ -1,18 +1,28 @@
-"""A hand history that a command was given."""
+"""The hand histories that a command was given."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from ...formats.errors import located
-from ...formats.text import read_text
-from ...table.history.files import MAX_HISTORY_BYTES, History, read_history
+from ...table.history.archives import read_paths
+from ...table.history.files import Skipped, readable
+from ...table.history.replay import RecordedHand
 from ..output import errors, progress
 
 
-def open_history(file: Path, keep_names: bool) -> History:
-    with located(file=file), progress("Reading") as report:
-        return read_history(read_text(file, MAX_HISTORY_BYTES), keep_names, report)
+@contextmanager
+def open_hands(
+    paths: Sequence[Path], keep_names: bool
+) -> Iterator[tuple[Iterator[RecordedHand], list[Skipped]]]:
+    """A stream of hands, and a list that fills with those not read. These are named at the end."""
+    skipped: list[Skipped] = []
 
+    def stream() -> Iterator[RecordedHand]:
+        with progress("Reading") as report:
+            yield from readable(read_paths(paths, keep_names, report), skipped)
 
-def warn_of_skipped(file: Path, history: History) -> None:
-    for skipped in history.skipped:
-        errors.print(f"{file}: line {skipped.line}: {skipped.cause}; this hand is skipped")
+    try:
+        yield stream(), skipped
+    finally:
+        for each in skipped:
+            errors.print(f"{each}; this {'hand' if each.line else 'file'} is skipped")

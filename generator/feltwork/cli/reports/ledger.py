@@ -1,12 +1,12 @@
 """Ledgers as a person reads them in a terminal."""
 
+from collections.abc import Iterable, Sized
 from fractions import Fraction
 
 from ...cards.deck import cards_text
 from ...formats.errors import quoted
 from ...formats.numbers import decimal_text, percent_text
-from ...table.history.files import History
-from ...table.history.replay import RecordedLedger
+from ...table.history.replay import RecordedHand, RecordedLedger
 from ...table.ledger import Ledger, Row
 from ..output import console, plain_table
 
@@ -19,23 +19,32 @@ def print_ledger(ledger: Ledger) -> None:
     _print_summary(ledger)
 
 
-def print_history(history: History) -> None:
-    """A few hands in full, or many at one line each."""
-    for ledger in history.hands:
-        source = ledger.source
-        title = f"{source.site} hand {quoted(source.id)}, line {source.line}"
-        if len(history.hands) > _MOST_IN_FULL:
-            print(f"{title}: pot {decimal_text(ledger.total_pot)}: {ledger.line}")
-            continue
-        console.print(title, style="bold")
-        _print_players(ledger)
-        print_ledger(ledger)
-        console.print()
-    reconciled = sum(ledger.source.stated_pot is not None for ledger in history.hands)
+def print_history(hands: Iterable[RecordedHand], skipped: Sized) -> None:
+    """A few hands in full, or many at one line each. `skipped` is whole once the hands are read."""
+    first: list[RecordedHand] = []
+    lines, reconciled = [], 0
+    for hand in hands:
+        reconciled += hand.source.stated_pot is not None
+        lines.append(f"{_title(hand)}: pot {decimal_text(hand.total_pot)}: {hand.played.text}")
+        if len(first) < _MOST_IN_FULL:
+            first.append(hand)
+    if len(lines) > _MOST_IN_FULL:
+        print(*lines, sep="\n")
+    else:
+        for hand in first:
+            console.print(_title(hand), style="bold")
+            _print_players(ledger := hand.ledger())
+            print_ledger(ledger)
+            console.print()
     console.print(
-        f"Hands read: {len(history.hands):,}. Pots equal to the site's own: {reconciled:,}. "
-        f"Skipped: {len(history.skipped):,}."
+        f"Hands read: {len(lines):,}. Pots equal to the site's own: {reconciled:,}. "
+        f"Skipped: {len(skipped):,}."
     )
+
+
+def _title(hand: RecordedHand) -> str:
+    source = hand.source
+    return f"{source.site} hand {quoted(source.id)}, line {source.line}"
 
 
 def _print_players(ledger: RecordedLedger) -> None:
@@ -74,6 +83,8 @@ def _event(row: Row) -> str:
         return row.token.replace("/", "deal")
     if row.token == "a":
         return "all-in"
+    if row.token == "cash-out":
+        return row.token
     return f"raise to {row.token[1:]}" if row.event == "raise" else row.event
 
 

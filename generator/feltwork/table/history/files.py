@@ -1,37 +1,45 @@
-"""A file of many hands: each is read by itself, so that a broken one costs only itself."""
+"""A text of many hands, of any sites: each is read by itself, so a broken one costs only itself."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
+from typing import NoReturn
 
-from ...formats.errors import InputError
-from . import phh, sites
-from .replay import RecordedLedger, replay
-from .transcript import Transcript
+from ...formats.errors import InputError, quoted
+from .reader import Found, Reader
+from .readers import all_readers
+from .replay import RecordedHand, RecordedLedger, replay
 
-MAX_HISTORY_BYTES = 50_000_000
+Report = Callable[[float, str], None]
 
-_TYPOGRAPHY = str.maketrans("\xa0‘’", " ''")
-_Reader = Callable[[Sequence[str], int], Transcript]
-_OTHER_SITES = {
-    "888poker": r"888poker|#Game No ?:",
-    "partypoker": r"\*\*\*\*\* Hand History for Game",
-    "Winamax": r"Winamax Poker",
-    "Full Tilt": r"Full Tilt Poker",
-    "iPoker": r"<session |GAME #\d+",
-    "Ignition or Bovada": r"(Ignition|Bovada|Bodog)\S* Hand",
-    "Winning Poker Network": r"Game started at:|Game Hand #|^Hand #\d+ - ",
-    "CoinPoker": r"CoinPoker Hand",
-    "Unibet": r"Unibet Hand",
-}
+_TYPOGRAPHY = (("\r\n", "\n"), ("\r", "\n"), ("\ufeff", ""), ("\xa0", " "), ("\u202f", " "))
+_QUOTES = (("‘", "'"), ("’", "'"))
+# In any language, a hand lists seats with stacks and then starts. A summary's seats say more.
+_SEAT = re.compile(
+    r"\n[ \t]*\w{3,8} [0-9]{1,2} ?:(?=.{0,80}\( ?[^\s()0-9]{0,4} ?[0-9][^()\n]*\))"
+    r"(?!.* (?:collected|won|showed|folded|mucked|lost|cashed)\b)"
+)
+_PLAY = re.compile(r"\n[ \t]*(?:\*\*|--)")
+_NO_OPENING = r"Seat |Dealt |\*\*\* [A-Z]{3}|\w+: [a-z]"  # most lines, passed over at once
 
 
 @dataclass(frozen=True)
 class Skipped:
-    """A hand that could not be read."""
+    """A hand that could not be read, or a file that holds none."""
 
-    line: int
+    line: int  # 0 for a whole file
     cause: str
+    id: str = ""
+    file: str = ""
+
+    def __str__(self) -> str:
+        place = (
+            self.file,
+            f"line {self.line}" * bool(self.line),
+            f"hand {self.id}" * bool(self.id),
+        )
+        return ": ".join([*filter(None, place), self.cause])
 
 
 @dataclass(frozen=True)
@@ -42,46 +50,108 @@ class History:
     skipped: tuple[Skipped, ...]
 
 
-def read_history(
-    text: str, keep_names: bool = False, report: Callable[[float, str], None] | None = None
-) -> History:
-    """Every hand of a history. It is an InputError only if no hand at all can be read."""
-    lines = [
-        line.strip("\ufeff \t") for line in re.split(r"\r\n|\r|\n", text.translate(_TYPOGRAPHY))
-    ]
-    reader, starts = _find_hands(lines)
-    hands, skipped = [], []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+def read_history(text: str, keep_names: bool = False, report: Report | None = None) -> History:
+    """The ledger of every hand in a text. It is an InputError only if none at all can be read."""
+    return gather(read_hands(text, keep_names, report=report))
+
+
+def gather(stream: Iterable[RecordedHand | Skipped]) -> History:
+    """A stream of hands as ledgers, all in memory."""
+    skipped: list[Skipped] = []
+    hands = tuple(hand.ledger() for hand in readable(stream, skipped))
+    return History(hands, tuple(skipped))
+
+
+def readable(
+    stream: Iterable[RecordedHand | Skipped], skipped: list[Skipped]
+) -> Iterator[RecordedHand]:
+    """The hands of a stream. The rest go to `skipped`; with no hand, the first is raised."""
+    is_any_read = False
+    for each in stream:
+        if isinstance(each, Skipped):
+            skipped.append(each)
+        else:
+            is_any_read = True
+            yield each
+    if not is_any_read:
+        first = skipped.pop(0)
+        others = f"; nor can {len(skipped):,} more be read" * bool(skipped)
+        raise InputError(first.cause + others, f"line {first.line}" * bool(first.line), first.file)
+
+
+def read_hands(
+    text: str, keep_names: bool = False, file: str = "", report: Report | None = None
+) -> Iterator[RecordedHand | Skipped]:
+    """Every hand of a text in turn, read or with the reason why not. None is kept in memory."""
+    text = "\n" + text  # a search for a line end is far quicker than one for `^`
+    for old, new in _TYPOGRAPHY + _QUOTES:
+        text = text.replace(old, new)
+    count, lines = 0, text.count("\n")
+    for count, found in enumerate(_find_hands(text), 1):
         try:
-            hands.append(replay(reader(lines[start:end], start + 1), keep_names))
+            yield replay(found.read(), keep_names, file)
         except InputError as error:
-            skipped.append(Skipped(int(error.field.removeprefix("line ")), error.cause))
-        if report:
-            report(end / len(lines), f"{len(hands):,} hands")
-    if not hands:
-        raise InputError(skipped[0].cause, f"line {skipped[0].line}")
-    return History(tuple(hands), tuple(skipped))
+            at = re.fullmatch(r"line ([0-9]+)", error.field)
+            yield Skipped(int(at[1]) if at else found.line, error.cause, found.id, file)
+        if report and count % 50 == 1:
+            report(found.line / lines, f"{count:,} hands")
+    if not count:
+        yield Skipped(0, "holds no hand in English of a site that we read", file=file)
 
 
-def _find_hands(lines: Sequence[str]) -> tuple[_Reader, list[int]]:
-    if any(sites.HEADER.match(line) for line in lines):
-        return sites.read_hand, list(_site_starts(lines))
-    if any(re.match(r"variant *=", line) for line in lines):
-        sections = [n for n, line in enumerate(lines) if re.fullmatch(r"\[[\w-]+\]", line)]
-        has_loose_hand = any(line.startswith("variant") for line in lines[: min(sections or [0])])
-        return phh.read_hand, [0] if has_loose_hand or not sections else sections
-    opening = "\n".join(lines[:20])
-    read = "only PokerStars, GGPoker and PHH histories are read"
-    for site, pattern in _OTHER_SITES.items():
-        if re.search(pattern, opening, re.MULTILINE):
-            game = " of Omaha" if "Omaha" in opening else ""
-            raise InputError(f"is a {site} history{game}; {read}, and only no-limit hold'em")
-    raise InputError(f"holds no hand in English that we know; {read}")
+@cache
+def _openings() -> re.Pattern[str]:
+    """Every reader's opening, as a group that is named by the reader's place."""
+    plain = (re.sub(r"\(\?P<\w+>", "(?:", reader.opening) for reader in all_readers())
+    groups = "|".join(f"(?P<_{place}>{opening})" for place, opening in enumerate(plain))
+    return re.compile(rf"\n(?!{_NO_OPENING})[ \t]*(?:{groups})")
 
 
-def _site_starts(lines: Sequence[str]) -> Iterator[int]:
-    """Each header, and each line that stands where a header should, so that no hand goes unsaid."""
-    for number, line in enumerate(lines):
-        follows = lines[number + 1] if number + 1 < len(lines) else ""
-        if sites.HEADER.match(line) or (line and re.match(r"Table '.*Seat #\d+ is the", follows)):
-            yield number
+def _find_hands(text: str) -> Iterator[Found]:
+    reader, start, line = None, 0, 0
+    for opening in _openings().finditer(text):
+        name = opening.lastgroup or ""
+        following, end = all_readers()[int(name[1:])], opening.start(name)
+        if reader or not following.takes_whole_file:
+            yield from _hands_in(text[start:end], line, reader)
+            line, start = line + text.count("\n", start, end), end
+        else:
+            line, start = 1, 1
+        reader = following
+        if reader.takes_whole_file:
+            break
+    yield from _hands_in(text[start:], line, reader)
+
+
+def _hands_in(text: str, line: int, reader: Reader | None) -> Iterator[Found]:
+    """The hands that a reader knows, then each that follows them with no header that we know."""
+    cuts = [*_strays(text, has_own=reader is not None), len(text)]
+    if reader:
+        try:
+            yield from reader.find(text[: cuts[0]], line)
+        except InputError as error:
+            yield Found(line, "", partial(_refuse, error.cause))
+    counted = 0
+    for cut in cuts[:-1]:
+        line, counted = line + text.count("\n", counted, cut), cut
+        header = text[cut : cut + 200].partition("\n")[0].strip()
+        cause = f"{quoted(header)} is not the header of a hand in English of a site that we read"
+        yield Found(line, "", partial(_refuse, cause))
+
+
+def _strays(text: str, has_own: bool) -> Iterator[int]:
+    """Where each hand starts that a further list of seats gives away."""
+    place = 0
+    while seat := _SEAT.search(text, place):
+        if not has_own:
+            gap, end = text.rfind("\n\n", place, seat.start() - 2), seat.start() + 1
+            heading = text[max(place, gap + 1) : end].splitlines(keepends=True)
+            yield end - len("".join(heading[-2 if gap < 0 < place else 0 :]).lstrip())
+        play = _PLAY.search(text, seat.end())
+        if play is None:
+            return
+        has_own, place = False, play.end()
+
+
+def _refuse(cause: str) -> NoReturn:
+    raise InputError(cause)

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...cards.deck import Cards
-from ...formats.errors import InputError, located, quoted
+from ...cards.deck import Cards, cards_text, require_apart
+from ...formats.errors import InputError, quoted
 from ...formats.numbers import decimal_text
 from ..ledger import Hand, Ledger, account
 from ..line import Played, Step, deal
 from ..pots import Award
-from ..state import CALL, CHECK, FOLD, ZERO, State
-from .transcript import Event, Transcript, fault_at
+from ..setup import Post
+from ..state import CALL, CHECK, FOLD, ZERO, Action, State, Street
+from .payout import Payout, settle
+from .seating import seat_players
+from .transcript import Event, Transcript, Verb, fault_at
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,12 @@ class Source:
     site: str
     id: str
     line: int
-    stated_pot: Fraction | None  # equal to the ledger's total, or the hand is refused
+    stated_pot: Fraction | None  # before rake and without an uncalled bet, so the ledger's total
     hero: str | None
     cards: Mapping[str, Cards]  # by seat, where they were seen
     players: tuple[str, ...] | None  # their names, if those were asked for
+    tournament: bool = False
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,130 +38,170 @@ class RecordedLedger(Ledger):
     hand: Hand  # the same betting as a fixture
 
 
-def replay(transcript: Transcript, keep_names: bool = False) -> RecordedLedger:
-    """The ledger of a recorded hand. A hand that does not add up is an InputError."""
+@dataclass(frozen=True)
+class RecordedHand:
+    """A hand that has been played through and checked. Its rows are made only when asked for."""
+
+    source: Source
+    setup: Hand  # with no line: that is `played`
+    posts: tuple[Post, ...]
+    start: State
+    played: Played
+    end: State  # with any uncalled bet returned, and nothing paid out
+    payout: Payout | None  # None where the file does not account for the whole pot
+
+    @property
+    def total_pot(self) -> Fraction:
+        """Before rake, without an uncalled bet."""
+        return self.end.pot
+
+    def net(self, seat: int) -> Fraction | None:
+        """What a seat wins or loses, with any cash-out."""
+        if self.payout is None or self.setup.stacks is None:
+            return None
+        gains = self.payout.won[seat] + self.payout.cash_outs[seat]
+        return self.end.stacks[seat] + gains - self.setup.stacks[seat]
+
+    def ledger(self) -> RecordedLedger:
+        awards = []
+        if payout := self.payout:
+            shares = tuple((seat, chips) for seat, chips in enumerate(payout.won) if chips)
+            cashed = tuple((seat, chips) for seat, chips in enumerate(payout.cash_outs) if chips)
+            awards.append(Award(payout.rake, shares, cashed))
+        ledger = account(self.posts, self.start, self.played, awards)
+        hand = replace(self.setup, line=ledger.line)
+        return RecordedLedger(**vars(ledger), source=self.source, hand=hand)
+
+
+def replay(record: Transcript, keep_names: bool = False, file: str = "") -> RecordedHand:
+    """A recorded hand, played. One that does not add up is an InputError."""
+    players, hand = seat_players(record)
     try:
-        players = _acting_order(transcript)
-        hand = _setup(transcript, players)
         posts, start = hand.start()
     except InputError as error:
-        raise fault_at(transcript.line, str(error)) from None
-    played = _play(transcript, players, start)
-    ledger = account(posts, start, played, _awards(transcript, players, played.state))
-    if transcript.stated_pot not in (None, ledger.total_pot):
-        raise fault_at(
-            transcript.line,
-            f"the actions make a pot of {decimal_text(ledger.total_pot)}, "
-            f"but the summary states {decimal_text(transcript.stated_pot or ZERO)}",
-        )
-    seat_of = dict(zip(players, ledger.seats, strict=True))
+        raise InputError(str(error)) from None
+    played = _play(record, players, start)
+    end = played.state.gathered() if played.state.actor is None else played.state
+    payout = None
+    if end.is_over:
+        payout = settle(record, players, _unmatched(record, players, start, played), end)
+    elif not record.may_be_partial:
+        raise InputError("the actions stop before the hand is over")
+    elif record.collected or _contradicts(record.final_stacks, players, played.state, end):
+        raise InputError("the stated result is of a hand whose actions stop before it is over")
+    seat_of = dict(zip(players, start.names, strict=True))
+    cards = {seat_of[name]: record.cards[name] for name in players if name in record.cards}
+    require_apart(played.board, *cards.values())
     source = Source(
-        site=transcript.site,
-        id=transcript.id,
-        line=transcript.line,
-        stated_pot=transcript.stated_pot,
-        hero=seat_of.get(transcript.hero or ""),
-        cards={
-            seat_of[name]: transcript.cards[name] for name in players if name in transcript.cards
-        },
+        site=record.site,
+        id=record.id,
+        line=record.line,
+        stated_pot=None if record.total is None else end.pot,
+        hero=seat_of.get(_hero(record)),
+        cards=cards,
         players=players if keep_names else None,
+        tournament=record.is_tournament,
+        file=file,
     )
-    return RecordedLedger(**vars(ledger), source=source, hand=replace(hand, line=played.text))
+    return RecordedHand(source, hand, posts, start, played, end, payout)
 
 
-def _acting_order(transcript: Transcript) -> tuple[str, ...]:
-    clockwise = tuple(transcript.stacks)
-    if transcript.big_blind_by not in clockwise:
-        raise InputError("nobody posts a big blind; bomb pots and ante-only games are not read")
-    first = clockwise.index(transcript.big_blind_by) + 1
-    players = clockwise[first:] + clockwise[:first]
-    if transcript.small_blind_by not in (None, *players[-2:-1]):
-        raise InputError("the small blind does not sit before the big blind")
-    if tuple(transcript.straddles) != players[: len(transcript.straddles)]:
-        raise InputError("only straddles from the first seat on are read")
-    return players
+def _unmatched(
+    record: Transcript, players: tuple[str, ...], start: State, played: Played
+) -> tuple[int, Fraction]:
+    """The uncalled bet as the site sees it: it may take a whole call against a short big blind."""
+    last = next((step for step in reversed(played.steps) if step.action), None)
+    closing = last.after if last else start
+    seat, chips = closing.uncalled or (0, ZERO)
+    if closing.street is Street.PREFLOP and len(closing.with_chips) == 1 < len(closing.live):
+        caller = closing.with_chips[0]
+        own = [each for each in record.events if each.player == players[caller]]
+        if len(own) == 1 and own[0].verb is Verb.CALL:
+            return caller, chips + start.bets[caller] + own[0].chips - closing.bets[caller]
+    return seat, chips
 
 
-def _setup(transcript: Transcript, players: tuple[str, ...]) -> Hand:
-    small_by, big_by = transcript.small_blind_by, players[-1]
-    hand = Hand(
-        stacks=tuple(transcript.stacks[name] for name in players),
-        blinds=(transcript.blinds[small_by] if small_by else ZERO, transcript.big_blind),
-        straddles=tuple(transcript.straddles.values()),
-        added=transcript.added,
-        lenient=True,
-    )
-    dead = dict(transcript.dead_posts)
-    ante = max(transcript.antes.values(), default=ZERO)
-    if all(transcript.antes.get(name) in (ante, transcript.stacks[name]) for name in players):
-        hand = replace(hand, ante=ante)
-    elif list(transcript.antes) == [big_by]:
-        hand = replace(hand, bb_ante=ante)
-    else:
-        dead |= {name: dead.get(name, ZERO) + chips for name, chips in transcript.antes.items()}
-    live = {
-        name: chips
-        for name, chips in transcript.blinds.items()
-        if name not in (small_by, big_by, *transcript.straddles)
-    }
-    if not live and not dead:
-        return hand
-    seat_of = dict(zip(players, hand.start()[1].names, strict=True))
-    return replace(
-        hand,
-        live_posts={seat_of[name]: chips for name, chips in live.items()},
-        dead_posts={seat_of[name]: chips for name, chips in dead.items() if name in seat_of},
-    )
+def _contradicts(stated: Mapping[str, Fraction], players: tuple[str, ...], *ends: State) -> bool:
+    return bool(stated) and all(tuple(map(stated.get, players)) != end.stacks for end in ends)
 
 
-def _play(transcript: Transcript, players: tuple[str, ...], state: State) -> Played:
+def _hero(record: Transcript) -> str:
+    """The player whom the site marks, or the only one whose cards are dealt face up."""
+    if record.hero is not None:
+        return record.hero
+    return record.dealt[0] if len(set(record.dealt)) == 1 else "Hero" * ("Hero" in record.dealt)
+
+
+def _play(record: Transcript, players: tuple[str, ...], state: State) -> Played:
     steps: list[Step] = []
     board: tuple[int, ...] = ()
-    for event in transcript.events:
-        with located(f"line {event.line}"):
-            if event.player is None:
-                steps.append(deal(state, event.token, board))
-            elif state.actor is None and event.token in ("x", "cc"):
-                continue  # some sites make the last player with chips check
+    stated_top = ZERO
+    unmarked = [] if any(each.verb is Verb.DEAL for each in record.events) else _streets(record)
+    for event in record.events:
+        try:
+            if unmarked and state.actor is None and not state.is_over:
+                steps.append(deal(state, unmarked.pop(0), board))
+                state, board = steps[-1].after, board + steps[-1].cards
+            if event.verb is Verb.DEAL:
+                steps.append(deal(state, cards_text(event.cards) or "/", board))
+            elif not _is_turn(state, event, players) and _changes_nothing(state, event, players):
+                continue
             else:
-                steps.append(_act(state, event, players))
+                action = _action(state, event, players, stated_top)
+                stated_top = event.chips if event.verb is Verb.MAKE_IT else stated_top
+                steps.append(Step(state, state.act(action, lenient=True), action))
+        except InputError as error:
+            raise fault_at(event.line, error.cause) from None
         state, board = steps[-1].after, board + steps[-1].cards
-    if not state.is_over and transcript.stated_pot is not None:
-        raise fault_at(transcript.line, "the actions stop before the hand is over")
+    while unmarked and state.is_over and len(state.live) > 1:
+        steps.append(deal(state, unmarked.pop(0), board))
+        state, board = steps[-1].after, board + steps[-1].cards
     return Played(tuple(steps), state, board)
 
 
-def _act(state: State, event: Event, players: tuple[str, ...]) -> Step:
-    if state.actor is not None and players[state.actor] != event.player:
-        raise InputError(
-            f"{quoted(event.player)} acts, but it is {state.names[state.actor]}'s turn"
-        )
-    if event.token == "to" and event.chips:
-        if state.actor is not None and event.chips > state.all_in_to:
-            raise InputError(f"{quoted(event.player)} has only {decimal_text(state.all_in_to)}")
-        action = state.wager(event.chips)
+def _streets(record: Transcript) -> list[str]:
+    board = record.board
+    return [cards_text(cards) for cards in (board[:3], board[3:4], board[4:5]) if cards]
+
+
+def _is_turn(state: State, event: Event, players: tuple[str, ...]) -> bool:
+    return state.actor is not None and players[state.actor] == event.player
+
+
+def _changes_nothing(state: State, event: Event, players: tuple[str, ...]) -> bool:
+    """Sites record turns that are no decision: of the last player with chips, or of one all-in."""
+    if event.verb is Verb.CALL and state.is_over and state.street is Street.PREFLOP:
+        return state.bets[players.index(event.player)] + event.chips == state.big_blind
+    if event.verb not in (Verb.FOLD, Verb.CHECK, Verb.CHECK_OR_CALL):
+        return False
+    seat = players.index(event.player)
+    return state.is_over or (seat in state.live and not state.stacks[seat])
+
+
+def _action(state: State, event: Event, players: tuple[str, ...], stated_top: Fraction) -> Action:
+    seat, verb, chips = state.actor, event.verb, event.chips
+    if seat is None:
+        return CHECK  # which `act` refuses, saying whether the street or the hand is over
+    if players[seat] != event.player:
+        raise InputError(f"{quoted(event.player)} acts, but it is {state.names[seat]}'s turn")
+    if verb is Verb.FOLD:
+        return FOLD
+    if verb is Verb.CHECK:
+        return CHECK
+    if verb is Verb.CHECK_OR_CALL or (verb is Verb.CALL and chips == state.to_call):
+        return state.passive
+    if verb is Verb.ALL_IN:
+        to = state.all_in_to
     else:
-        action = {"f": FOLD, "x": CHECK, "c": CALL}.get(event.token, state.passive)
+        to = chips if verb in (Verb.MAKE_IT, Verb.RAISE_TO) else state.bets[seat] + chips
+    if event.is_all_in:
+        to = min(to, state.all_in_to)
+    if verb is Verb.RAISE_TO or (verb is not Verb.CALL and to > state.top_bet):
+        if to > state.all_in_to:
+            raise InputError(f"{quoted(event.player)} has only {decimal_text(state.all_in_to)}")
+        return state.wager(to)
     # Against a short big blind a site may take the whole blind, and return the excess later.
-    whole_call = state.actor is not None and state.top_bet - state.bets[state.actor]
-    if action is CALL and state.to_call and event.chips not in (None, state.to_call, whole_call):
+    # A converter may overstate an all-in, and then the call of it.
+    if to not in (state.top_bet, stated_top) and to != state.bets[seat] + state.to_call:
         raise InputError(f"the call should be {decimal_text(state.to_call)}")
-    return Step(state, state.act(action, lenient=True), action)
-
-
-def _awards(transcript: Transcript, players: tuple[str, ...], end: State) -> tuple[Award, ...]:
-    """The payout that the file states, if it accounts for the whole pot."""
-    if not end.is_over:
-        return ()
-    end = end.gathered()
-    won, fees = [transcript.collected.get(name, ZERO) for name in players], transcript.fees
-    if transcript.final_stacks:
-        won = [
-            transcript.final_stacks[name] - end.stacks[seat] for seat, name in enumerate(players)
-        ]
-        fees = end.pot - sum(won)
-    elif len(end.live) == 1 and not any(won):
-        won[end.live[0]] = end.pot - fees
-    if min(fees, *won) < 0 or sum(won, fees) != end.pot:
-        return ()
-    return (Award(fees, tuple((seat, chips) for seat, chips in enumerate(won) if chips)),)
+    return CALL if state.to_call else CHECK

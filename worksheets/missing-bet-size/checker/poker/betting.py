@@ -46,7 +46,7 @@ class Hand:
             self._bet(seat, number(table.get("ante", 0)))
         self.bets = [ZERO for _ in self.seats]  # an ante counts toward no call
         for seat, blind in [(-2, small), (-1, self.big_blind), *enumerate(straddles)]:
-            self._bet(seat, blind)
+            self._bet(seat, max(blind - self.bets[seat], ZERO))  # a straddle includes a blind
         self.dead = min(number(table.get("bb_ante", 0)), self.behind[-1])
         self.behind[-1] -= self.dead
         self._open(len(straddles), max([self.big_blind, *straddles]))

@@ -36,6 +36,7 @@ class Award:
 
     rake: Fraction
     shares: tuple[tuple[int, Fraction], ...]  # (seat, chips)
+    cash_outs: tuple[tuple[int, Fraction], ...] = ()  # the house pays these, and keeps what is left
 
 
 def split_pots(state: State) -> tuple[Pot, ...]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from enum import Enum, IntEnum
 from fractions import Fraction
-from functools import cached_property
-from typing import TypeVar
+from functools import reduce
+from operator import attrgetter
+from typing import Generic, TypeVar
 
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
@@ -65,13 +67,27 @@ class Action:
 FOLD, CHECK, CALL = Action(Move.FOLD), Action(Move.CHECK), Action(Move.CALL)
 
 
+class _Remembered(Generic[_Item]):
+    """`functools.cached_property` without its lock, which before Python 3.12 costs more than
+    most of the sums here."""
+
+    def __init__(self, work_out: Callable[[State], _Item]) -> None:
+        self.work_out, self.name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+    def __get__(self, state: State, owner: object = None) -> _Item:
+        if state is None:
+            return self  # asked of the class, as by `help`
+        value = state.__dict__[self.name] = self.work_out(state)
+        return value
+
+
 @dataclass(frozen=True)
 class State:
     """One moment of a hand. Seats are indexes into every tuple; `setup` makes the first state."""
 
     names: tuple[str, ...]
     order: tuple[int, ...]  # the seats, as they act after the flop
-    big_blind: Fraction  # also the smallest bet
+    big_blind: Fraction  # also the smallest bet, unless there is a `min_bet`
     street: Street
     stacks: tuple[Fraction, ...]  # behind
     bets: tuple[Fraction, ...]  # on this street
@@ -82,40 +98,44 @@ class State:
     full_raise: Fraction  # the least by which the next bet or raise lifts `top_bet`
     answered: tuple[Fraction | None, ...]  # `top_bet` when each seat last acted on this street
     next_seat: int  # where the search for the actor starts
+    min_bet: Fraction | None = None
 
-    @cached_property
+    @_Remembered
     def actor(self) -> int | None:
         """The seat to act, or None when this street's betting is done."""
         if len(self.live) < 2:
             return None
-        for step in range(len(self.names)):
-            seat = (self.next_seat + step) % len(self.names)
-            if seat in self.with_chips and (
-                self._owed(seat) or (self.answered[seat] is None and self._covered(seat))
+        seats, with_chips = len(self.names), self.with_chips
+        for step in range(self.next_seat, self.next_seat + seats):
+            seat = step % seats
+            if seat in with_chips and (
+                self._owes(seat) or (self.answered[seat] is None and self._covered(seat))
             ):
                 return seat
         return None
 
-    @cached_property
+    @_Remembered
     def with_chips(self) -> tuple[int, ...]:
         """The seats that are still in the hand and not all-in."""
         return tuple(seat for seat in self.live if self.stacks[seat])
 
-    @cached_property
+    @_Remembered
     def pot(self) -> Fraction:
         """Everything in the middle, this street's bets included."""
-        return sum(filter(None, self.paid + self.bets), self.dead)
+        return reduce(_plus, self.paid + self.bets, self.dead)
 
-    @cached_property
+    @_Remembered
     def depths(self) -> tuple[Fraction, ...]:
         """Each seat's total for the street if it goes all-in."""
-        return tuple(s + bet if bet else s for s, bet in zip(self.stacks, self.bets, strict=True))
+        return tuple(map(_plus, self.stacks, self.bets))
 
-    @cached_property
+    @_Remembered
     def to_call(self) -> Fraction:
         """What a call costs the actor: at most his stack."""
         seat = self.actor
-        return ZERO if seat is None else min(self._owed(seat), self.stacks[seat])
+        if seat is None or not self._owes(seat):
+            return ZERO
+        return min(_less(self._to_match, self.bets[seat]), self.stacks[seat])
 
     @property
     def called_pot(self) -> Fraction:
@@ -132,13 +152,13 @@ class State:
         """The actor's total for the street if he goes all-in."""
         return ZERO if self.actor is None else self.depths[self.actor]
 
-    @cached_property
+    @_Remembered
     def effective_to(self) -> Fraction:
         """The highest total for the street that the actor can bet and someone can call."""
         rivals = [self.depths[seat] for seat in self.live if seat != self.actor]
         return min(self.all_in_to, max(rivals, default=ZERO))
 
-    @cached_property
+    @_Remembered
     def min_raise_to(self) -> Fraction | None:
         """The smallest bet or raise, which may be a short all-in. None if none is allowed."""
         if self.why_no_raise:
@@ -151,7 +171,7 @@ class State:
             return action
         return self.wager(self.all_in_to) if self.min_raise_to else self.passive
 
-    @cached_property
+    @_Remembered
     def why_no_raise(self) -> str:
         """Why the actor may not bet or raise, or nothing if he may."""
         if self.actor is None:
@@ -197,17 +217,24 @@ class State:
         if not (lenient and is_payable) and (fault := self._fault(seat, action)):
             raise InputError(f"{self.names[seat]} {fault}")
         if action.move is Move.FOLD:
-            live = tuple(other for other in self.live if other != seat)
-            return self._next(self.pot, live=live, next_seat=seat + 1)
+            live, with_chips = _without(self.live, seat), _without(self.with_chips, seat)
+            return self._next(live=live, with_chips=with_chips, next_seat=seat + 1)
         if action.is_wager:
             bet = top_bet = action.to
-            chips, full_raise = bet - self.bets[seat], max(self.full_raise, bet - self.top_bet)
+            chips = _less(bet, self.bets[seat])
+            full_raise = max(self.full_raise, _less(bet, self.top_bet))
+        elif chips := self.to_call:
+            is_all_in = chips == self.stacks[seat]
+            bet = self.depths[seat] if is_all_in else self._to_match
+            top_bet, full_raise = self.top_bet, self.full_raise
         else:
-            bet, top_bet = self.bets[seat] + self.to_call, self.top_bet
-            chips, full_raise = self.to_call, self.full_raise
+            answered = _with(self.answered, seat, self.top_bet)
+            return self._next(answered=answered, next_seat=seat + 1)
+        stack = self.stacks[seat] - chips
         return self._next(
-            self.pot + chips,
-            stacks=_with(self.stacks, seat, self.stacks[seat] - chips),
+            pot=self.pot + chips,
+            with_chips=self.with_chips if stack else _without(self.with_chips, seat),
+            stacks=_with(self.stacks, seat, stack),
             bets=_with(self.bets, seat, bet),
             top_bet=top_bet,
             full_raise=full_raise,
@@ -215,57 +242,68 @@ class State:
             next_seat=seat + 1,
         )
 
-    @cached_property
+    @_Remembered
     def put_in(self) -> tuple[Fraction, ...]:
         """Each seat's chips in the pot, dead money aside."""
-        return tuple(paid + bet for paid, bet in zip(self.paid, self.bets, strict=True))
+        return tuple(map(_plus, self.paid, self.bets))
 
-    @cached_property
+    @_Remembered
     def uncalled(self) -> tuple[int, Fraction] | None:
         """Once a street's betting is done: the seat whose last chips nobody matched, and those."""
         if self.actor is not None:
             return None
-        *_, second, most = sorted(self.put_in)
+        *_, second, most = ZERO, ZERO, *sorted(filter(None, self.put_in))
         return (self.put_in.index(most), most - second) if most > second else None
 
     def gathered(self) -> State:
         """A finished street with any uncalled bet returned, and the other bets in the pot."""
         if self.actor is not None:
             raise InputError(f"{self.names[self.actor]} is still to act")
-        stacks, paid = self.stacks, self.put_in
+        stacks, paid, pot = self.stacks, self.put_in, self.pot
         if self.uncalled:
             seat, excess = self.uncalled
             stacks = _with(stacks, seat, stacks[seat] + excess)
             paid = _with(paid, seat, paid[seat] - excess)
+            pot -= excess
         zeros = (ZERO,) * len(self.names)
-        return replace(self, stacks=stacks, paid=paid, bets=zeros, top_bet=ZERO, answered=zeros)
+        return self._next(
+            stacks=stacks,
+            paid=paid,
+            bets=zeros,
+            top_bet=ZERO,
+            answered=zeros,
+            pot=pot,
+            depths=stacks,
+            with_chips=tuple(seat for seat in self.live if stacks[seat]),
+        )
 
     def next_street(self) -> State:
         """The start of the next street. After an all-in it has no actor."""
         gathered = self.gathered()
         if len(self.live) < 2 or self.street is Street.RIVER:
             raise InputError("the hand is over")
-        return replace(
-            gathered,
+        return gathered._next(
             street=Street(self.street + 1),
-            full_raise=self.big_blind,
+            full_raise=self.min_bet or self.big_blind,
             answered=(None,) * len(self.names),
             next_seat=self.order[0],
         )
 
-    def _next(self, pot: Fraction, **changes: object) -> State:
-        """A later state of this street. Trees make millions, so known sums are handed on."""
+    def _next(self, **changes: object) -> State:
+        """A later state. Trees make millions, so the sums that do not change are handed on."""
         after = object.__new__(State)
-        known = vars(self)
-        vars(after).update({name: known[name] for name in _FIELDS}, **changes)
-        vars(after).update(pot=pot, depths=self.depths)
+        after.__dict__.update(zip(_HANDED_ON, _handed_on(self), strict=True), **changes)
         return after
 
-    def _owed(self, seat: int) -> Fraction:
+    @property
+    def _to_match(self) -> Fraction:
         if len(self.with_chips) > 1:
-            return self.top_bet - self.bets[seat]
+            return self.top_bet
         # The last player with chips need only match what a short big blind really posted.
-        return max(self.bets[other] for other in self.live) - self.bets[seat]
+        return max(self.bets[other] for other in self.live)
+
+    def _owes(self, seat: int) -> bool:
+        return self.bets[seat] is not (most := self._to_match) and self.bets[seat] != most
 
     def _covered(self, seat: int) -> bool:
         """Whether an opponent could call some part of a raise."""
@@ -299,7 +337,22 @@ class State:
         return ""
 
 
-_FIELDS = tuple(field.name for field in fields(State))
+_HANDED_ON = (*(field.name for field in fields(State)), "pot", "depths", "with_chips")
+_handed_on = attrgetter(*_HANDED_ON)
+
+
+def _plus(chips: Fraction, more: Fraction) -> Fraction:
+    """Most bets are nothing, and a Fraction's own sum is slow even then."""
+    return chips if more is ZERO else more if chips is ZERO else chips + more
+
+
+def _less(chips: Fraction, fewer: Fraction) -> Fraction:
+    return chips if fewer is ZERO else chips - fewer
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    place = seats.index(seat)
+    return seats[:place] + seats[place + 1 :]
 
 
 def _with(items: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:

@@ -1,14 +1,16 @@
 """From a hand in a history to the fixture of its review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ....cards.deck import cards_text
 from ....formats.errors import InputError, located, quoted
 from ....formats.numbers import written_number
 from ....table.history.files import History
-from ....table.history.replay import RecordedLedger
+from ....table.history.replay import RecordedHand, RecordedLedger
+from ....table.line import Step
 from ....table.setup import find_seat
+from ....table.state import ZERO
 
 KIND = "hand-review"
 _FORCED = ("stacks", "blinds", "ante", "bb_ante", "straddles", "live_posts", "dead_posts", "added")
@@ -42,6 +44,26 @@ def choose_hand(history: History, wanted: str = "") -> RecordedLedger:
     raise InputError(f"{cause}, such as {quoted(history.hands[0].source.id)}", "hand")
 
 
+def choose_among(hands: Iterable[RecordedHand], wanted: str = "") -> tuple[RecordedLedger, int]:
+    """The same from a stream, of which only the best so far is kept. Also counts the hands."""
+    number, count = wanted.strip().removeprefix("#"), 0
+    best: dict[tuple[bool, bool, Fraction], RecordedHand] = {}
+    for hand in hands:
+        count += 1
+        seats = (step.before.actor for step in hand.played.steps if _is_voluntary(step))
+        played = any(hand.start.names[seat or 0] == hand.source.hero for seat in seats)
+        rank = hand.played.state.actor is None, played, hand.total_pot / hand.start.big_blind
+        if number:
+            rank = hand.source.id == number, False, ZERO
+        if not best or rank > max(best):
+            best = {rank: hand}
+    return choose_hand(History(tuple(hand.ledger() for hand in best.values()), ()), wanted), count
+
+
+def _is_voluntary(step: Step) -> bool:
+    return step.action is not None and step.action.move.name.lower() in _VOLUNTARY
+
+
 def review_fixture(ledger: RecordedLedger, seat: str = "") -> dict[str, object]:
     """The keys of inputs.json. The reader is `seat`, the file's hero, or the last to face a bet."""
     source, hand = ledger.source, ledger.hand
@@ -50,6 +72,8 @@ def review_fixture(ledger: RecordedLedger, seat: str = "") -> dict[str, object]:
         hero = find_seat(seat.strip() or source.hero or next(faced, "BB"), ledger.seats)
     fixture = {key: _written(getattr(hand, key)) for key in _FORCED if getattr(hand, key)}
     fixture |= {"line": hand.line, "hero": ledger.seats[hero]}
+    if hand.free_small_blind:
+        fixture["free_small_blind"] = True
     if source.cards:
         fixture["cards"] = {name: cards_text(cards) for name, cards in source.cards.items()}
     if source.players:

@@ -31,10 +31,11 @@ class HandReview(Fixture):
     blinds: tuple[Amount, PositiveAmount]
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
-    straddles: tuple[PositiveAmount, ...] = ()
+    straddles: tuple[Amount, ...] = ()
     live_posts: Mapping[str, Amount] = field(default_factory=dict)
     dead_posts: Mapping[str, Amount] = field(default_factory=dict)
     added: Amount = ZERO
+    free_small_blind: bool = False
     line: str
     hero: str  # the reader's seat
     cards: Mapping[str, Cards] = field(default_factory=dict)
@@ -163,11 +164,11 @@ def _seated_tree(tree: Mapping[str, object], table: Table) -> TreeSpec:
     """A solver's table has a small blind, and none of the extra posts of a real one."""
     small, big = table.blinds
     stacks = [stack / big for stack in table.stacks]
-    if not small:
+    if not table.has_small_blind:
         stacks.insert(-1, stacks[-1])
     own = {"stacks": stacks, "small_blind": small / big or Fraction(1, 2)}
     own |= {"ante": table.ante / big, "bb_ante": table.bb_ante / big}
-    own |= {"straddle": sum(table.straddles[:1], ZERO) / big}
+    own |= {"straddle": sum(table.straddles[: len(stacks) > 2], ZERO) / big}
     spec = printable_tree({"table": own, **tree})
     if not spec.table.small_blind:
         raise InputError("must be more than 0", "table.small_blind")

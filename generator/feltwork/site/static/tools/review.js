@@ -10,7 +10,7 @@ const fields = [
     name: "history",
     label: "Hand history",
     rows: 10,
-    hint: "PokerStars, GGPoker or PHH; one hand or many. It stays on this computer.",
+    hint: "From any of the main sites, or PHH; one hand or many. It stays on this computer.",
   },
   { name: "hand", label: "Hand number", narrow: true, placeholder: "Largest pot" },
   { name: "seat", label: "Your seat", narrow: true, placeholder: "The hero" },

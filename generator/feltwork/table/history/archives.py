@@ -1,0 +1,107 @@
+"""Histories on disk: files, folders and zips, opened one file at a time."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from ...formats.errors import InputError
+from ...formats.text import decode, read_bytes
+from .files import Report, Skipped, read_hands
+from .replay import RecordedHand
+
+MAX_FILE_BYTES = 150_000_000
+MAX_UNPACKED_BYTES = 500_000_000
+
+_ZIP_FAULTS = (BadZipFile, EOFError, OSError, ValueError, RuntimeError, zlib.error)
+
+_Hands = Iterator[RecordedHand | Skipped]
+
+
+def read_paths(
+    paths: Iterable[Path], keep_names: bool = False, report: Report | None = None
+) -> _Hands:
+    """Every hand in turn, read or with the reason why not. A bad file costs only itself."""
+    files = [file for path in paths for file in _files_in(path)]
+    for place, file in enumerate(files):
+        if file.is_dir():
+            yield Skipped(0, "is a folder with no files", file=str(file))
+            continue
+        load = partial(read_bytes, file, MAX_FILE_BYTES)
+        yield from read_file(str(file), load, keep_names, _part(report, place, len(files)))
+
+
+def read_file(
+    name: str, load: Callable[[], bytes], keep_names: bool = False, report: Report | None = None
+) -> _Hands:
+    """The hands of a text file or a zip, whose bytes `load` gives."""
+    try:
+        data = load()
+        if data.startswith((b"PK\3\4", b"PK\5\6")):
+            yield from _read_zip(name, data, keep_names, report)
+            return
+        if b"Hand History for Game" in data[:1000]:
+            data = data.replace(b"\0", b"")  # partypoker's client ends each hand with one
+        hands = read_hands(decode(data), keep_names, name, report)
+        del data  # a long history is in memory once, as text
+        yield from hands
+    except InputError as error:
+        yield Skipped(0, error.cause, file=name)
+
+
+def _files_in(path: Path) -> list[Path]:
+    inside = sorted(path.rglob("*")) if path.is_dir() else []
+    files = [each for each in inside if each.is_file() and not _is_hidden(each.relative_to(path))]
+    return files or [path]
+
+
+def _is_hidden(path: Path | PurePosixPath) -> bool:
+    """What an operating system leaves in folders and zips."""
+    names = ("__MACOSX", "Thumbs.db", "desktop.ini")
+    return any(part in names or (part.startswith(".") and part != "..") for part in path.parts)
+
+
+def _read_zip(name: str, data: bytes, keep_names: bool, report: Report | None) -> _Hands:
+    try:
+        archive = ZipFile(BytesIO(data))
+    except _ZIP_FAULTS:
+        raise InputError("is a damaged zip; download it again") from None
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.is_dir() and not _is_hidden(PurePosixPath(member.filename))
+    ]
+    if not members:
+        raise InputError("is a zip with no files")
+    if (size := sum(member.file_size for member in members)) > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"unpacks to {size / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB; "
+            "split it"
+        )
+    for place, member in enumerate(sorted(members, key=lambda member: member.filename)):
+        load, part = partial(_unpack, archive, member), _part(report, place, len(members))
+        yield from read_file(f"{name}/{member.filename}", load, keep_names, part)
+
+
+def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
+    if member.file_size > MAX_FILE_BYTES:
+        raise InputError(f"unpacks to more than the limit of {MAX_FILE_BYTES / 1e6:g} MB a file")
+    if member.flag_bits & 1:
+        raise InputError("has a password; unpack the zip first")
+    try:
+        with archive.open(member) as file:
+            data = file.read(member.file_size + 1)  # however much it really holds
+    except _ZIP_FAULTS:
+        raise InputError("cannot be unpacked: the zip is damaged, or of a rare kind") from None
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        raise InputError("is a zip inside a zip; unpack the outer one first")
+    return data
+
+
+def _part(report: Report | None, place: int, count: int) -> Report | None:
+    """The progress of one of several files, as a share of all."""
+    if report is None:
+        return None
+    return lambda share, note: report((place + share) / count, note)
