@@ -21,15 +21,15 @@ def main():
     times = defaultdict(list)
     for case in (case for group in graded_cases().values() for case in group):
         spot = case.spot()
-        for name, rules in PRESETS.items():
-            view = replay_spot(spot, "", (), rules)
+        for name, config in PRESETS.items():
+            line = replay_spot(spot, "", (), config)
             counting = times["counting a new flop's showdowns" if name == "default" else ""]
-            timed(counting, lambda view=view: view.situation.showdowns.runouts)
-            timed(times[f"{name}, the flop's first decision"], lambda view=view: view.decision)
+            timed(counting, lambda line=line: line.situation.showdowns.runouts)
+            timed(times[f"{name}, the flop's first decision"], lambda line=line: line.decision)
             for token in ("x", "b50%"):
-                view = view.then(token)
-                timed(times[f"{name}, a later decision"], lambda view=view: view.decision)
-            timed(times["every combo's reason"], lambda view=view: advice_of(view))
+                line = line.then(token)
+                timed(times[f"{name}, a later decision"], lambda line=line: line.decision)
+            timed(times["every combo's reason"], lambda line=line: advice_of(line))
     for name, taken in times.items():
         if name:
             print(f"{name}: median {statistics.median(taken):.0f} ms, most {max(taken):.0f} ms")

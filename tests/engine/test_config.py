@@ -1,13 +1,19 @@
 """The presets, and the stored keys that change them."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from feltwork.engine.advice import advise
-from feltwork.engine.config import CLASSIC, DEFAULT, assumptions_by_policy
+from feltwork.engine.config import CLASSIC, DEFAULT, PRESETS, assumptions_by_policy
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import json_text
+from feltwork.web.assumptions import assumption_text, read_assumption
 from tests.engine.measures import changed
 
+# Each key of the first release, with its values in `default` and in `classic`.
+RELEASED = json.loads(Path(__file__).with_name("released_assumptions.json").read_bytes())
 KEYS = [entry.key for own in assumptions_by_policy().values() for entry in own]
 
 
@@ -35,3 +41,33 @@ def test_an_assumption_at_either_extreme_is_refused_or_gives_finite_advice(polar
             config = changed(config, settling_rounds=2, sizing_rounds=2)
             spot = polar(board="Ks9d7h4c", stack=64)
             assert "NaN" not in json_text(advise(spot, "x b5 c 2s x b7", ["ip=tight"], config))
+
+
+def test_each_released_key_keeps_its_values():
+    now = {key: [assumption_text(each.value(key)) for each in PRESETS.values()] for key in KEYS}
+    assert {key: now.get(key) for key in RELEASED} == RELEASED
+    assert len(now) == len(KEYS)
+
+
+@pytest.mark.parametrize(("start", "end", "column"), [(CLASSIC, DEFAULT, 0), (DEFAULT, CLASSIC, 1)])
+def test_the_stored_keys_turn_one_preset_into_the_other(start, end, column):
+    written = {key: read_assumption(key, values[column]) for key, values in RELEASED.items()}
+    assert start.changed(written) == end
+
+
+@pytest.mark.parametrize(("config", "idle"), [(DEFAULT, "rules"), (CLASSIC, "cfr")])
+def test_the_idle_policy_s_numbers_change_no_advice(wide, config, idle):
+    entries = assumptions_by_policy()[idle]
+    numbers = [entry.key for entry in entries if entry.hint is float]
+    halved = config.changed({key: config.value(key) / 2 for key in numbers})
+    spot, line = wide(board="Qs8d3d"), "x b5"
+    assert halved != config
+    assert advise(spot, line, config=halved) == advise(spot, line, config=config)
+
+
+def test_the_manual_gives_each_assumption_s_help_and_values(root):
+    page = (root / "content" / "manual" / "engine.md").read_text(encoding="utf-8")
+    for entry in (entry for own in assumptions_by_policy().values() for entry in own):
+        default, classic = (assumption_text(each.value(entry.key)) for each in PRESETS.values())
+        values = default if default == classic else f"{default}; in `classic`, {classic}"
+        assert f"| `{entry.key}` | {entry.about.rules} | {entry.about.help} | {values} |" in page

@@ -116,8 +116,8 @@ def rescaled(
     free = shares.pop("c", 0.0) + strategy[out] * best.top(strategy[out] * parts, lacking)
     orders = {token: Ranking(ev[token] - ev[out]) for token in wanted}
     for token, order in orders.items():
-        surplus = total(shares[token] * parts) - wanted[token]
-        leaving = shares[token] * order.bottom(shares[token] * parts, surplus)
+        excess = total(shares[token] * parts) - wanted[token]
+        leaving = shares[token] * order.bottom(shares[token] * parts, excess)
         shares[token], free = shares[token] - leaving, free + leaving
     for token, order in orders.items():
         joining = free * order.top(free * parts, wanted[token] - total(shares[token] * parts))

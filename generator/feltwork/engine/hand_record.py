@@ -1,6 +1,5 @@
 """The record of `feltwork advise` for a whole hand, from the first action to the river."""
 
-from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from ..cards.deck import cards_text
@@ -39,16 +38,6 @@ class _StreetAdvice(TypedDict):
     options: list[str]
     actions: dict[str, float]
     hands: dict[str, ComboAdvice]
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """A decision that the line has passed. Its advice is that of the same hand with this `line`."""
-
-    line: str
-    street: str
-    actor: str
-    token: str
 
 
 def advise_hand(hand: Hand, solution: Solution | None = None) -> HandRecord:
@@ -100,26 +89,14 @@ def _street_advice(replay: Replay) -> tuple[_StreetAdvice, dict[str, SeatRange]]
     decision, situation = replay.preflop_decision, replay.preflop
     ranges, how = seat_ranges(situation, replay.played.board)
     summary = decision_summary(decision) if decision else [ending_summary(situation), how]
+    shares = rounded_shares(decision.situation.frequencies(decision.strategy)) if decision else {}
     advice = _StreetAdvice(
         summary=[sentence for sentence in summary if sentence],
         options=list(situation.point.tokens),
-        actions=rounded_shares(decision.situation.frequencies(decision.strategy))
-        if decision
-        else {},
+        actions=shares,
         hands=preflop_combos(decision) if decision else {},
     )
     return advice, ranges
-
-
-def earlier_decisions(hand: Hand) -> list[Earlier]:
-    """Each action of the line, with the line before it."""
-    steps = replay_hand(hand).played.steps
-    tokens = [step.token for step in steps]
-    return [
-        Earlier(" ".join(tokens[:at]), state.street.label, state.names[state.actor], tokens[at])
-        for at, state in enumerate(step.before for step in steps)
-        if state.actor is not None
-    ]
 
 
 def street_spot(hand: Hand) -> Spot:

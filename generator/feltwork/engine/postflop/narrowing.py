@@ -30,17 +30,16 @@ def narrow(decision: Decision, action: Action) -> tuple[Narrowing, Policy]:
     expected = decision.takes(action)
     wager, policy = None, decision.policy.afresh() if decision.painted.any() else decision.policy
     if action.is_wager:
-        wager, policy = (
-            (decision.wagers[action], policy) if expected else _unexpected(decision, action)
-        )
+        if expected:
+            wager = decision.wagers[action]
+        else:
+            wager, policy = _unexpected(decision, action)
         kept = _after_wager(decision, wager, expected)
     elif not expected:
         kept, policy = ALL, policy.afresh()
     elif action == CHECK:
-        assumptions = before.assumptions
-        kept = _mixed(
-            before, own, (1 - own) * assumptions.bets_after_check, assumptions.mixed_in_after_check
-        )
+        bettors = (1 - own) * before.assumptions.bets_after_check
+        kept = _mixed(before, own, bettors, before.assumptions.mixed_in_after_check)
     else:
         kept = own
     oop, ip = (w * kept if seat == before.hero else w for seat, w in enumerate(before.ranges))

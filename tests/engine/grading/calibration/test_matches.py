@@ -8,7 +8,7 @@ import pytest
 from feltwork.cards.deck import parse_board
 from feltwork.cards.evaluator import live_combos
 from feltwork.cards.ranges import parse_range
-from feltwork.engine.grading.calibration.bots import BOTS, Bot, Frequencies
+from feltwork.engine.grading.calibration.bots import BOTS, Bot, Thresholds
 from feltwork.engine.grading.calibration.matches import _Deal
 from feltwork.engine.hand import Hand
 from feltwork.engine.shares import ALL
@@ -17,7 +17,7 @@ from feltwork.formats.records import load
 
 def test_a_match_counts_a_folded_blind_and_an_all_in():
     table = load(Hand, {"players": 2, "stack": 20})
-    deal = _Deal(Bot("tight", *[Frequencies(0, 0)] * 4), seat=1, board=(0, 9, 18, 27, 36))
+    deal = _Deal(Bot("tight", *[Thresholds(0, 0)] * 4), seat=1, board=(0, 9, 18, 27, 36))
     assert deal.value(table, ALL, ALL) == pytest.approx(0.5)
     aces = np.array(parse_range("AA").weights, dtype=float)
     # Aces have 85.2% equity against a random hand.

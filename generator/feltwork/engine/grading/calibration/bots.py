@@ -11,7 +11,7 @@ from ...shares import ALL, Floats, Ranking, proportions
 
 
 @dataclass(frozen=True)
-class Frequencies:
+class Thresholds:
     """Shares of all the hands that could be dealt."""
 
     goes_on: float  # the best, against a bet
@@ -22,10 +22,10 @@ class Frequencies:
 @dataclass(frozen=True)
 class Bot:
     profile: str  # what the engine is told, when it adapts
-    first_in: Frequencies
-    against_a_raise: Frequencies
-    checked_to: Frequencies
-    against_a_bet: Frequencies
+    first_in: Thresholds
+    against_a_raise: Thresholds
+    checked_to: Thresholds
+    against_a_bet: Thresholds
 
     def play(self, board: tuple[int, ...], is_facing: bool) -> tuple[Floats, Floats]:
         """Each combo's share that bets or raises, and that would at least call."""
@@ -43,23 +43,23 @@ class Bot:
 BOTS = {
     "calling station": Bot(
         "loose,passive",
-        Frequencies(0.95, 0.08),
-        Frequencies(0.8, 0.03),
-        Frequencies(1, 0.1),
-        Frequencies(0.85, 0.03),
+        Thresholds(0.95, 0.08),
+        Thresholds(0.8, 0.03),
+        Thresholds(1, 0.1),
+        Thresholds(0.85, 0.03),
     ),
     "nit": Bot(
         "tight,passive",
-        Frequencies(0.4, 0.15),
-        Frequencies(0.2, 0.05),
-        Frequencies(1, 0.12),
-        Frequencies(0.25, 0.04),
+        Thresholds(0.4, 0.15),
+        Thresholds(0.2, 0.05),
+        Thresholds(1, 0.12),
+        Thresholds(0.25, 0.04),
     ),
     "maniac": Bot(
         "loose,aggressive",
-        Frequencies(1, 0.8),
-        Frequencies(0.8, 0.4),
-        Frequencies(1, 0.35, 0.4),
-        Frequencies(0.7, 0.25, 0.15),
+        Thresholds(1, 0.8),
+        Thresholds(0.8, 0.4),
+        Thresholds(1, 0.35, 0.4),
+        Thresholds(0.7, 0.25, 0.15),
     ),
 }

@@ -14,7 +14,7 @@ from ...postflop.cfr.value_network import BITS, depth_scale
 from ...postflop.cfr.workspace import Workspace
 from ...postflop.showdowns import showdowns_on
 from ...shares import Floats, mean
-from .training_data import Sample
+from .training_data import TrainingSample
 
 _FEATURES = f.HAND_FEATURE_COUNT + f.RANGE_FEATURE_COUNT
 _WIDTHS = (_FEATURES, f.FIRST_UNITS, f.SECOND_UNITS, 1)
@@ -25,7 +25,7 @@ _OUTLIER = 0.1
 _HELD_OUT = 10
 
 
-def fit(jobs: Iterable[Iterable[Sample]]) -> str:
+def fit(jobs: Iterable[Iterable[TrainingSample]]) -> str:
     """The text of the networks' file. Every tenth job is kept back, to measure the error."""
     tables: dict[tuple[int, bool], list[Floats]] = {}
     for index, samples in enumerate(jobs):
@@ -45,7 +45,7 @@ def fit(jobs: Iterable[Iterable[Sample]]) -> str:
     return json.dumps({"format": 1, "mean_error_pots": errors, "layers": layers}) + "\n"
 
 
-def _examples(sample: Sample) -> Iterator[Floats]:
+def _examples(sample: TrainingSample) -> Iterator[Floats]:
     """Columns of a hand's features, the pots behind and its future value. Half go by weight."""
     start = sample.start[0], sample.start[1]
     abstraction = Abstraction(showdowns_on(tuple(sample.board.tolist()), start), start, None)

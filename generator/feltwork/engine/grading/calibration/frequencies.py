@@ -40,15 +40,15 @@ def solve_frequencies(inputs: str) -> bytes:
 
 def engine_counts(spot: Spot, config: Config) -> Counts:
     start = replay_spot(spot, "", (), config)
-    views = {"": start}
+    lines = {"": start}
 
     def frequencies(line: str) -> Counts:
         if line:
             before, _, token = line.rpartition(" ")
-            views[line] = views[before].then(token)
-        decision = views[line].decision
+            lines[line] = lines[before].then(token)
+        decision = lines[line].decision
         strategy = decision.strategy.items() if decision else ()
-        return {a.token: mean(s, views[line].situation.hero_deals) for a, s in strategy}
+        return {a.token: mean(s, lines[line].situation.hero_deals) for a, s in strategy}
 
     return _counts(frequencies)
 

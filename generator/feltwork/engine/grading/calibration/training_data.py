@@ -41,7 +41,7 @@ _TRACE = 0.004
 
 
 @dataclass(frozen=True)
-class Sample:
+class TrainingSample:
     """Some ends of one street. The last two axes of the larger arrays are seat and combo."""
 
     board: NDArray[np.int64]
@@ -72,12 +72,12 @@ def solve_samples(inputs: str) -> bytes:
     return stored.getvalue()
 
 
-def read_samples(result: bytes) -> Iterator[Sample]:
+def read_samples(result: bytes) -> Iterator[TrainingSample]:
     """What `solve_samples` returned."""
     stored = io.BytesIO(result)
     while stored.tell() < len(result):
         board, *rest = (np.load(stored, allow_pickle=False).astype(np.float64) for _ in range(5))
-        yield Sample(board.astype(np.int64), *rest)
+        yield TrainingSample(board.astype(np.int64), *rest)
 
 
 def _thinned(weights: Floats, rng: Random) -> Floats:
@@ -117,7 +117,7 @@ def _drawn(ends: Sequence[View], count: int, rng: Random) -> list[View]:
     return [ends[int(np.searchsorted(steps, place))] for place in places]
 
 
-def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) -> Sample:
+def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) -> TrainingSample:
     holdem = Holdem(_without_first_street(spot), runouts=runouts)
     start = np.zeros((2, len(spot.ranges.oop.weights)))
     for seat in game.PLAYERS:
@@ -145,7 +145,7 @@ def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) 
             future_value[index, seat, holdem.combos[seat]] = (
                 end.values(seat) + 0.5 - end.equity(seat)
             )
-    return Sample(np.array(spot.board), start, np.array(behind), ranges, future_value)
+    return TrainingSample(np.array(spot.board), start, np.array(behind), ranges, future_value)
 
 
 def _perturbed(end: View, seat: int, start: Floats, rng: Random) -> Floats:

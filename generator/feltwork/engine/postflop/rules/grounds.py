@@ -7,7 +7,6 @@ from ..decision import Decision
 from ..grounds import Method, RuleCodes, rule_if
 from ..wager_range import WagerRange
 from .model import RuleModel
-from .realisation import check_discount, is_deep
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,7 @@ class RuleGrounds:
         return ("P1", "P3", *wager.appraisal.response.rules, *rule_if(villain.range, "R3"))
 
     def flop_or_turn_rules(self, combo: int) -> RuleCodes:
-        decision, situation, assumptions = (
-            self.decision,
-            self.model.situation,
-            self.model.assumptions,
-        )
+        decision, situation = self.decision, self.decision.situation
         bet = Fraction(situation.state.top_bet)
         wager = max(decision.taken, key=lambda wager: wager.shares[combo], default=None)
         considers_it = bool(wager and (wager.shares[combo] or not decision.faced))
@@ -47,11 +42,11 @@ class RuleGrounds:
         return (
             *(self.wager_rules(wager) if wager and considers_it else ("P8",)),
             *rule_if(situation.plays_on(bet), "P6"),
-            *rule_if(not decision.faced and check_discount(situation, assumptions), "P9"),
+            *rule_if(not decision.faced and self.model.check_discount, "P9"),
             *rule_if(considers_it and self.model.advantage, "P10"),
             *rule_if(wager and wager.bluffs[combo], "P16" if decision.faced else "P11"),
             *rule_if(has_future, "P13"),
-            *rule_if(has_future and is_deep(situation, assumptions, bet), "P14"),
+            *rule_if(has_future and self.model.is_deep(bet), "P14"),
         )
 
     def mixing_rules(self, combo: int) -> None:

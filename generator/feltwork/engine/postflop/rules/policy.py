@@ -20,6 +20,7 @@ from .model import RuleModel
 from .wagers import appraise_wager, choose_hands
 
 _Wagers = dict[Action, WagerRange]
+_Chosen = tuple[dict[Action, Floats], _Wagers]  # a strategy, and the hands of each size
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class RulePolicy:
         return RuleGrounds(decision, RuleModel(decision.situation, self.assumptions))
 
 
-def _check_or_bet(situation: Situation, bets: _Wagers) -> tuple[dict[Action, Floats], _Wagers]:
+def _check_or_bet(situation: Situation, bets: _Wagers) -> _Chosen:
     if checks_to_aggressor(situation):
         return {CHECK: ALL}, bets
     if bets_whole_range(situation):
@@ -76,9 +77,7 @@ def _best_size(situation: Situation, bets: _Wagers) -> WagerRange:
     )
 
 
-def _defend(
-    model: RuleModel, wagers: _Wagers, faced: WagerRange
-) -> tuple[dict[Action, Floats], _Wagers]:
+def _defend(model: RuleModel, wagers: _Wagers, faced: WagerRange) -> _Chosen:
     raises = _raises(model, wagers)
     passive = np.maximum(1 - sum((wager.shares for wager in raises.values()), NONE), 0.0)
     continues = _continues(model, faced)

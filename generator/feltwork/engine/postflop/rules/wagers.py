@@ -9,21 +9,20 @@ from ..terms import Terms
 from ..wager_range import WagerRange, bluffs_per_value
 from .assumptions import RuleAssumptions
 from .model import RuleModel
-from .realisation import called_worth, onward
 from .response import expected_response
 
 
 def appraise_wager(model: RuleModel, action: Action) -> Appraisal:
-    situation, assumptions = model.situation, model.assumptions
+    situation = model.situation
     terms = Terms(situation, action)
     response = expected_response(model, terms)
     called = situation.against_villain.part(response.continues - response.raises)
-    worth = called_worth(situation, assumptions, called, action.to)
+    worth = model.called_worth(called, action.to)
     won, raises = called.win + called.tie / 2, NONE
     if terms.reraise:
         raised = situation.against_villain.part(response.raises)
         raises = raised.met
-        calling = onward(situation, assumptions, raised, terms.reraise.action.to)
+        calling = model.worth(raised, terms.reraise.action.to)
         worth = worth + np.maximum(calling, raises * terms.called.lose)
         won = won + raised.win + raised.tie / 2
     continues = called.met + raises

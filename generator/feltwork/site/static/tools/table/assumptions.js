@@ -90,7 +90,7 @@ export function openAssumptions(table) {
         preset = name;
         load({});
       }),
-      el("small", {}, "The default is tuned against the solver. Classic has the plain rules alone."),
+      el("small", {}, "The default is tuned against the solver. Classic is the rule model alone."),
     ),
     listed(true),
     more,
