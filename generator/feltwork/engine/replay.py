@@ -11,9 +11,10 @@ from ..cards.evaluator import live_combos
 from ..formats.errors import InputError, located, quoted
 from ..solver.preflop.classes import CLASS_OF_COMBO
 from ..solver.preflop.handover import flop_spot
-from ..solver.preflop.library import library_solution, stack_note
+from ..solver.preflop.library import library_solution
 from ..solver.preflop.outline import Ending
 from ..solver.preflop.solution import Point, Solution
+from ..solver.preflop.tables import table_format
 from ..table.line import Played
 from ..table.setup import SPOT_SEATS
 from ..tree.spot import Spot
@@ -79,7 +80,7 @@ class Replay:
 
 def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
     """Play a hand's line, by the library or else by a `solution` for the same seats."""
-    notes = [] if solution else [stack_note(hand.stack)]
+    notes = [] if solution else [table_format(hand.players).stack_note(hand.stack)]
     solution = solution or library_solution(hand.players, hand.stack)
     if not hand.tournament and set(hand.seat_classes) != {"average"}:
         notes.append("Stack classes count only in a tournament.")

@@ -11,7 +11,7 @@ from ..engine.hand import Hand
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
-from ..solver.preflop.tables import STACKS
+from ..solver.preflop.tables import table_format
 from ..table.state import Street
 
 TOPICS = {
@@ -56,7 +56,8 @@ def topic_of(replay: Replay) -> str:
 
 def dealt_stack(topic: str, chance: Random) -> Fraction:
     """A depth of the library. Short stacks are seldom more than all-in or fold."""
-    depths = STACKS if topic in ("open", "defend") else STACKS[STACKS.index(20) :]
+    stacks = table_format(8).stacks
+    depths = stacks if topic in ("open", "defend") else stacks[stacks.index(20) :]
     return Fraction(chance.choice(depths))
 
 

@@ -7,16 +7,18 @@ from feltwork.cards.deck import CLASS_NAMES
 from feltwork.cards.ranges import parse_range
 from feltwork.solver.preflop import fitting
 from feltwork.solver.preflop.classes import COMBO_COUNTS
-from feltwork.solver.preflop.library import file_name, library_solution
+from feltwork.solver.preflop.library import library_solution
 from feltwork.solver.preflop.packing import LIBRARY
 from feltwork.solver.preflop.rebuild import differing, entry_job
 from feltwork.solver.preflop.solution import WHOLE
-from feltwork.solver.preflop.tables import STACKS, TABLES
+from feltwork.solver.preflop.tables import table_format, table_formats
 from tests.benchmarks.preflop_simulation import compare
 
 HAND = {name: place for place, name in enumerate(CLASS_NAMES)}
 SUITED, OFFSUIT = np.array([(at, HAND[n[:2] + "o"]) for n, at in HAND.items() if "s" in n]).T
-each_entry = pytest.mark.parametrize(("players", "stack"), [(p, s) for p in TABLES for s in STACKS])
+each_entry = pytest.mark.parametrize(
+    ("table", "stack"), [(t.id, s) for t in table_formats() for s in t.stacks]
+)
 
 
 def choices(solution):
@@ -44,8 +46,8 @@ def plays(stack, line, hand, move):
 
 
 @each_entry
-def test_no_best_response_gains_and_the_best_hands_stay_in(players, stack):
-    solution = library_solution(players, stack)
+def test_no_best_response_gains_and_the_best_hands_stay_in(table, stack):
+    solution = library_solution(table, stack)
     assert max(solution.summary.gains) <= 0.01
     for chance, reach, folds, decision in choices(solution):
         assert not reach[HAND["AA"]] * folds[HAND["AA"]]
@@ -59,7 +61,7 @@ def test_no_best_response_gains_and_the_best_hands_stay_in(players, stack):
             assert (folds[SUITED] <= folds[OFFSUIT] + 0.5)[held].all()
 
 
-@pytest.mark.parametrize("stack", STACKS)
+@pytest.mark.parametrize("stack", table_format("mtt8").stacks)
 def test_opening_ranges_widen_toward_the_button(stack):
     folds = [library_solution(8, stack).at("f " * seat).frequencies["f"] for seat in range(6)]
     assert folds == sorted(folds, reverse=True)
@@ -81,12 +83,14 @@ def test_real_deals_confirm_the_all_in_evs(players, line):
 
 
 def test_an_entry_solved_again_has_the_same_bytes():
-    job = entry_job(3, 10, fitting.fit((LIBRARY / fitting.FILE_NAME).read_bytes()))
-    assert differing({file_name(3, 10): job.work(job.inputs)}) == []
+    job = entry_job(
+        table_format("spin3"), 10, fitting.fit((LIBRARY / fitting.FILE_NAME).read_bytes())
+    )
+    assert differing({job.label: job.work(job.inputs)}) == []
 
 
 def test_the_library_is_small_enough_to_ship():
-    assert sum(path.stat().st_size for path in LIBRARY.iterdir()) <= 20e6
+    assert sum(path.stat().st_size for path in LIBRARY.rglob("*.bin")) <= 20e6
 
 
 @pytest.mark.parametrize("notation", ["compact", "pio", "gto+", "combos"])

@@ -14,7 +14,7 @@ from feltwork.solver.preflop.outline import Ending
 from feltwork.solver.preflop.realisation import fitted
 from feltwork.solver.preflop.solution import solution_from
 from feltwork.solver.preflop.solve import solve
-from feltwork.solver.preflop.tables import library_spec
+from feltwork.solver.preflop.tables import table_format
 from feltwork.tree.spec import load_spec
 
 
@@ -47,7 +47,7 @@ def final_stack(point, seat, best):
 
 @pytest.mark.parametrize("iterations", [8, 300])
 def test_values_and_best_responses_equal_a_plain_recursion(iterations):
-    solution = solve(library_spec(2, 40), iterations)
+    solution = solve(table_format("hu").spec(40), iterations)
     for seat in (0, 1):
         own, best = (range_share(final_stack(solution.root, seat, b)) - 40 for b in (False, True))
         assert solution.summary.values[seat] == pytest.approx(own, abs=1e-4)
@@ -96,7 +96,7 @@ def test_a_tree_that_is_too_large_or_starts_later_is_refused(monkeypatch):
 
 
 def test_a_file_reads_back_and_a_bad_one_is_refused():
-    content = solve(library_spec(2, 10), 20).to_bytes()
+    content = solve(table_format("hu").spec(10), 20).to_bytes()
     assert solution_from(content).to_bytes() == content
     plain = gzip.decompress(content)
     with pytest.raises(InputError, match="newer than this Feltwork"):

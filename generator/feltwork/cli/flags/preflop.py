@@ -20,8 +20,9 @@ SolutionFlag = Annotated[
 
 def chosen_solution(players: int | None, stack: str, file: Path | None) -> "tuple[Solution, str]":
     """The solution, and a sentence to print if it is not at the stack asked for."""
-    from ...solver.preflop.library import library_solution, stack_note
+    from ...solver.preflop.library import library_solution
     from ...solver.preflop.solution import read_solution
+    from ...solver.preflop.tables import table_format
 
     if file is not None:
         if players is not None or stack:
@@ -31,4 +32,5 @@ def chosen_solution(players: int | None, stack: str, file: Path | None) -> "tupl
         raise InputError("is needed, in big blinds: --stack 20", "--stack")
     with located("stack"):
         depth = parse_number(stack.lower().removesuffix("bb"))
-    return library_solution(8 if players is None else players, depth), stack_note(depth)
+    table = table_format(8 if players is None else players)
+    return library_solution(table, depth), table.stack_note(depth)

@@ -1,55 +1,50 @@
 """The solved library: one file for each table and stack, read when it is asked for."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from ...formats.errors import InputError, located
-from ...formats.numbers import decimal_text
 from .packing import LIBRARY
 from .solution import Solution, solution_from
-from .tables import TABLES, nearest_stack
-
-CHECKSUMS = "SHA256SUMS"
+from .tables import CHECKSUMS, FORMAT_FILE, TableFormat, table_format
 
 
-def file_name(players: int, stack: int) -> str:
-    return f"{players}max-{stack}bb.bin"
+def library_solution(table: TableFormat | str | int, stack: Fraction | int) -> Solution:
+    """A table's solution at the depth nearest to `stack`; its `stack_note` says which."""
+    found = table if isinstance(table, TableFormat) else table_format(table)
+    return _read(found, found.nearest_stack(stack))
 
 
-def library_solution(players: int, stack: Fraction | int) -> Solution:
-    """The solution for a table, at the depth nearest to `stack`; `stack_note` says which."""
-    if players not in TABLES:
-        cause = f"the library has tables of 2, 3 and 8, not {players}"
-        if 3 < players < 8:
-            cause += f"; for {players}, start an 8-max line with {8 - players} folds"
-        raise InputError(cause, "players")
-    return _read(file_name(players, nearest_stack(Fraction(stack))))
+def checksums(table: TableFormat) -> dict[str, str]:
+    """The SHA-256 of each of a table's solved files, by its path in the library."""
+    lines = (LIBRARY / table.id / CHECKSUMS).read_text(encoding="utf-8").splitlines()
+    return {f"{table.id}/{name}": digest for digest, name in map(str.split, lines)}
 
 
-def stack_note(stack: Fraction | int) -> str:
-    """A sentence for a stack that the library lacks, or nothing.
-
-    >>> stack_note(17)
-    'The library has no 17 bb solution, so this is the nearest: 15 bb.'
-    """
-    depth, asked = nearest_stack(Fraction(stack)), decimal_text(Fraction(stack))
-    if depth == stack:
-        return ""
-    return f"The library has no {asked} bb solution, so this is the nearest: {depth} bb."
-
-
-def checksums() -> dict[str, str]:
-    """The SHA-256 of each of the library's files, by name."""
-    lines = (LIBRARY / CHECKSUMS).read_text(encoding="utf-8").splitlines()
-    return {name: digest for digest, name in map(str.split, lines)}
+def manifests(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The checksums of each folder that these files lie in, as `sha256sum -c` reads them."""
+    found: dict[str, bytes] = defaultdict(bytes)
+    for name in sorted(files):
+        path, digest = PurePosixPath(name), hashlib.sha256(files[name]).hexdigest()
+        found[str(path.with_name(CHECKSUMS))] += f"{digest}  {path.name}\n".encode()
+    return dict(found)
 
 
 @lru_cache(maxsize=4)
-def _read(name: str) -> Solution:
-    path = LIBRARY / name
+def _read(table: TableFormat, stack: int) -> Solution:
+    name = table.file_name(stack)
+    path, digest = LIBRARY / name, checksums(table).get(name)
     with located(file=path):
-        content = path.read_bytes() if path.is_file() else b""
-        if hashlib.sha256(content).hexdigest() != checksums()[name]:
-            raise InputError("is missing or damaged; install Feltwork again")
-        return solution_from(content)
+        if digest:
+            content = path.read_bytes() if path.is_file() else b""
+            if hashlib.sha256(content).hexdigest() != digest:
+                raise InputError("is missing or damaged; install Feltwork again")
+            solution = solution_from(content)
+            if solution.summary.spec == table.spec(stack):
+                return solution
+        cause = f"{FORMAT_FILE} has changed since the table was solved"
+        raise InputError(f"{cause}; run: feltwork tables --solve {table.id}")

@@ -5,7 +5,6 @@ empty store.
 """
 
 import gzip
-import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -14,16 +13,10 @@ from ...formats.records import json_text, load
 from ...tree.spec import TreeSpec
 from ..jobs import Job, run_jobs
 from . import fitting, matchups, realisation
-from .library import CHECKSUMS, file_name
+from .library import manifests
 from .packing import LIBRARY
 from .sampling import sampling_jobs
-from .tables import STACKS, TABLES, library_spec
-
-# A small tree is cheap, so it gets more.
-_ITERATIONS = {8: 400, 3: 2000, 2: 4000}
-# In longer runs of these, a limp with aces grows too rare to be stored, and the answer to it, which
-# is stored, can then be exploited.
-_STOPPED_EARLY = {(2, 35): 250, (2, 40): 2000}
+from .tables import CHECKSUMS, TableFormat, table_formats
 
 
 def rebuild(
@@ -48,19 +41,24 @@ def rebuild(
         realisation.FILE_NAME: json_text(fit).encode(),
     }
     # The largest first, so that no worker is left with one of them at the end.
-    entries = [(players, stack) for players in TABLES for stack in reversed(STACKS)]
-    solved = run([entry_job(players, stack, fit) for players, stack in entries])
-    files |= {file_name(*entry): content for entry, content in zip(entries, solved, strict=True)}
-    return files | {CHECKSUMS: manifest(files)}
+    jobs = [entry_job(t, stack, fit) for t in table_formats() for stack in reversed(t.stacks)]
+    files |= {job.label: content for job, content in zip(jobs, run(jobs), strict=True)}
+    return files | manifests(files)
 
 
-def entry_job(players: int, stack: int, fit: fitting.Fit) -> Job:
+def table_jobs(table: TableFormat) -> list[Job]:
+    """The solves of one table, with the installed model."""
+    fit = fitting.fit(_stored(fitting.FILE_NAME))
+    return [entry_job(table, stack, fit) for stack in reversed(table.stacks)]
+
+
+def entry_job(table: TableFormat, stack: int, fit: fitting.Fit) -> Job:
     inputs = {
-        "spec": library_spec(players, stack),
-        "iterations": _STOPPED_EARLY.get((players, stack), _ITERATIONS[players]),
+        "spec": table.spec(stack),
+        "iterations": table.iterations_for(stack),
         "weights": list(fit.weights.values()),
     }
-    return Job(solve_entry, json_text(inputs), file_name(players, stack))
+    return Job(solve_entry, json_text(inputs), table.file_name(stack))
 
 
 def solve_entry(inputs: str) -> bytes:
@@ -77,19 +75,13 @@ def count_all(_: str) -> bytes:
     return count_matchups().to_bytes()
 
 
-def manifest(files: Mapping[str, bytes]) -> bytes:
-    """Checksums as `sha256sum -c` reads them."""
-    lines = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
-    return "".join(lines).encode()
-
-
 def differing(files: Mapping[str, bytes]) -> list[str]:
     """The files that are not the installed ones. Two zlibs may pack the same bytes differently."""
 
     def plain(content: bytes) -> bytes:
         return gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
 
-    names = (name for name in files if name != CHECKSUMS)
+    names = (name for name in files if not name.endswith(CHECKSUMS))
     return [name for name in names if plain(files[name]) != plain(_stored(name))]
 
 

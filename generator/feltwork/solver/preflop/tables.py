@@ -1,64 +1,148 @@
-"""The games of the library: three table sizes at thirteen stacks, and the sizes played there."""
+"""The library's table formats: each is a folder, with a `format.json` and its solved files."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, reduce
+from pathlib import Path
+from typing import Literal
 
-from ...formats.errors import InputError
+from ...formats.errors import InputError, located, quoted, suggestion
 from ...formats.numbers import decimal_text
-from ...tree.spec import TreeSpec, load_spec
+from ...formats.records import Amount, dump, load
+from ...formats.text import read_json
+from ...table.pots import Rake
+from ...tree.spec import TreeSpec, load_spec, overlaid
+from .packing import LIBRARY
 
-TABLES = (8, 3, 2)
-STACKS = (8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 80, 100)
-
-_DEEP = 40
-_LAST_OPEN_JAM = 25
-_LAST_JAM_OVER_A_RAISE = 40
-
-
-def library_spec(players: int, stack: int) -> TreeSpec:
-    """The tree of one entry. The 8-max ante is dead money, and `stack` is what is left after it.
-
-    >>> [action.token for action in library_spec(8, 20).tree().follow("r2 c").actions]
-    ['f', 'c', 'r7', 'a']
-    """
-    deep = stack >= _DEEP
-    open_jam = ["a"] if stack <= _LAST_OPEN_JAM else []
-    jam = ["a"] if stack <= _LAST_JAM_OVER_A_RAISE else []
-    opens = ["2.3bb" if deep and players == 8 else "2bb", *open_jam]
-    large = ["3.5bb" if deep else "3bb", *open_jam]
-    in_position, from_blinds, four_bet = ["2.5x", *jam], ["3.3x", *jam], ["2.3x", *jam]
-
-    def level(ip: list[str], oop: list[str]) -> dict[str, object]:
-        return {"ip": ip, "oop": oop, "call": "anyone"}
-
-    preflop = {
-        "open": level(opens, large),
-        "over_limps": {"ip": large, "oop": large, "per_caller": 0},
-        "three_bet": level(in_position, from_blinds),
-        "squeeze": {
-            "ip_vs_ip": in_position,
-            "ip_vs_oop": in_position,
-            "oop_vs_ip": from_blinds,
-            "oop_vs_oop": from_blinds,
-            "per_caller": 1,
-        },
-        "four_bet": level(four_bet, four_bet),
-        "cold_four_bet": level(four_bet, four_bet),
-        "five_bet": level(["a"], ["a"]),
-        "limps": ["SB"] if players == 8 else ["BTN", "SB"],
-        "cold_calls": {"limit": None},
-        "max_flop_players": None,
-        "limits": {"all_in_percent": 40, "merge_percent": None},
-    }
-    table = {"players": players, "stack": stack, "pot": 1 if players == 8 else 0}
-    return load_spec({"table": table, "preflop": preflop})
+FORMAT_FILE = "format.json"
+CHECKSUMS = "SHA256SUMS"
 
 
-def nearest_stack(stack: Fraction) -> int:
-    """The library's depth for a stack in big blinds. Halfway between two, it is the deeper.
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableFormat:
+    """A game, its sizes, and how long to solve it. Amounts are in big blinds."""
 
-    >>> nearest_stack(Fraction(17)), nearest_stack(Fraction(45)), nearest_stack(Fraction(250))
-    (15, 50, 100)
-    """
-    if stack <= 0:
-        raise InputError(f"must be more than 0, not {decimal_text(stack)}", "stack")
-    return min(STACKS, key=lambda depth: (abs(depth - stack), -depth))
+    format: Literal[1]
+    id: str  # the name of its folder, which the file does not repeat
+    name: str
+    order: int  # in menus; the first is the table of whoever names none
+    players: int
+    default: bool = False  # whether its number of players alone means this table
+    ante: Amount = Fraction(0)  # in all: dead money, and a stack is what is left after it
+    rake: Rake | None = None  # of a pot that sees a flop
+    stacks: tuple[int, ...]
+    iterations: int
+    iterations_at: Mapping[int, int] = field(default_factory=dict)  # for these stacks instead
+    preflop: Mapping[str, object]  # as in a tree spec
+    preflop_from: Mapping[int, Mapping[str, object]] = field(default_factory=dict)  # by stack
+
+    def __post_init__(self) -> None:
+        if not self.stacks or list(self.stacks) != sorted(set(self.stacks)):
+            raise InputError("must list one stack or more, from the shortest up", "stacks")
+        if min([self.iterations, *self.iterations_at.values()]) < 1:
+            raise InputError("must be at least 1", "iterations")
+
+    @property
+    def terms(self) -> str:
+        """What the game costs beside the blinds.
+
+        >>> [table_format(key).terms for key in ("mtt8", "hu", "cash6-nl500")]
+        ['1 bb ante', 'no ante', '5% rake capped at 0.6 bb']
+        """
+        ante = [f"{decimal_text(self.ante)} bb ante"] if self.ante else []
+        return ", ".join([*ante, *([rake_words(self.rake)] if self.rake else [])]) or "no ante"
+
+    def spec(self, stack: int) -> TreeSpec:
+        """The tree at one stack: `preflop`, with each change of `preflop_from` up to that depth.
+
+        >>> [action.token for action in table_format(8).spec(20).tree().follow("r2 c").actions]
+        ['f', 'c', 'r7', 'a']
+        """
+        changes = (self.preflop_from[at] for at in sorted(self.preflop_from) if at <= stack)
+        preflop: object = self.preflop
+        table = {"players": self.players, "stack": stack, "pot": self.ante, "rake": self.rake}
+        return load_spec({"table": dump(table), "preflop": reduce(overlaid, changes, preflop)})
+
+    def iterations_for(self, stack: int) -> int:
+        return self.iterations_at.get(stack, self.iterations)
+
+    def file_name(self, stack: int) -> str:
+        """The path of a solved file, inside the library."""
+        return f"{self.id}/{stack}bb.bin"
+
+    def nearest_stack(self, stack: Fraction | int) -> int:
+        """The solved depth for a stack. Halfway between two, it is the deeper.
+
+        >>> [table_format("mtt8").nearest_stack(stack) for stack in (17, 45, 250)]
+        [15, 50, 100]
+        """
+        if stack <= 0:
+            raise InputError(f"must be more than 0, not {decimal_text(Fraction(stack))}", "stack")
+        return min(self.stacks, key=lambda depth: (abs(depth - stack), -depth))
+
+    def stack_note(self, stack: Fraction | int) -> str:
+        """A sentence for a stack that was not solved, or nothing.
+
+        >>> table_format("mtt8").stack_note(17)
+        'The library has no 17 bb solution, so this is the nearest: 15 bb.'
+        """
+        depth, asked = self.nearest_stack(stack), decimal_text(Fraction(stack))
+        if depth == stack:
+            return ""
+        return f"The library has no {asked} bb solution, so this is the nearest: {depth} bb."
+
+
+def rake_words(rake: Rake) -> str:
+    """For a rake whose cap is in big blinds."""
+    cap = "" if rake.cap is None else f" capped at {decimal_text(rake.cap)} bb"
+    return f"{decimal_text(rake.percent)}% rake{cap}"
+
+
+@cache
+def table_formats() -> tuple[TableFormat, ...]:
+    """Every table that has been solved, in the order of the menus."""
+    found = (_read(path.parent) for path in LIBRARY.glob(f"*/{CHECKSUMS}"))
+    return tuple(sorted(found, key=lambda table: (table.order, table.id)))
+
+
+def table_format(key: str | int) -> TableFormat:
+    """A table by its id, or the one that a number of players stands for."""
+    if isinstance(key, int):
+        return _default_for(key)
+    by_id = {table.id: table for table in table_formats()}
+    if key not in by_id:
+        raise InputError(f"{quoted(key)} is unknown; {suggestion(key, by_id)}", "table")
+    return by_id[key]
+
+
+def unsolved_format(name: str) -> TableFormat:
+    """The format in one of the library's folders, which may have no solved files yet."""
+    folders = {path.parent.name: path.parent for path in sorted(LIBRARY.glob(f"*/{FORMAT_FILE}"))}
+    if name not in folders:
+        cause = f"has no folder {quoted(name)} with a {FORMAT_FILE}; {suggestion(name, folders)}"
+        raise InputError(cause, file=str(LIBRARY))
+    table = _read(folders[name])
+    with located(file=folders[name] / FORMAT_FILE):
+        for stack in table.stacks:
+            table.spec(stack)
+    return table
+
+
+def _read(folder: Path) -> TableFormat:
+    path = folder / FORMAT_FILE
+    with located(file=path):
+        return load(TableFormat, overlaid({"id": folder.name}, read_json(path)))
+
+
+def _default_for(players: int) -> TableFormat:
+    defaults = {table.players: table for table in reversed(table_formats()) if table.default}
+    if players in defaults:
+        return defaults[players]
+    *smaller, most = sorted(defaults)
+    cause = f"the library has tables of {', '.join(map(str, smaller))} and {most}, not {players}"
+    if named := [table.id for table in table_formats() if table.players == players]:
+        cause = f"{players} alone names no table; choose the table {' or '.join(named)}"
+    if max(smaller, default=most) < players < most:
+        cause += f"; for {players} at {defaults[most].name}, start with {most - players} folds"
+    raise InputError(cause, "players")

@@ -6,9 +6,9 @@ from functools import lru_cache
 from ...cards.deck import COMBO_NAMES
 from ...cards.ranges import CLASS_COMBOS
 from ...formats.errors import InputError
-from ...solver.preflop.library import checksums, file_name, library_solution
+from ...solver.preflop.library import checksums, library_solution
 from ...solver.preflop.solution import Point
-from ...solver.preflop.tables import STACKS, TABLES
+from ...solver.preflop.tables import TableFormat, table_formats
 from ..views.charts import (
     CatalogueView,
     ChartView,
@@ -21,22 +21,24 @@ from ..views.charts import (
 
 __all__ = ["catalogue", "show"]
 
-_LABELS = {8: "8-max, 1 bb ante", 3: "3-max", 2: "Heads-up"}
-
 
 def catalogue() -> CatalogueView:
     """The tables, each with a file for each stack, and the hands of the grid."""
-    digests = checksums()
 
-    def stack_file(players: int, stack: int) -> StackFile:
+    def stack_file(table: TableFormat, stack: int) -> StackFile:
         """Its address changes with the solution, so that no browser keeps an old copy."""
-        digest = digests[file_name(players, stack)]
-        return StackFile(str(stack), f"charts/{players}-{stack}-{digest[:12]}.gzip")
+        digest = checksums(table)[table.file_name(stack)]
+        return StackFile(str(stack), f"charts/{table.id}-{stack}-{digest[:12]}.gzip")
 
     return CatalogueView(
         [
-            TableChoice(str(players), _LABELS[players], [stack_file(players, s) for s in STACKS])
-            for players in TABLES
+            TableChoice(
+                str(table.players),
+                f"{table.name}, {table.terms}" if table.ante else table.name,
+                [stack_file(table, stack) for stack in table.stacks],
+            )
+            for table in table_formats()
+            if table.default
         ],
         [
             HandCell(name, [COMBO_NAMES[combo] for combo in reversed(combos)])
@@ -73,6 +75,7 @@ def usual_lines(players: str, stack: str, least_share: float) -> Iterator[str]:
 
 @lru_cache(maxsize=1)
 def _root(players: str, stack: str) -> Point:
-    if players not in map(str, TABLES) or stack not in map(str, STACKS):
+    table = {str(table.players): table for table in table_formats() if table.default}.get(players)
+    if table is None or stack not in map(str, table.stacks):
         raise InputError("The library has no such table or stack.")
-    return library_solution(int(players), int(stack)).root
+    return library_solution(table, int(stack)).root

@@ -13,7 +13,7 @@ from ...engine.hand_record import HandRecord, hand_record
 from ...engine.replay import Replay, replay_hand
 from ...formats.numbers import trimmed_text
 from ...sheets.parts.setting import MAX_ACTIONS
-from ...solver.preflop.tables import STACKS
+from ...solver.preflop.tables import table_format
 from ...table.state import Street
 from ..link.hand import Keys, Linked, hand_file, line_of, write_keys
 from .parts.felt import FeltView
@@ -82,7 +82,7 @@ def table_view(linked: Linked) -> TableView:
     return TableView(
         state=write_keys(hand, at),
         at=at,
-        stacks=[str(stack) for stack in STACKS],
+        stacks=[str(stack) for stack in table_format(8).stacks],
         has_profiles=any(profile.traits for profile in hand.seat_profiles),
         felt=felt_view(hand, replay),
         steps=step_views(steps, {len(line.split()) for line in edits}),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
-from ...solver.preflop.tables import STACKS
+from ...solver.preflop.tables import table_format
 from ...study.dealing import TOPICS
 from ...study.drill import Drill
 from ...study.marking import Mark
@@ -45,7 +45,7 @@ def drill_view(drill: Drill) -> DrillView:
         spot=write_keys(drill.hand) | {"cards": drill.cards},
         topic=drill.topic,
         topics=list(TOPICS.items()),
-        stacks=[str(stack) for stack in STACKS],
+        stacks=[str(stack) for stack in table_format(8).stacks],
         felt=felt_view(drill.hand, replay),
         steps=step_views(replay.played.steps),
         seat=drill.record["actor"],

@@ -10,7 +10,7 @@ from ....cards.deck import CLASS_NAMES
 from ....formats.errors import InputError, located
 from ....solver.preflop.library import library_solution
 from ....solver.preflop.solution import Point
-from ....solver.preflop.tables import STACKS
+from ....solver.preflop.tables import table_format
 from ...kind import Fixture, Kind, WithAttachments
 from ...notations import one_line
 from ...page.pictures.canvas import Picture
@@ -44,8 +44,8 @@ class Asked:
     hands: tuple[HandClass, ...]
 
     def __post_init__(self) -> None:
-        if self.stack not in STACKS:
-            depths = ", ".join(map(str, STACKS))
+        if self.stack not in table_format(8).stacks:
+            depths = ", ".join(map(str, table_format(8).stacks))
             raise InputError(f"must be one of the library's: {depths}", "stack")
         if not 1 <= len(set(self.hands)) == len(self.hands) <= MAX_HANDS:
             raise InputError(f"must hold 1 to {MAX_HANDS} different hands", "hands")
