@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pokerkit import parse_range as pokerkit_range
 
+from feltcheck.poker.ranges import read_range
 from feltwork.cards.deck import CLASS_NAMES, COMBO_NAMES, combo_index, parse_cards
 from feltwork.cards.ranges import CLASS_COMBOS, Range, dialect_notes, parse_range, range_text
 from feltwork.formats.errors import InputError
@@ -121,3 +122,35 @@ def test_notes_only_where_dialects_differ():
     assert dialect_notes("AKs+,A9s+,22+,AK,AKs") == []
     assert "later" in dialect_notes("AA,AA:0.5")[0]
     assert "AKo-T9o" in dialect_notes("T9o+")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("100: KK, AQs, 60: AJs, 30: ATs", "KK,AQs,AJs:0.6,ATs:0.3"),
+        ("KK\n55: 99-77, 76s\n12.5:22", "KK,99-77:0.55,76s:0.55,22:0.125"),
+        ("75: 22+, 25 : AhKh,50%:T9s", "22+:0.75,AhKh:0.25,T9s:0.5"),
+        ("0.25(JJ, AQs)", "JJ:0.25,AQs:0.25"),
+        ("#UTG#, AA, .5 (KK), 1(22), 40%(ATs+)", "AA,KK:0.5,22,ATs+:0.4"),
+        ("99:25%, 88:25/50, 77:25e-2, 66:1", "99:0.25,88:0.5,77:0.25,66"),
+    ],
+)
+def test_power_equilab_and_eval7_are_read_by_the_verifier_too(text, plain):
+    hands = parse_range(text)
+    assert hands == parse_range(plain)
+    assert read_range(text) == {COMBO_NAMES[combo]: hands.weights[combo] for combo in hands.combos}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("99:55", "at most 1"),
+        ("0.5: AKs", "ambiguous"),
+        ("100: KK, 37,5: AJs", "ambiguous"),
+        ("150: AA", "at most 100"),
+        ("25(JJ)", "did you mean 25%"),
+    ],
+)
+def test_a_weight_that_could_be_read_two_ways_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_range(text)

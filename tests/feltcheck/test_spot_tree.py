@@ -30,8 +30,8 @@ def sizes(*choices):
     return st.lists(st.sampled_from(choices), max_size=2)
 
 
-BETS = sizes("1%", "33%", "70%", "75%", "150%", "e", "a", "4", "2.5BB")
-SIDE = {"bet": BETS, "raise": sizes("2.5x", "3x", "55%", "100%", "e", "a", "14")}
+BETS = sizes("1%", "33%", "70%", "75%", "150%", "e", "2e", "e50", "2E125.5%", "a", "4", "2.5BB")
+SIDE = {"bet": BETS, "raise": sizes("2.5x", "3x", "55%", "100%", "e", "2e", "e50", "a", "14")}
 STREET = st.fixed_dictionaries(
     {},
     optional={

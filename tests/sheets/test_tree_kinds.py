@@ -55,7 +55,9 @@ def test_a_coachs_own_tree(generate):
 
 def random_tree(chance):
     def sizes():
-        return chance.sample(["1.2x", "2.5x", "2.6x", "4bb", "50%", "e", "a"], chance.randint(0, 2))
+        return chance.sample(
+            ["1.2x", "2.5x", "2.6x", "4bb", "50%", "e", "2e50", "a"], chance.randint(0, 2)
+        )
 
     def level():
         call = chance.choice(["anyone", "anyone", "ip", "oop", "vpip", "nobody"])

@@ -173,8 +173,35 @@ def test_what_pio_cannot_hold_is_reported():
     changes = {"pot": 5.5, "sizes": sizes, "locks": locks, "limits": {"raise_cap": 2}}
     text, notes = exported(load(Spot, SPOT | changes), "pio")
     assert b"#Pot#55\n#EffectiveStacks#640\n" in text
-    for lost in ("multiplied by 10", "2bb is left out", "the locks", "raise cap"):
+    assert b"#TurnConfig.BetSize#20c\n" in text
+    for lost in ("multiplied by 10", "the locks", "raise cap"):
         assert any(lost in note for note in notes), lost
+
+
+@pytest.mark.parametrize(
+    ("size", "stack", "bet"),
+    [
+        ("30c", 900, "b30"),
+        ("2e", 1200, "b200"),  # 200 into 100, then 1,000 into 500
+        ("3e", 1300, "b100"),
+        ("1e", 900, "a"),
+        ("e50", 1300, "b50"),
+        ("e150", 1300, "b100"),
+        ("2e150", 1200, "b150"),
+    ],
+)
+def test_pio_sizes_keep_their_meaning_both_ways(size, stack, bet):
+    box = f"#FlopConfig.BetSize#{size}\n"
+    text = f"#Range0#AA\n#Range1#QQ\n#Board#Kd 8c 3s\n#Pot#100\n#EffectiveStacks#{stack}\n{box}"
+    spot, notes = import_file(text.encode(), "tree.txt")
+    assert (tokens(spot, ""), notes) == (f"x {bet}", [])
+    assert box.encode() in exported(spot, "pio")[0]
+
+
+def test_a_size_in_part_chips_scales_the_pio_text():
+    text, _ = exported(load(Spot, SPOT | {"sizes": {"turn": {"ip": {"bet": ["2.25"]}}}}), "pio")
+    assert b"#Pot#1600\n" in text
+    assert b"#TurnConfigIP.BetSize#225c\n" in text
 
 
 def test_pio_text_is_read_however_it_was_saved():
@@ -203,6 +230,7 @@ def test_pio_settings_that_a_spot_lacks_are_reported():
         ("#Pot#100", "#Pot#lots", "Pot: .* is not a number"),
         ("QQ,JTs", "QQ,JTx", "Range1: "),
         ("30 60", "30 big", "FlopConfig.BetSize: .* is not a size"),
+        ("30 60", "2e5", "FlopConfig.BetSize: .* is not a size"),
         ("#Pot#100", "#Pot#100\n#Pot#90", "Pot: is given twice"),
     ],
 )

@@ -77,7 +77,7 @@ def specs(draw):
     else:
         table |= draw(optional(ante=some(0.125), bb_ante=some(1), pot=some(1)))
         table["straddle"] = draw(some(0, 0, 2)) * (players > 2)
-    fixed = draw(some([], [], ["e", "2bb"]))
+    fixed = draw(some([], [], ["e", "2e50", "2bb"]))
     side = {"bet": cell(BETS + fixed), "raise": cell(RAISES + fixed)}
     street = optional(oop=optional(**side, donk=cell(BETS)), ip=optional(**side))
     pot = optional(flop=street, turn=street, river=street)
@@ -175,6 +175,17 @@ def test_sampling_estimates_a_size_and_stops_a_hopeless_count(monkeypatch):
     with pytest.raises(InputError, match=r"roughly 10\^\d\d, by sampling.*use fewer sizes"):
         outline.count_within(25_000_000, "an export")
     assert outline.effort < 100
+
+
+@pytest.mark.parametrize("players", [3, 10])
+def test_a_very_deep_tree_gets_a_brief_count_with_a_bound(players, monkeypatch):
+    monkeypatch.setattr("feltwork.tree.outline._BRIEF_EFFORT", 200)
+    outline = Outline(load_spec({"table": {"players": players, "stack": 100_000}}).tree())
+    count, whole = outline.count_briefly()
+    assert (whole, count.nodes > 0, outline.effort < 450) == (False, True, True)
+    with pytest.raises(InputError, match="by sampling"):
+        outline.count_within(100_000, "an export")
+    assert outline.effort < 700
 
 
 def test_a_war_of_minimum_raises_is_refused():

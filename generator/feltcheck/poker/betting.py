@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..reading import number, share
+from .sizes import GEOMETRIC, capped, read_size
 
 STREETS = ("preflop", "flop", "turn", "river")
 ZERO = Fraction(0)
@@ -153,21 +154,25 @@ class Hand:
 
     def total(self, seat: int, size: str) -> Fraction:
         pot = self.pot + self.to_call(seat)
+        if GEOMETRIC.fullmatch(size):
+            unit, bets = read_size(size)
+            return self.top + capped(self._geometric(seat, pot, int(bets)), unit, pot)
         if size.endswith("%"):
             return self.top + share(size) * pot
         if size.endswith(("x", "×")):
             return number(size[:-1]) * self.top
         if size.endswith("bb"):
             return number(size[:-2]) * self.big_blind
-        whole = self.bets[seat] + self.behind[seat]
-        if size != "e":
-            return whole if size == "a" else number(size)
-        # Geometric: the least hundredth of a big blind that is all-in by the river.
+        return self.bets[seat] + self.behind[seat] if size == "a" else number(size)
+
+    def _geometric(self, seat: int, pot: Fraction, bets: int) -> Fraction:
+        """The least hundredth of a big blind that is all-in in so many bets, or by the river."""
+        whole, bets = self.bets[seat] + self.behind[seat], bets or 4 - self.street
         rival = max(self.bets[o] + self.behind[o] for o in self.live if o != seat)
         behind, step = min(whole, rival) - self.top, self.big_blind / 100
 
         def is_enough(steps: int) -> bool:
-            return pot * (1 + 2 * steps * step / pot) ** (4 - self.street) >= pot + 2 * behind
+            return pot * (1 + 2 * steps * step / pot) ** bets >= pot + 2 * behind
 
         steps = bisect_left(range(int(behind / step) + 1), True, key=is_enough)
-        return self.top + min(steps * step, behind)
+        return min(steps * step, behind)

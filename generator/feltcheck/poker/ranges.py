@@ -13,8 +13,13 @@ Weights = dict[str, Fraction]
 HOLDINGS = tuple(spell(pair) for pair in combinations(DECK, 2))
 EVERYTHING = ("random", "any", "all", "xx", "100%")
 NUMBER = r"[0-9.]+(?:/[0-9]+|[eE][-+]?[0-9]+)?"
-# "[50]AKs[/50]" and "50%(AKs)" give their weight to all the entries inside.
-GROUP = re.compile(rf"\[({NUMBER})%?\](.*?)\[/.*?\]|({NUMBER})%\s*\((.*?)\)", re.DOTALL)
+# "[50]AKs[/50]", "50%(AKs)" and "0.5(AKs)" give their weight to all the entries inside.
+GROUP = re.compile(rf"\[({NUMBER})%?\](.*?)\[/.*?\]|({NUMBER})\s*(%?)\s*\((.*?)\)", re.DOTALL)
+# "60: AJs, ATs" gives a percentage to all the entries up to the next such.
+LEVEL = re.compile(
+    r"(?<![^\s,;])([0-9.]+)\s*%?\s*:\s*(?=[TJQKA]|[2-9][TJQKACDHSX]|[2-9]{2}(?![0-9./E]|\s*%))",
+    re.IGNORECASE,
+)
 HAND = re.compile(r"([2-9TJQKA])([CDHSXY]?)([2-9TJQKA])([CDHSXYO]?)")
 ANY_KICKER = re.compile(r"([2-9TJQKA])X([SO]?)")
 TYPOGRAPHY = str.maketrans("♣♦♥♠♧♢♡♤–—−{}", SUITS * 2 + "---  ", "\ufeff\ufe0e\ufe0f\u200b")
@@ -56,12 +61,19 @@ def _entries(text: str) -> Iterator[tuple[str, Fraction]]:
     # Monker writes a hand on one line, and "weight;EV" or a bare weight on the next.
     below = rf"\s*[\r\n]\s*(?:((?=[01]|[0-9.]+[eE]-){NUMBER});[-0-9]\S*|([01]\.[0-9]+);?(?!\S))"
     text = re.sub(below, r":\1\2", text.translate(TYPOGRAPHY))
+    parts = ["100", *LEVEL.split(re.sub(r"#\w+#", "", text))]
+    for percent, part in zip(parts[::2], parts[1::2], strict=True):
+        yield from _grouped(part, Fraction(percent) / 100)
+
+
+def _grouped(text: str, scale: Fraction) -> Iterator[tuple[str, Fraction]]:
     done = 0
     for group in GROUP.finditer(text):
-        yield from _listed(text[done : group.start()], Fraction(1))
-        yield from _listed(group[2] or group[4] or "", Fraction(group[1] or group[3]) / 100)
+        yield from _listed(text[done : group.start()], scale)
+        share = Fraction(group[1] or group[3]) / (100 if group[1] or group[4] else 1)
+        yield from _listed(group[2] or group[5] or "", scale * share)
         done = group.end()
-    yield from _listed(text[done:], Fraction(1))
+    yield from _listed(text[done:], scale)
 
 
 def _listed(text: str, scale: Fraction) -> Iterator[tuple[str, Fraction]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..reading import number
-from .sizes import UNITS, USUAL_BETS, Size, amount_text, read_size
+from .sizes import USUAL_BETS, Size, amount_text, capped, read_size, size_order
 
 SEATS = ("oop", "ip")
 OOP, IP = 0, 1
@@ -125,8 +125,9 @@ class Node:
     def _total(self, size: Size) -> Fraction:
         unit, amount = size
         top, called_pot = max(self.bets), self.pot + self.to_call
-        if unit == "e":
-            return top + self._geometric(called_pot, self.all_in - top)
+        if unit.startswith("e"):
+            bet = self._geometric(called_pot, self.all_in - top, int(amount))
+            return top + capped(bet, unit, called_pot)
         return {
             "%": top + amount / 100 * called_pot,
             "x": amount * top,
@@ -135,9 +136,9 @@ class Node:
             "a": self.all_in,
         }[unit]
 
-    def _geometric(self, pot: Fraction, behind: Fraction) -> Fraction:
+    def _geometric(self, pot: Fraction, behind: Fraction, bets: int) -> Fraction:
         """The least bet, in hundredths of a big blind, whose share of the pot gets it all in."""
-        streets, step = RIVER - self.street + 1, self.rules.big_blind / 100
+        streets, step = bets or RIVER - self.street + 1, self.rules.big_blind / 100
         growth = float(1 + 2 * behind / pot) ** (1 / streets)
         bet = max(0, int(float(pot) * (growth - 1) / 2 / step) - 1) * step
         while (1 + 2 * bet / pot) ** streets < 1 + 2 * behind / pot:
@@ -160,9 +161,7 @@ def first_node(spot: dict[str, Any], street: int) -> Node:
             cells = {"bet": side.get("bet", []), "raise": side.get("raise", [])}
             cells["donk"] = cells["bet"] if side.get("donk") is None else side["donk"]
             for cell, written in cells.items():
-                sizes[cards, seat, cell] = sorted(
-                    {*map(read_size, written)}, key=lambda size: (UNITS.index(size[0]), size[1])
-                )
+                sizes[cards, seat, cell] = sorted({*map(read_size, written)}, key=size_order)
     limits = {name: number(n) for name, n in spot.get("limits", {}).items() if n is not None}
     pot, stack, big_blind = number(spot["pot"]), number(spot["stack"]), number(spot.get("bb", 1))
     if min(pot, stack, big_blind) <= 0:

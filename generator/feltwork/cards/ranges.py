@@ -22,7 +22,13 @@ _MONKER_LINE = re.compile(
     r"(?<=\w)[ \t]*[\r\n]+([01]\.\d+|(?:[01]|\d[\d.]*[eE]-\d+)(?=;[-\d]))(?:;\S*)?(?!\S)"
 )
 _DECIMAL_COMMA = re.compile(r"(?<=:)0,(?!([2-9])\1\b)(\d+)(?![^\s,;])")
-_TOKEN = re.compile(r"\[[^\[\]\s]*\]|[^\s,;()\[\]]+(?:(?<=%)\()?|[()\[\]]")
+_TOKEN = re.compile(r"\[[^\[\]\s]*\]|[^\s,;()\[\]]+(?:(?<=[%\d.])\()?|[()\[\]]")
+# Power-Equilab's "60: AJs, ATs": a percentage that holds until the next one.
+_LEVEL = re.compile(
+    r"(?<![^\s,;])(\d+(?:\.\d+)?)%?:(?=[2-9]{2}(?![\d.%/e])|[2-9]?[TJQKA]|[2-9][cdhsx])", re.I
+)
+_HAND_AND_WEIGHT = re.compile(r"[2-9]{2}:[2-9]{2}(?![^\s,;])")
+_TAG = re.compile(r"#\w+#")  # eval7's name for a range
 _ENTRY = re.compile(r"([^:@]*)([:@]?)(.*)")
 
 CLASS_COMBOS: dict[str, tuple[int, ...]] = {
@@ -136,7 +142,8 @@ def _tokens(text: str) -> list[str]:
         raise InputError(f"a range has at most {MAX_CHARACTERS:,} characters, not {len(text):,}")
     text = re.sub(r"[^\S\r\n]+", " ", text.translate(_PLAIN))
     text = " ".join(_MONKER_LINE.sub(r":\1", re.sub(r"\s*[\r\n]\s*", "\n", text)).split())
-    text = re.sub(r" ?([-:@]) ?| (?=[+%])|(?<=%) (?=\()", r"\1", text)
+    text = re.sub(r" ?([-:@]) ?| (?=[+%])|(?<=[%\d]) (?=\()", r"\1", _TAG.sub("", text))
+    text = _spaced_levels(text)
     if match := _DECIMAL_COMMA.search(text):
         raise InputError(
             f"the comma in {quoted(match[0])} is ambiguous: write a weight with a point,"
@@ -148,9 +155,24 @@ def _tokens(text: str) -> list[str]:
     return tokens
 
 
+def _spaced_levels(text: str) -> str:
+    """Each of Power-Equilab's percentages as a token of its own, `60=`."""
+    if "=" in text:
+        raise InputError('a range has no "="; write a weight like AKs:0.5')
+    levels = list(_LEVEL.finditer(text))
+    if all(_HAND_AND_WEIGHT.match(text, level.start()) for level in levels):
+        return text  # 99:55 may as well be nines, with a weight that lacks its % sign
+    for level in levels:
+        if re.search(r"\d,\d$", text[max(level.start() - 2, 0) : level.end(1)]):
+            raise InputError(f"the comma before {quoted(level[0])} is ambiguous: write a point")
+        if 0 < _number(level[1]) <= 1 and "%" not in level[0]:
+            raise InputError(f"{quoted(level[0])} is ambiguous: before hands, write a percentage")
+    return _LEVEL.sub(r"\1= ", text)
+
+
 def _entries(tokens: Sequence[str]) -> Iterator[tuple[set[int], Fraction]]:
-    """Each entry's combos and weight. `[50]…[/50]` and `50%(…)` scale the entries inside."""
-    opener, share = "", _ONE
+    """Each entry's combos and weight. `[50]…[/50]`, `50%(…)` and `0.5(…)` scale those inside."""
+    opener, share, level = "", _ONE, _ONE
     known: dict[str, set[int]] = {}
     for token in tokens:
         try:
@@ -165,17 +187,28 @@ def _entries(tokens: Sequence[str]) -> Iterator[tuple[set[int], Fraction]]:
             elif token.endswith(("]", "(")):
                 if opener:
                     raise InputError(f"opens before {opener} is closed")
-                opener, share = token, _percent(token.strip("[]("))
+                opener, share = token, _group_share(token)
+            elif token.endswith("="):
+                level = _percent(token[:-1])
             else:
                 pattern, sign, number = _ENTRY.findall(token)[0]
                 if pattern not in known:
                     known[pattern] = pattern_combos(pattern)
-                yield known[pattern], share * _weight(sign, number)
+                yield known[pattern], level * share * _weight(sign, number)
         except InputError as error:
-            raise InputError(f"{quoted(token)}: {error.cause}") from None
+            raise InputError(f"{quoted(token.replace('=', ':'))}: {error.cause}") from None
     if opener:
         closer = ")" if opener.endswith("(") else f"[/{opener[1:]}"
         raise InputError(f'"{opener}" is not closed; add {closer}')
+
+
+def _group_share(opener: str) -> Fraction:
+    number = opener.strip("[](")
+    if opener.endswith(("]", "%(")):
+        return _percent(number)
+    if _number(number) > 1:
+        raise InputError(f"a weight before a bracket is at most 1; did you mean {number}%?")
+    return _number(number)
 
 
 def _weight(sign: str, number: str) -> Fraction:

@@ -24,10 +24,15 @@ class Unit(Enum):
 @dataclass(frozen=True)
 class Size:
     unit: Unit
-    number: Fraction = ZERO  # as written: 60 for 60%
+    number: Fraction = ZERO  # as written: 60 for 60%, and 2 bets for 2e
+    cap: Fraction = ZERO  # of a geometric size, in percent of the pot: 50 for e50
 
     def __str__(self) -> str:
-        return (decimal_text(self.number) if self.number else "") + self.unit.value
+        return (decimal_text(self.number) if self.number else "") + self.suffix
+
+    @property
+    def suffix(self) -> str:
+        return self.unit.value + (decimal_text(self.cap) if self.cap else "")
 
     def total(self, state: State) -> Fraction:
         """The actor's total for the street at this size, before any limit of the rules.
@@ -46,7 +51,7 @@ class Size:
             case Unit.BIG_BLINDS:
                 return self.number * state.big_blind
             case Unit.GEOMETRIC:
-                return state.top_bet + _geometric_bet(state)
+                return state.top_bet + _geometric_bet(state, self)
             case Unit.ALL_IN:
                 return state.all_in_to
             case Unit.CHIPS:
@@ -59,8 +64,11 @@ ALL_IN = Size(Unit.ALL_IN)
 def parse_size(text: str) -> Size:
     """`60%`, `3x`, `2.5bb`, `e`, `a`, or an amount of chips."""
     written = text.strip().lower().replace("×", "x")
-    if written in (Unit.GEOMETRIC.value, Unit.ALL_IN.value):
-        return Size(Unit(written))
+    if written == Unit.ALL_IN.value:
+        return ALL_IN
+    # A cap is at least 10, so that 1e3 stays a thousand chips.
+    if geometric := re.fullmatch(r"([1-9])?e(?:([1-9][0-9]{1,3}(?:\.[0-9]{1,9})?)%?)?", written):
+        return Size(Unit.GEOMETRIC, Fraction(geometric[1] or 0), Fraction(geometric[2] or 0))
     numbered = (Unit.POT, Unit.MULTIPLE, Unit.BIG_BLINDS, Unit.CHIPS)
     unit = next(unit for unit in numbered if written.endswith(unit.value))
     try:
@@ -86,10 +94,10 @@ def split_sizes(text: str) -> list[str]:
 WrittenSize = Annotated[Size, Parsed(parse_size)]
 
 
-def _geometric_bet(state: State) -> Fraction:
+def _geometric_bet(state: State, size: Size) -> Fraction:
     """The root is seldom rational, so the bet is rounded up to a hundredth of a big blind."""
     pot, behind = state.called_pot, state.effective_to - state.top_bet
-    streets = Street.RIVER - state.street + 1
+    streets = int(size.number) or Street.RIVER - state.street + 1
     step = state.big_blind / 100
     low, high = 0, max(0, -(-behind // step))
     while low < high:
@@ -98,4 +106,4 @@ def _geometric_bet(state: State) -> Fraction:
             high = middle
         else:
             low = middle + 1
-    return min(low * step, behind)
+    return min(low * step, behind, size.cap / 100 * pot or behind)

@@ -5,6 +5,7 @@ from random import Random
 from .builder import Node
 
 HOPELESS = 25 * 10**9
+VAST = 10**8
 _LINES, _LONGEST = 60, 150
 
 

@@ -19,7 +19,7 @@ from ..formats.errors import InputError
 from ..table.sizes import Size, Unit
 from ..table.state import ZERO, Action, Street
 from .builder import Node
-from .estimate import HOPELESS, rough_text, sampled_size
+from .estimate import HOPELESS, VAST, rough_text, sampled_size
 from .postflop import StreetSizes
 from .sizing import turning_depths
 from .spec import street_start
@@ -28,6 +28,8 @@ from .story import Story
 MAX_LINE = 150
 MAX_EFFORT = 250_000
 _BRIEF_EFFORT = 5_000
+_ENDS_PER_DECISION = 20  # to add up so many ends of a street costs as much as one decision
+_SAMPLE_MARGIN = 4
 _TRIM = "use fewer sizes, a lower raise cap, fewer limpers, or a cap on the players who enter"
 _ONE, _NONE = Fraction(1), Fraction(-1)
 
@@ -90,7 +92,7 @@ class Outline:
     def __init__(self, root: Node, label: Callable[[Node, Action], int] = lambda *_: 0) -> None:
         state = root.state
         self.root = Start(state.street, state.pot, state.depths, state.big_blind, edited=root)
-        self.effort = 0  # the decisions that the builder was asked for
+        self.effort = 0.0  # the decisions that the builder was asked for, and like work
         self._most_effort = inf
         self._root_node, self._rules = root, root.rules
         self._label = label
@@ -115,7 +117,10 @@ class Outline:
         if start.street is Street.RIVER:
             return self._own_count(start)
         if (known := self._counts.get(start)) is None:
+            if self.effort >= self._most_effort:
+                raise _OutOfEffortError
             *_, known = self._running_counts(start)
+            self.effort += len(self.ends(self.shape(start))) / _ENDS_PER_DECISION
             self._counts[start] = known
         return known
 
@@ -136,10 +141,21 @@ class Outline:
         return count, True
 
     @cached_property
+    def sampled(self) -> int:
+        """The tree's size, as a few random lines estimate it."""
+        return sampled_size(self._root_node)
+
+    @property
     def hopeless_size(self) -> int | None:
         """A sampled estimate, if it says that the tree is far too large to finish counting."""
-        size = sampled_size(self._root_node)
-        return size if size > HOPELESS else None
+        return self.sampled if self.sampled > HOPELESS else None
+
+    def count_briefly(self) -> tuple[Count, bool]:
+        """As `count_so_far`, within a few seconds. A vast tree gets less, as it will not finish."""
+        count, whole = self.count_so_far(_BRIEF_EFFORT / 2)
+        if whole or self.sampled > VAST:
+            return count, whole
+        return self.count_so_far(1.5 * _BRIEF_EFFORT)
 
     @property
     def is_worth_going_on(self) -> bool:
@@ -149,12 +165,13 @@ class Outline:
     def count_within(self, limit: int, purpose: str) -> Count:
         """The whole tree's size, refused past a limit with what to trim."""
         count, whole = self.count_so_far(_BRIEF_EFFORT)
-        while not whole and count.nodes <= limit and self.is_worth_going_on:
+        is_far_past = not whole and self.sampled > min(_SAMPLE_MARGIN * limit, HOPELESS)
+        while not (whole or is_far_past) and count.nodes <= limit and self.is_worth_going_on:
             count, whole = self.count_so_far(_BRIEF_EFFORT)
         size = f"{'' if whole else 'at least '}{count.nodes:,} nodes"
-        if hopeless := not whole and self.hopeless_size:
-            size += f" ({rough_text(hopeless)}, by sampling)"
-        if hopeless or count.nodes > limit:
+        if is_far_past:
+            size += f" ({rough_text(self.sampled)}, by sampling)"
+        if is_far_past or count.nodes > limit:
             raise InputError(f"the tree has {size}, and {purpose} holds {limit:,}; {_TRIM}")
         if not whole:
             raise InputError(

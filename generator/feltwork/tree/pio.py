@@ -1,7 +1,7 @@
 """Spots to and from PioSOLVER's tree text: lines of `#Key#value`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -32,12 +32,14 @@ _THRESHOLD = (
 )
 _MERGE = "PioSOLVER merges sizes by their gap as a share of the pot, not of the larger size"
 _MULTIPLE = "in a re-raise, PioSOLVER applies a size such as 3x to the last increase only"
+_CHIPS = "a raise in chips is the total raised to here; check that PioSOLVER reads it so"
 
 
 def pio_text(spot: Spot) -> tuple[str, list[str]]:
     """The text to paste into PioViewer, and what it does not carry."""
     notes = ["PioSOLVER rounds every bet to whole chips"]
-    whole = (s for s in (1, 10, 100) if not (spot.pot * s % 1 or spot.stack * s % 1))
+    amounts = [spot.pot, spot.stack, *filter(None, (_chips(s, spot) for s in _all_sizes(spot)))]
+    whole = (s for s in (1, 10, 100) if not any(amount * s % 1 for amount in amounts))
     scale = next(whole, 1000)
     if scale > 1:
         notes.append(f"every amount is multiplied by {scale} and rounded, to make whole chips")
@@ -53,7 +55,7 @@ def pio_text(spot: Spot) -> tuple[str, list[str]]:
         "Pot": chips(spot.pot),
         "EffectiveStacks": chips(spot.stack),
         **_limit_keys(spot, notes),
-        **_size_keys(spot, notes),
+        **_size_keys(spot, scale, notes),
     }
     if spot.rake:
         cap = spot.pot + 2 * spot.stack if spot.rake.cap is None else spot.rake.cap
@@ -100,7 +102,18 @@ def _limit_keys(spot: Spot, notes: list[str]) -> dict[str, str]:
     return keys
 
 
-def _size_keys(spot: Spot, notes: list[str]) -> dict[str, str]:
+def _all_sizes(spot: Spot) -> Iterator[Size]:
+    for street in tuple(Street)[spot.street :]:
+        for side in (spot.sizes.on(street).oop, spot.sizes.on(street).ip):
+            yield from (*side.bet, *side.raise_, *(side.donk or ()))
+
+
+def _chips(size: Size, spot: Spot) -> Fraction | None:
+    """A size that is a fixed amount, in the spot's units."""
+    return {Unit.CHIPS: size.number, Unit.BIG_BLINDS: size.number * spot.bb}.get(size.unit)
+
+
+def _size_keys(spot: Spot, scale: int, notes: list[str]) -> dict[str, str]:
     keys: dict[str, str] = {}
     for street in tuple(Street)[spot.street :]:
         sizes = spot.sizes.on(street)
@@ -113,20 +126,23 @@ def _size_keys(spot: Spot, notes: list[str]) -> dict[str, str]:
                 boxes["BetSize"] = donk
                 notes.append("the text has no initiative, so OOP's first bets are the donk sizes")
             prefix = f"{street.label.capitalize()}{config}."
-            keys |= {prefix + box: _box_text(listed, notes) for box, listed in boxes.items()}
+            for box, listed in boxes.items():
+                keys[prefix + box] = ",".join(_size_text(size, spot, scale) for size in listed)
+                notes += _cautions(listed, box)
             keys[prefix + "AddAllin"] = "" if spot.limits.add_all_in_spr is None else "True"
     return keys
 
 
-def _box_text(sizes: Iterable[Size], notes: list[str]) -> str:
-    written = []
-    for size in sizes:
-        if size.unit in (Unit.CHIPS, Unit.BIG_BLINDS):
-            notes.append(f"the size {size} is left out: only ratios can be written")
-            continue
-        notes += [_MULTIPLE] * (size.unit is Unit.MULTIPLE)
-        written.append(_decimal(size.number) * bool(size.number) + size.unit.value.strip("%"))
-    return ",".join(written)
+def _size_text(size: Size, spot: Spot, scale: int) -> str:
+    if chips := _chips(size, spot):
+        return rounded_text(chips * scale, 0) + "c"
+    return _decimal(size.number) * bool(size.number) + size.suffix.strip("%")
+
+
+def _cautions(sizes: Iterable[Size], box: str) -> list[str]:
+    units = {size.unit for size in sizes}
+    is_raise_in_chips = box.endswith("RaiseSize") and bool(units & {Unit.CHIPS, Unit.BIG_BLINDS})
+    return [_MULTIPLE] * (Unit.MULTIPLE in units) + [_CHIPS] * is_raise_in_chips
 
 
 def import_pio(text: str) -> tuple[Spot, list[str]]:
@@ -228,13 +244,17 @@ def _read_sizes(
 
 
 def _read_box(keys: dict[str, str], key: str, notes: list[str]) -> list[str]:
-    listed = []
-    for word in filter(None, re.split(r"[,;\s]+", keys.pop(key, "").lower())):
-        size = f"{word}%" if re.fullmatch(r"[\d.]+", word) else word.replace("allin", "a")
-        if re.fullmatch(r"\de\d*|e\d+", word):
-            notes.append(f"{key}: {quoted(word)} is read as e, which is all-in by the river")
-            size = "e"
+    """A bare number is a percentage of the pot, and chips end in c."""
+    text = re.sub(r"(?<=\d)\s+(?=[%cx])", "", keys.pop(key, "").lower().replace("allin", "a"))
+    sizes = []
+    for word in filter(None, re.split(r"[,;\s]+", text)):
+        written = f"{word}%" if re.fullmatch(r"[\d.]+", word) else word
         with located(key):
-            notes += [_MULTIPLE] * (parse_size(size).unit is Unit.MULTIPLE)
-        listed.append(size)
-    return listed
+            if chips := re.fullmatch(r"([\d.]+)c", word):
+                sizes.append(parse_size(chips[1]))
+            elif (size := parse_size(written)).unit is not Unit.CHIPS:
+                sizes.append(size)
+            else:
+                raise InputError(f"{quoted(word)} is not a size such as 60, 30c, 3x, 2e or e50")
+    notes += _cautions(sizes, key)
+    return [str(size) for size in sizes]

@@ -17,7 +17,7 @@ MAX_SIZES = 12
 def _ordered(sizes: Iterable[Size]) -> tuple[Size, ...]:
     """Sizes in one order, each once, so that equal lists are written alike."""
     units = [*(unit for unit in Unit if unit is not Unit.ALL_IN), Unit.ALL_IN]
-    distinct = sorted(set(sizes), key=lambda size: (units.index(size.unit), size.number))
+    distinct = sorted(set(sizes), key=lambda size: (units.index(size.unit), size.cap, size.number))
     if len(distinct) > MAX_SIZES:
         raise InputError(f"has {len(distinct)} sizes; the limit is {MAX_SIZES}")
     return tuple(distinct)

@@ -55,7 +55,13 @@ def show(
 
 @tree.command()
 def count(
-    spec: Source = None, players: Players = None, stack: Stack = "", json: JsonFlag = False
+    spec: Source = None,
+    players: Players = None,
+    stack: Stack = "",
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Go on counting a large tree, for up to minutes.")
+    ] = False,
+    json: JsonFlag = False,
 ) -> None:
     """Count a tree's nodes on all streets, without building it."""
     from ...tree.estimate import rough_text
@@ -64,20 +70,25 @@ def count(
 
     source = _source(spec, players, stack)
     _warn(unused_overrides(source))
-    outline, exact = Outline(source.tree()), False
+    outline = Outline(source.tree())
     with progress("Counting") as report:
-        while not exact and outline.is_worth_going_on:
-            size, exact = outline.count_so_far(MAX_EFFORT // 100)
+        size, whole = outline.count_briefly()
+        if exact and not whole and outline.is_worth_going_on:
+            errors.print(f"By sampling, {rough_text(outline.sampled)} nodes. Counting on.")
+        while exact and not whole and outline.is_worth_going_on:
+            size, whole = outline.count_so_far(MAX_EFFORT // 100)
             report(outline.effort / MAX_EFFORT, f"{size.nodes:,} nodes so far")
-    sampled = None if exact else outline.hopeless_size
+    counted = f"{size.nodes:,} nodes, of which {size.decisions:,} are decisions"
     if json:
-        record = {"nodes": size.nodes, "decision_nodes": size.decisions, "exact": exact}
-        print_json(record | {"sampled_nodes": sampled})
-    elif sampled:
-        console.print(f"Too large to count: {rough_text(sampled)} nodes, by sampling.")
+        record = {"nodes": size.nodes, "decision_nodes": size.decisions, "exact": whole}
+        print_json(record | {"sampled_nodes": None if whole else outline.sampled})
+    elif whole:
+        console.print(f"Exactly {counted}.")
     else:
-        label = "Exactly" if exact else "Too varied to count to the end: at least"
-        console.print(f"{label} {size.nodes:,} nodes, of which {size.decisions:,} are decisions.")
+        rough = rough_text(max(outline.sampled, size.nodes))
+        console.print(f"At least {counted}; {rough} nodes, by sampling.")
+        more = "Add --exact to count on, for up to a few minutes."
+        console.print(more if outline.is_worth_going_on else "It is too large to count to the end.")
 
 
 @tree.command()

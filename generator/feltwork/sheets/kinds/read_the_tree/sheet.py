@@ -159,7 +159,7 @@ def _walk(node: Node, last: Node) -> tuple[Step, ...]:
 
 def _rows(rules: Preflop) -> tuple[Row, ...]:
     def written(sizes: tuple[Size, ...]) -> tuple[Written, ...]:
-        return tuple(Written(size.number, size.unit.value) for size in sizes)
+        return tuple(Written(size.number, size.suffix) for size in sizes)
 
     def row(name: str, cells: Level | OverLimps | Squeeze, level: Level, caller: str = "") -> Row:
         ip, oop = (written(getattr(cells, side + caller)) for side in ("ip", "oop"))
