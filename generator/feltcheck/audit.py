@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from .claims import Asked, Field
 from .reading import UnreadableError, has_digit, read_json
 
-FORMAT = 1
+# Of a record, and so of the pages that are drawn from it. A fixture is of format 1.
+FORMAT = 2
 # A record rounds its inexact numbers to four places.
 ROUNDING = 0.000051
 TERMS = {
@@ -47,6 +49,8 @@ class Audit:
         self.methods: list[str] = []
         self.cross_checks: list[str] = []
         self.gaps: list[str] = []
+        self.questions: list[Asked] = []  # these two are the checker's claims on the views
+        self.worked_key: list[str] = []
 
     def read(self, key: str) -> Any:
         """What the record holds under a dotted key, such as `results.rows.0.pot`."""
@@ -110,10 +114,10 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     """Run the checker of the fixture's kind over the record."""
     inputs = read_json("inputs.json", inputs_json, exact=True)
     record = read_json("results.json", results_json, exact=False)
-    for name, data in (("inputs.json", inputs), ("results.json", record)):
-        if str(data.get("format")) != str(FORMAT):
+    for name, data, latest in (("inputs.json", inputs, 1), ("results.json", record, FORMAT)):
+        if str(data.get("format")) not in map(str, range(1, latest + 1)):
             raise UnreadableError(
-                f"{name} has format {data.get('format')}, and this verifier reads format {FORMAT}"
+                f"{name} has format {data.get('format')}, and this verifier reads format {latest}"
             )
     kind = inputs.get("kind")
     audit = Audit(record, dict(attached))
@@ -123,6 +127,10 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     checker.check(inputs, audit)
     if not audit.problems:
         audit.problems += [f"{key} is accounted for by no check" for key in sorted(audit.open)]
+    if not audit.problems:
+        results = Field(record["results"], "results")
+        audit.questions += checker.questions(results)
+        audit.worked_key += checker.worked_key(results)
     return audit
 
 
@@ -138,7 +146,7 @@ def _checker(kind: Any) -> Any:
 
 
 def _check_envelope(inputs: dict[str, Any], audit: Audit) -> None:
-    audit.expect("format", FORMAT)
+    audit.expect("format", int(audit.read("format")))
     audit.expect("kind", inputs.get("kind"))
     audit.expect("terms", TERMS)
     for key in ("title", "summary", "credit", "topic"):

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from .audit import Audit, audit_record, leaves, walk
+from .files.drawn import Redraw
+from .files.key import check_key, worked_key
 from .files.manifest import MANIFEST, check_sums, read_manifest
 from .files.marking import check_answers, check_moodle
+from .files.markup import read_markup
 from .files.questions import check_questions
 from .files.views import check_markup
-from .folder import MOST_PROBLEMS_SHOWN, Report, guarded, read_folder
+from .folder import MOST_PROBLEMS_SHOWN, Report, check_format, check_wording, guarded, read_folder
 from .reading import UnreadableError, number, read_json
 
 MOST_BYTES = 500_000_000
@@ -23,17 +26,17 @@ MARKING = ("answers.csv", "moodle.xml")
 VARIANT = re.compile(rb'<article data-variant="(\d+)">\n(.*?)</article>\n', re.DOTALL)
 
 
-def verify_class_set(folder: Path) -> Report:
+def verify_class_set(folder: Path, redraw: Redraw | None = None) -> Report:
     report, files = Report(str(folder)), read_folder(folder, MOST_BYTES)
     report.problems += [f"{name} is missing" for name in REQUIRED if name not in files]
     if report.ok:
         report.problems += check_sums(read_manifest(files.pop(MANIFEST)), files)
     if report.ok:
-        report.problems += guarded("", lambda: _check_set(files, report))
+        report.problems += guarded("", lambda: _check_set(files, report, redraw))
     return report
 
 
-def _check_set(files: Mapping[str, bytes], report: Report) -> list[str]:
+def _check_set(files: Mapping[str, bytes], report: Report, redraw: Redraw | None) -> list[str]:
     header = read_json("class-set.json", files["class-set.json"], exact=False)
     if header["format"] != 1:
         raise UnreadableError(f"class-set.json has format {header['format']}, and this reads 1")
@@ -47,6 +50,7 @@ def _check_set(files: Mapping[str, bytes], report: Report) -> list[str]:
         if [int(label) for label, _ in pages] != numbers:
             return [f"{name} does not hold each variant once, in order"]
 
+    first = Audit(json.loads(lines[0])["record"] | {"set": header}, {})
     problems: list[str] = []
     quizzes: list[list[dict[str, Any]]] = []
     first_with: dict[str, int] = {}
@@ -58,16 +62,13 @@ def _check_set(files: Mapping[str, bytes], report: Report) -> list[str]:
         if (twin := first_with.setdefault(json.dumps(variant["record"]["results"]), n)) != n:
             faults.append(f"has the results of variant {twin}")
         problems += [f"variant {n}: {fault}" for fault in faults]
+        if variant["record"]["format"] != first.read("format"):
+            problems.append(f"variant {n}: is of another format than the first")
         if len(problems) >= MOST_PROBLEMS_SHOWN:
             return problems
         quizzes.append(variant["quiz"]["questions"])
 
-    record = json.loads(lines[0])["record"] | {"set": header}
-    values = dict(pair for name, part in record.items() for pair in walk(name, part))
-    checks = {
-        name: partial(check_markup, VARIANT.sub(b"", files[name]), values, (MANIFEST, *files))
-        for name in (*PACKS, "README.md")
-    }
+    checks = {name: partial(_check_frame, name, files, first) for name in (*PACKS, "README.md")}
     if any(quizzes):
         if missing := [f"{name} is missing" for name in MARKING if name not in files]:
             return missing
@@ -80,8 +81,15 @@ def _check_set(files: Mapping[str, bytes], report: Report) -> list[str]:
         f"every number in {', '.join(checks)}, against variants.jsonl",
         f"{len(files)} files, against {MANIFEST}",
     ]
-    report.not_checked += ["that the seed draws these variants", "the wording around the numbers"]
-    return problems
+    report.not_checked += ["that the seed draws these variants"]
+    return problems or check_wording(files, first, report, redraw)
+
+
+def _check_frame(name: str, files: Mapping[str, bytes], first: Audit) -> list[str]:
+    """A file without its variants."""
+    page = read_markup(VARIANT.sub(b"", files[name]))
+    problems = check_markup(page, first.values, (MANIFEST, *files))
+    return problems + (check_format(page, first) if name in PACKS else [])
 
 
 def _check_variant(
@@ -95,17 +103,22 @@ def _check_variant(
     if n == 1:
         _describe(audit, report)
     values = audit.values | {"variant": n}
-    problems = check_questions(_json(variant["quiz"]), values)
-    for name, page in pages.items():
-        problems += [f"{name} {fault}" for fault in check_markup(page, values, ())]
-        if (b'<h1 class="key">' in page) != (name == "key.html"):
-            problems.append(f"{name} holds the wrong half of the worksheet")
+    problems = check_questions(_json(variant["quiz"]), values, audit.questions)
+    for name, data in pages.items():
+        page = read_markup(data)
+        faults = check_markup(page, values, ())
+        if name == "key.html":
+            faults += check_key(page, audit.worked_key)
+        elif worked_key(page):
+            faults.append("holds the worked key")
+        problems += [f"{name} {fault}" for fault in faults]
     return problems
 
 
 def _describe(audit: Audit, report: Report) -> None:
     """Every variant is checked in the same way, so the first speaks for all."""
     report.recomputed += [f"in each variant, {method}" for method in audit.methods]
+    report.recomputed.append("which answer each question marks right, and each answer of each key")
     report.cross_checked += audit.cross_checks
     report.not_checked += audit.gaps
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .certificate import verify_certificate
+from .files.drawn import Redraw
 from .files.manifest import MANIFEST, check_sums, read_manifest
 from .folder import Report, read_folder, verify_folder
 from .reading import UnreadableError
@@ -16,19 +17,21 @@ from .reading import UnreadableError
 WORKSHEETS = "worksheets"
 
 
-def verify_course(root: Path, folders: Sequence[Path] = ()) -> list[Report]:
+def verify_course(
+    root: Path, folders: Sequence[Path] = (), redraw: Redraw | None = None
+) -> list[Report]:
     """Report on `folders`, or else on all of `root`/worksheets and on the root manifest."""
     for folder in folders:
         if not folder.is_dir() and not folder.is_file():
             raise UnreadableError(f"{folder}: is not a folder, nor a certificate file")
     if folders:
-        return [verify_folder(f) if f.is_dir() else verify_certificate(f) for f in folders]
+        return [verify_folder(f, redraw) if f.is_dir() else verify_certificate(f) for f in folders]
     marks = [*root.glob(f"{WORKSHEETS}/*/inputs.json"), *root.glob(f"{WORKSHEETS}/*/results.json")]
     found = sorted({mark.parent for mark in marks if not mark.parent.name.startswith(".")})
     if not found:
         raise UnreadableError(f"{root / WORKSHEETS}: holds no worksheet; name a folder")
     class_sets = sorted(mark.parent for mark in root.glob("class-sets/[!.]*/class-set.json"))
-    return [*map(verify_folder, found + class_sets), _verify_root(root, found)]
+    return [*(verify_folder(f, redraw) for f in found + class_sets), _verify_root(root, found)]
 
 
 def _verify_root(root: Path, folders: list[Path]) -> Report:
@@ -60,14 +63,14 @@ def summary(reports: Sequence[Report]) -> dict[str, Any]:
     }
 
 
-def main() -> int:
+def main(redraw: Redraw | None = None) -> int:
     """`feltwork verify` for a Python with nothing installed."""
     parser = argparse.ArgumentParser(description="Check worksheets by independent arithmetic.")
     parser.add_argument("folders", nargs="*", type=Path, help="default: all of worksheets/")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     arguments = parser.parse_args()
     try:
-        reports = verify_course(Path(), arguments.folders)
+        reports = verify_course(Path(), arguments.folders, redraw)
     except UnreadableError as error:
         print(error, file=sys.stderr)
         return 2

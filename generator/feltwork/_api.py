@@ -107,9 +107,10 @@ def verify(folder: File) -> Json:
     from feltcheck.reading import UnreadableError
 
     from .formats.errors import InputError
+    from .sheets.redraw import redraw
 
     try:
-        return _plain(summary(verify_course(Path(), [Path(folder)])))
+        return _plain(summary(verify_course(Path(), [Path(folder)], redraw)))
     except UnreadableError as error:
         raise InputError(str(error)) from None
 

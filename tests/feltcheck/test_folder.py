@@ -61,10 +61,10 @@ def test_edited_inputs_are_not_called_corrupt(files):
         ("<p>Call 12 more</p>", "shows '12', which is tagged with no key"),
         ("<p>Call ½ more</p>", "shows '½'"),
         ("<p>&#55;</p>", "shows '7'"),
-        ('<p title="12">a</p>', "shows '12'"),
+        ('<p title="12">a</p>', "the attribute title"),
         ("<svg><desc>12</desc></svg>", "shows '12'"),
         ("<svg><text><![CDATA[12]]></text></svg>", "shows "),
-        ('<style>p::after { content: "12" }</style>', "shows"),
+        ('<style>p::after { content: "12" }</style>', "style sheet"),
         ('<b data-key="results.nothing">12</b>', "results.json does not hold"),
         ("<script></script>", "holds a <script>"),
     ],
@@ -79,7 +79,7 @@ def test_a_number_cannot_be_slipped_into_a_page(files, added, fault):
     [
         ({"bonus": 12}, "bonus is accounted for by no check"),
         ({"summary": "Call with 12%."}, "summary holds a number"),
-        ({"format": 2}, "results.json has format 2, and this verifier reads format 1"),
+        ({"format": 3}, "results.json has format 3, and this verifier reads format 2"),
         ({"attachments": ["proof.json"]}, "attachments.0 is accounted for by no check"),
     ],
 )

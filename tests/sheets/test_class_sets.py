@@ -15,6 +15,7 @@ from feltwork.sheets.class_sets.defaults import default_ranges
 from feltwork.sheets.class_sets.folder import generate_class_set
 from feltwork.sheets.folder.generate import new_folder
 from feltwork.sheets.kind import find_kind, kind_names
+from feltwork.sheets.redraw import redraw
 
 VARIED = [
     n for n in kind_names() if find_kind(n).standalone and n not in ("read-the-tree", "hand-review")
@@ -43,7 +44,7 @@ def forty(tmp_path_factory):
 
 @pytest.mark.parametrize("kind", VARIED)
 def test_a_kind_with_amounts_varies_with_no_ranges_given(tmp_path, kind):
-    report = verify_folder(make(tmp_path, 3, kind=kind))
+    report = verify_folder(make(tmp_path, 3, kind=kind), redraw)
     assert report.ok, report.text()
 
 

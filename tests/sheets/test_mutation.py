@@ -3,7 +3,6 @@
 Numbers are found here by plain patterns, not by the tags that the verifier relies on.
 """
 
-import hashlib
 import json
 import random
 import re
@@ -15,6 +14,7 @@ import pytest
 from feltcheck import folder as verifier
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
+from feltwork.site.archive import zip_bytes
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 MARKUP = (".html", ".svg", ".md")
@@ -29,24 +29,32 @@ each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 @pytest.fixture(scope="module", autouse=True)
 def _check_each_file_once():
     """Only the changed file needs checking again."""
-    check_markup, checked = verifier.check_markup, {}
 
-    def remembered(data, values, names):
-        if (data, id(values)) not in checked:
-            checked[data, id(values)] = check_markup(data, values, names)
-        return checked[data, id(values)]
+    def remembered(check):
+        found = {}
+
+        def once(*given):
+            # What is not text is a part of an audit, and those are kept.
+            key = tuple(
+                each if isinstance(each, bytes | str | tuple) else id(each) for each in given
+            )
+            if key not in found:
+                found[key] = check(*given)
+            return found[key]
+
+        return once
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(verifier, "audit_record", cache(verifier.audit_record))
-        patch.setattr(verifier, "check_markup", remembered)
+        for name in ("check_page", "check_questions", "check_table"):
+            patch.setattr(verifier, name, remembered(getattr(verifier, name)))
+        # The checksums always agree here. tests/feltcheck/test_wrong_sheets.py updates real ones.
+        patch.setattr(verifier, "check_sums", lambda listed, files: [])
         yield
 
 
-def passes(files, name=None, data=None):
-    files = {**files, name: data} if name else dict(files)
-    del files["SHA256SUMS"]
-    sums = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in files.items())
-    return verifier.verify_files("mutant", {**files, "SHA256SUMS": sums.encode()}).ok
+def passes(files, name=None, data=None, redraw=None):
+    return verifier.verify_files("mutant", {**files, name: data} if name else files, redraw).ok
 
 
 def read(folder):
@@ -116,8 +124,9 @@ def test_no_changed_length_in_a_picture_survives(folder, record_property):
 @each_folder
 def test_no_changed_number_in_the_record_survives_its_checker(folder, record_property):
     files, exact = read(folder)
-    # With the pages marked stale, only the checker's own arithmetic and the CSV can object.
-    files["STALE.txt"] = b""
+    # With the pages set aside, only the checker's own arithmetic, the CSV and the quiz can object.
+    files = {name: data for name, data in files.items() if not name.endswith(MARKUP)}
+    files |= {"STALE.txt": b"", "earlier-pages.zip": zip_bytes({})}
     assert passes(files)
     if exact:
         for name in ("inputs.json", "results.json"):

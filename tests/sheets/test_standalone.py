@@ -117,10 +117,12 @@ def test_a_new_experiment_verifies_with_its_pages_stale_until_feltwork_redraws_t
     assert run.returncode == 0
     assert "stale: README.md, cover.svg, worksheet.html" in run.stdout
     assert "every number in prices.csv" in run.stdout
+    assert not [path for path in folder.iterdir() if path.suffix in (".html", ".md", ".svg")]
 
     generate_folder(folder)
     run = bare(folder, "verify.py")
     assert (run.returncode, "stale" in run.stdout) == (0, False)
+    assert not (folder / "earlier-pages.zip").exists()
 
 
 def test_undoing_an_experiment_restores_every_byte(copy):

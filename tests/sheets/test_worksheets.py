@@ -12,6 +12,7 @@ from feltcheck.folder import read_folder, verify_folder
 from feltwork.sheets.folder.generate import find_folders, generate_folder
 from feltwork.sheets.folder.packing import pack
 from feltwork.sheets.kind import kind_names
+from feltwork.sheets.redraw import redraw
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -35,7 +36,7 @@ def test_only_the_example_carries_its_modules():
 
 @each_folder
 def test_a_committed_folder_verifies(folder):
-    report = verify_folder(folder)
+    report = verify_folder(folder, redraw)
     assert report.ok, report.text()
     assert report.recomputed
     assert not report.stale

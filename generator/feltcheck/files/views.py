@@ -14,11 +14,10 @@ from typing import Any
 from ..audit import leaves
 from ..reading import UnreadableError, has_digit
 from .figures import check_figures
-from .markup import Element, read_markup
+from .looks import check_looks
+from .markup import Element
 
-SPOKEN_ATTRIBUTES = ("alt", "aria-label", "placeholder", "start", "title", "value")
 ACTION_WORDS = {"f": "Fold", "x": "Check", "c": "Call", "b": "Bet", "r": "Raise to", "a": "All-in"}
-FORBIDDEN_ELEMENTS = ("embed", "iframe", "image", "img", "link", "object", "script")
 
 
 def fixed(value: Fraction, places: int) -> str:
@@ -74,10 +73,9 @@ def show(value: Any, style: str) -> str:
     raise UnreadableError(f"a number is shown in the unknown style {style!r}")
 
 
-def check_markup(data: bytes, values: Mapping[str, Any], file_names: Iterable[str]) -> list[str]:
+def check_markup(page: Element, values: Mapping[str, Any], file_names: Iterable[str]) -> list[str]:
     """The faults of one HTML, SVG or Markdown file."""
-    page = read_markup(data)
-    problems = check_figures(page, values)
+    problems = [*check_looks(page), *check_figures(page, values)]
     names = sorted(filter(has_digit, file_names), key=len, reverse=True)
 
     def forbid_digits(text: str) -> None:
@@ -88,20 +86,14 @@ def check_markup(data: bytes, values: Mapping[str, Any], file_names: Iterable[st
             problems.append(f"shows {word!r}, which is tagged with no key")
 
     def visit(element: Element) -> None:
-        if element.tag in FORBIDDEN_ELEMENTS:
-            problems.append(f"holds a <{element.tag}>, whose content cannot be checked")
-        for name in SPOKEN_ATTRIBUTES:
-            forbid_digits(element.attributes.get(name, ""))
-        if element.tag == "style":
-            forbid_digits(" ".join(re.findall(r"[{;\s]content\s*:([^;}]*)", element.text())))
-        elif (key := element.attributes.get("data-key")) is not None:
+        if (key := element.attributes.get("data-key")) is not None:
             if key not in values:
                 problems.append(f"shows {key}, which results.json does not hold")
                 return
             expected = show(values[key], element.attributes.get("data-as", "text"))
             if element.text().split() != expected.split():
                 problems.append(f"shows {element.text()} for {key}, which is {expected}")
-        elif not element.checked:
+        elif not element.checked and element.tag != "style":
             for child in element.children:
                 if isinstance(child, str):
                     forbid_digits(child)

@@ -1,10 +1,13 @@
 """Check what the solver's worksheets show, by replaying their certificates."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Any
 
 from ..audit import ROUNDING, Audit
 from ..certificate import METHOD, OUTSIDE, Proof, prove, read_certificate
+from ..claims import Asked, Field, grid, row, shaded
 from ..poker.best_response import Numbers, Replay, added, dot, times
 from ..poker.cards import read_cards, spell
 from ..poker.grids import expect_grid
@@ -13,10 +16,10 @@ from ..poker.sizes import amount_text
 from ..poker.spot_game import Place, read_game
 from ..poker.spot_tree import IP, OOP, RIVER, SEATS, STREETS
 from ..reading import UnreadableError, share
+from ._hands import hand_question, hands_at
 
 USUAL_TARGET = "0.02%"
 RAREST_DECISION, LEAST_MARGIN, PLAYED = 0.01, 0.01, 0.05
-# The record rounds to four places.
 
 
 def target_of(inputs: dict[str, Any]) -> Fraction:
@@ -65,14 +68,14 @@ def check_study(audit: Audit, key: str, proof: Proof, inputs: dict[str, Any]) ->
     done = 0
     for index, question in enumerate(questions):
         hands = [spell(read_cards(hand)) for hand in question["hands"]]
-        rows = {hand: f"{key}.answers.{done + row}" for row, hand in enumerate(hands)}
+        rows = {hand: f"{key}.answers.{done + n}" for n, hand in enumerate(hands)}
         place, at = game.start.follow(question["line"]), f"{key}.decisions.{index}"
         chance = _check_decision(audit, at, proof.replay, place)
         _check_answers(audit, rows, proof, place, chance)
         _check_marking(audit, at, rows, place, game.pot_worth(actor(place)), target_of(inputs))
         audit.expect(f"{at}.note", question.get("note"))
-        for row in rows.values():
-            audit.expect(f"{row}.decision", index)
+        for entry in rows.values():
+            audit.expect(f"{entry}.decision", index)
         done += len(hands)
     if any(question.get("note") for question in questions):
         audit.cannot_check("the notes, which are the author's own")
@@ -104,7 +107,7 @@ def check_grid(audit: Audit, key: str, replay: Replay, place: Place) -> None:
     def by_holding(numbers: Numbers) -> dict[str, float]:
         return dict(zip(replay.game.ranges[actor(place)], numbers, strict=True))
 
-    strategy = {token: by_holding(row) for token, row in replay.strategy[place.line].items()}
+    strategy = {token: by_holding(shares) for token, shares in replay.strategy[place.line].items()}
     expect_grid(audit, key, by_holding(replay.ranges_at(place)[actor(place)]), strategy)
 
 
@@ -143,13 +146,13 @@ def _check_answers(
     after = {t: replay.values(seat, place.after(t), opposing)[0] for t in place.node.children}
     # The rounding of a whole range weighs more on the part of it that gets here.
     doubt = proof.within / max(chance, RAREST_DECISION)
-    for hand, row in rows.items():
+    for hand, entry in rows.items():
         i = list(replay.game.ranges[seat]).index(hand)
         shares = {token: column[i] for token, column in replay.strategy[place.line].items()}
         evs = {token: unit * (values[i] / met[i] - giving_up) for token, values in after.items()}
-        audit.expect(row, {"cards": hand, "share": shares}, 2 * ROUNDING)
-        audit.expect(f"{row}.equity", won[i] / met[i], ROUNDING + doubt)
-        audit.expect(f"{row}.ev", evs, ROUNDING + doubt * unit)
+        audit.expect(entry, {"cards": hand, "share": shares}, 2 * ROUNDING)
+        audit.expect(f"{entry}.equity", won[i] / met[i], ROUNDING + doubt)
+        audit.expect(f"{entry}.ev", evs, ROUNDING + doubt * unit)
 
 
 def _pot_shares(replay: Replay, seat: int, place: Place, opposing: Numbers) -> Numbers:
@@ -170,11 +173,37 @@ def _check_marking(
     """The marks follow from the EVs as the record has them, which were checked before."""
     least = LEAST_MARGIN * place.node.pot / place.node.rules.pot
     margin = unit * max(least, 2 * target / max(audit.read(f"{key}.chance"), RAREST_DECISION))
-    for row in rows.values():
-        answer = audit.read(row)
+    for entry in rows.values():
+        answer = audit.read(entry)
         lost = {token: max(answer["ev"].values()) - ev for token, ev in answer["ev"].items()}
-        audit.expect(f"{row}.lost", lost, ROUNDING)
+        audit.expect(f"{entry}.lost", lost, ROUNDING)
         right = {token: answer["lost"][token] <= audit.read(f"{key}.margin") for token in lost}
-        audit.expect(f"{row}.right", right)
+        audit.expect(f"{entry}.right", right)
         margin = max(margin, *(lost[token] for token in lost if answer["share"][token] >= PLAYED))
     audit.expect(f"{key}.margin", margin, ROUNDING)
+
+
+def hand_questions(name: str, study: Field) -> Iterator[Asked]:
+    for index, d in enumerate(study.decisions):
+        for letter, hand in zip(ascii_lowercase, hands_at(index, study.answers), strict=False):
+            prompt = f"… You are {d.actor}, with {hand.cards}. What do you do? …"
+            asked = f"{name}-{ascii_lowercase[index]}-{letter}"
+            yield hand_question(asked, prompt, d.grid, hand.ev, d.margin)
+
+
+def situation(d: Field) -> str:
+    """The heading of a decision in the key."""
+    return f"… You are {d.actor}, with {d.pot} in the pot…"
+
+
+def marks(study: Field, index: int) -> Iterator[str]:
+    """A decision's grid, and the table of its hands with the right choices shaded."""
+    d = study.decisions[index]
+    tokens = [action.token() for action in d.grid.actions]
+    yield grid(d.grid)
+    yield row("Hand", "Equity", *(action.token for action in d.grid.actions))
+    for hand in hands_at(index, study.answers):
+        cells = (shaded(f"{hand.ev[t]} {hand.share[t]}", hand.right[t]) for t in tokens)
+        yield row(hand.cards, hand.equity, *cells)
+    needs = "" if d.needs() is None else f"A call needs {d.needs} equity."
+    yield f"{needs} Any choice within {d.margin} of the best is right."

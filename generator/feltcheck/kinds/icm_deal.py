@@ -1,11 +1,15 @@
 """Check finishing chances, prize equity and two deals by chips."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, amount, decide, listed, row, work_out
 from ..poker.prizes import place_chances, prize_equity
 from ..reading import number
+
+PLACES = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -41,3 +45,24 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     audit.expect("results", totals | {"prizes": prizes, "paid_already": payouts[len(stacks) :]})
     audit.expect("results", {"players": players, "ways_second": ways_second})
     audit.recomputed("each chance of each place, by counting whom a player outlasts; both deals")
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    first, short = r.players[0], min(r.players, key=lambda player: amount(player.stack))
+    offer = f"… You are {short.name}. … gives you {short.by_chips}. … Do you accept?"
+    yield decide("take-the-deal", offer, {"Accept": short.by_chips, "Play on": short.icm})
+    yield work_out("second-place", f"… that {first.name} comes second?", first.places[1], "share")
+    yield work_out("stack-value", f"… the stack of {first.name} worth?", first.icm, "prize")
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    paid = len(r.prizes)
+    yield f"… = {r.players[0].places[1]}."
+    yield row("Chance of", *PLACES[:paid], "ICM value")
+    for p in r.players:
+        yield row(p.name, *list(p.places)[:paid], p.icm)
+    yield row("", "In proportion to chips", "Chip chop", "Chip chop less ICM")
+    for p in r.players:
+        yield row(p.name, p.by_chips, p.chip_chop, p.chop_gain)
+    losers = [p.name for p in r.players if amount(p.chop_gain) < 0]
+    yield f"{listed(losers)}, who would get less than ICM gives. …" if losers else "Nobody: …"

@@ -1,9 +1,11 @@
 """Check pot odds and minimum defence, by solving for where each choice breaks even."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, decide, row, shaded, work_out
 from ..poker.break_even import root
 from ..reading import bet, number, share
 
@@ -49,3 +51,39 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         },
     )
     audit.recomputed("every price and frequency, as the point where two choices are worth the same")
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    p = r.example
+    spot = f"… {p.bet} bb into a pot of {r.pot} bb…"
+    yield decide("call-or-fold", f"{spot} wins {r.equity} …", {"Fold": None, "Call": p.call_ev})
+    for name, asks, answer in (
+        ("equity-needed", "How often must your hand win", p.equity_needed),
+        ("folds-needed", "How often must your opponent fold", p.folds_needed),
+        ("minimum-defence", "What share of your range must continue", p.defence),
+        ("bluff-share", "What share of your bets must be bluffs", p.equity_needed),
+    ):
+        yield work_out(name, f"{spot} {asks}…", answer, "share")
+    if r.largest_call:
+        prompt = f"The pot is {r.pot} … wins {r.equity} … largest bet that you can call…"
+        yield work_out("largest-call", prompt, r.largest_call, "bb")
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    def across(heading: str, name: str) -> str:
+        return row(heading, *(p[name] for p in r.prices))
+
+    yield across("Bet, as a share of the pot", "size")
+    yield across("Bet, in bb", "bet")
+    yield across("Final pot, if you call", "final_pot")
+    yield shaded(across("Equity needed", "equity_needed"))
+    yield across("Folds that a bluff needs", "folds_needed")
+    yield shaded(across("Minimum defence", "defence"))
+    yield across("Bet, as a share of the pot", "size")
+    yield across("Value of a call, in bb", "call_ev")
+    yield across("Call or fold?", "verdict")
+    e = r.example
+    yield f"Against {e.size}: {r.equity} × {e.final_pot} − {e.bet} = {e.call_ev} bb."
+    yield "There is no such bet. …" if r.largest_call() is None else f"… at {r.largest_call} bb."
+    yield f"… needs {e.bet} ÷ {e.final_pot} = {e.equity_needed}, … and not {e.folds_needed}.…"
+    yield f"Equity needed is about one hand… {e.equity_needed}. … your range… {e.defence}. …"

@@ -1,19 +1,24 @@
 """Check charts of the preflop library: the pots, the ranges, the totals and the marks."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
+from string import ascii_lowercase
 from typing import Any
 
 from ..audit import ROUNDING, Audit
+from ..claims import Asked, Field, grid, row, shaded, work_out
 from ..poker.betting import Hand, seat_names, tokens
 from ..poker.cards import CLASSES
 from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
 from ..reading import number, read_json
+from ._hands import hand_question
 
 LABELS = ["heuristic"]
 MARGIN, PLAYED = 0.03, 0.05
 # The most that a range may lose, on average, against each hand's best action: a share of the pot.
 TOLERANCE = 0.01
+MOVES = {"f": "Fold", "x": "Check", "c": "Call", "r": "Raise", "a": "All-in"}
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -79,3 +84,26 @@ def marked(row: dict[str, Any]) -> dict[str, Any]:
     losses = {token: round(max(evs.values()) - ev, 4) for token, ev in evs.items()}
     margin = max(MARGIN, *(losses[token] for token in evs if row["share"][token] >= PLAYED))
     return row | {"right": {token: losses[token] <= margin for token in evs}, "margin": margin}
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
+        given = f"… You are {chart.actor}, with {chart.pot} in the pot and {chart.to_call} to call."
+        if chart.needs:
+            prompt = f"{given} … what equity would a call need?"
+            yield work_out(f"price-{letter}", prompt, chart.needs, "share")
+        for own, hand in zip(ascii_lowercase, chart.answers, strict=False):
+            prompt = f"{given} You hold {hand.hand}. What do you do?"
+            yield hand_question(f"hand-{letter}-{own}", prompt, chart.grid, hand.ev, hand.margin)
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
+        story = " ".join(f"{step.seat}: {step.token}." for step in chart.steps) or "First in."
+        needs = "" if chart.needs() is None else f"A call needs {chart.needs}."
+        yield f"({letter}) {chart.actor}, {chart.stack} bb. {story} {needs}"
+        yield grid(chart.grid)
+        actions = [action.token() for action in chart.grid.actions]
+        yield row("EV", *(MOVES[token[0]] for token in actions))
+        for hand in chart.answers:
+            yield row(hand.hand, *(shaded(hand.ev[token], hand.right[token]) for token in actions))

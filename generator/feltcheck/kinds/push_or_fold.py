@@ -2,11 +2,13 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, amount, decide, grid, row, work_out
 from ..poker.cards import CLASSES
 from ..poker.classes import CLASS_OF, ByClass, by_class, class_named, expect_chart, mean, plays
 from ..poker.prizes import prize_equity
@@ -54,9 +56,9 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         shares = {"f": {hand: 1 - mine[hand] for hand in CLASSES}, token: mine}
         expect_chart(audit, chart, EVERY_HAND, shares)
         evs = {"f": dict.fromkeys(CLASSES, 0.0), token: ev}
-        for place, row in enumerate(plays(chart, EVERY_HAND, shares, evs), chart * len(CLASSES)):
-            audit.expect(f"results.hands.{place}.ev", row.pop("ev"), within)
-            audit.expect(f"results.hands.{place}", row, ROUNDING)
+        for place, play in enumerate(plays(chart, EVERY_HAND, shares, evs), chart * len(CLASSES)):
+            audit.expect(f"results.hands.{place}.ev", play.pop("ev"), within)
+            audit.expect(f"results.hands.{place}", play, ROUNDING)
         key = ("jams", "calls")[seat]
         asked = [{"hand": hand, unit: ev[hand]} for hand in map(class_named, inputs[key])]
         audit.expect(f"results.{key}", asked, within)
@@ -104,3 +106,32 @@ def combos_left(mine: str) -> Counter[str]:
     return Counter(
         h for combo, h in CLASS_OF.items() if held[:2] not in combo and held[2:] not in combo
     )
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    yield work_out("price", "… In chips, what equity does BB need to call?", r.needs, "share")
+    for name, seat, verb in (("jam", "SB", "All-in"), ("call", "BB", "Call")):
+        for unit, stake in (("chips", "Count chips."), ("prizes", "the prizes are …")):
+            for letter, hand in zip("abcd", r[f"{name}s"], strict=False):
+                prompt = f"… {stake} You are {seat}, … What do you do with {hand.hand}?"
+                evs = {verb: hand[unit], "Fold": None}
+                yield decide(f"{name}-{unit}-{letter}", prompt, evs, r.margin)
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    for seat, (name, hands, verb) in enumerate(
+        (("small", r.jams, "Jam"), ("big", r.calls, "Call"))
+    ):
+        yield f"… The {name} blind"
+        for chart, heading in enumerate(("For chips", "For prize money"), start=2 * seat):
+            yield heading
+            yield grid(r.charts[chart].grid)
+        yield row("", "Chips", "Prizes")
+        for hand in hands:
+            evs = hand.chips, hand.prizes
+            yield row(hand.hand, *(f"{verb if amount(ev) > 0 else 'Fold'} {ev}" for ev in evs))
+    yield f"In chips the call needs {r.needs}: …"
+    jams, prize_jams, calls, prize_calls = (chart.grid.actions[1].share for chart in r.charts)
+    lead = amount(r.sb) - amount(r.bb)
+    at_risk = "and the big blind can." if lead > 0 else "Only the small" if lead else "The loser"
+    yield f"… calls from {calls} … {prize_calls}, … jams from {jams} to {prize_jams}. … {at_risk} …"

@@ -1,9 +1,12 @@
 """Check a printed tree, and the position, calls and raises at the end of each line."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, pick, row
 from ..poker.betting import seat_names
 from ..poker.sizes import written_sizes
 from ..poker.trees import Walk, seat_name
@@ -59,7 +62,7 @@ def printed_tree(start: Walk) -> dict[str, Any]:
         "stacks": stacks if len(set(stacks)) > 1 else stacks[:1],
         "first_pot": start.hand.pot,
         "straddle": number(start.spec["table"]["straddle"]),
-        "rows": [row(rules, *names) for names in ROWS],
+        "rows": [printed_row(rules, *names) for names in ROWS],
         "limps": [seat for seat in seat_names(10) if seat in limps],
         "cold_calls": rules["cold_calls"] | {"limit": whole(rules["cold_calls"]["limit"])},
         "max_flop_players": whole(rules["max_flop_players"]),
@@ -69,7 +72,9 @@ def printed_tree(start: Walk) -> dict[str, Any]:
     }
 
 
-def row(rules: dict[str, Any], name: str, key: str, suffix: str, call: str) -> dict[str, Any]:
+def printed_row(
+    rules: dict[str, Any], name: str, key: str, suffix: str, call: str
+) -> dict[str, Any]:
     def sizes(listed: list[str]) -> list[dict[str, Any]]:
         return [{"number": size, "unit": unit} for size, unit in written_sizes(listed)]
 
@@ -90,3 +95,30 @@ def optional(written: Any) -> Fraction | None:
 
 def whole(written: Any) -> int | None:
     return None if written is None else int(number(written))
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    for letter, a in zip(ascii_lowercase, r.answers, strict=False):
+        if a.raiser:
+            you = f"… You are {a.seat}."
+            sides = {"Yes, I am in position": "IP", "No, out of position": "OOP"}
+            yield pick(f"position-{letter}", f"{you} Will you have position …", a.position, sides)
+            yield pick(f"cold-{letter}", f"{you} … be cold?", a.cold, {"Yes": True, "No": False})
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    yield row(
+        "So far", "To act", "IP or OOP?", "Would a call be cold?", "May he call?", "His raise"
+    )
+    for a, walk in zip(r.answers, r.walks, strict=True):
+        story = "; ".join(f"{s.seat} {s.taken}" for s in walk if s.taken() not in (None, "f"))
+        options = walk[-1].options
+        raises = ", ".join(f"{option}" for option in options if option()[0] in "ra")
+        cold = "Yes" if a.cold else "No"
+        call = "Checks" if "x" in options() else "Yes" if a.may_call else "No"
+        yield row(
+            story or "Nobody has entered", a.seat, a.position, cold, call, raises or "No raise"
+        )
+        acts = f"He acts {'after' if a.position() == 'IP' else 'before'} {a.raiser}"
+        size = f"Size: the {a.position} {a.row}, against {a.faced} bb."
+        yield f"{acts if a.raiser else 'Nobody has raised'}… {size}"

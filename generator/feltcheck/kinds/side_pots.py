@@ -1,12 +1,16 @@
 """Check a hand's ledger, its pots and who is paid what."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, listed, pick, row, shaded, work_out
 from ..poker.betting import STREETS, ZERO, Hand, seat_names, tokens
 from ..reading import number
+
+POT_NAMES = ("main pot", "first side pot", "second side pot", "third side pot")
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -100,3 +104,29 @@ def replay(hand: Hand, line: str, names: list[str]) -> tuple[list[Any], list[Any
             }
         )
     return actions, reopenings
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    for o in list(r.reopenings)[:1]:
+        options = {"Yes": True, "No, only call or fold": False}
+        yield pick("may-raise", f"… May {o.seat} raise?", o.may_raise, options)
+    yield work_out("main-pot", "… How large is the main pot?", r.pots[0].chips, "chips")
+    best = next(seat for seat in r.seats if seat.name() in r.pots[-1].winners())
+    yield work_out("winnings", f"… How many chips does {best.name} win, …", best.won, "chips")
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    names = POT_NAMES[: len(r.pots)]
+    yield row("Seat", "Put in", *map(str.capitalize, names), "Returned", "Wins", "Final stack")
+    for seat in r.seats:
+        chips = (seat.put_in, *seat.slices, seat.returned, seat.won)
+        yield row(seat.name, *(cell or "–" for cell in chips), seat.final_stack)
+    pots = (pot.chips for pot in r.pots)
+    yield shaded(row("Total", r.put_in, *pots, r.uncalled, r.total_pot, r.chips))
+    for name, pot in zip(names, r.pots, strict=True):
+        paid = f"{listed(pot.winners)} {'split' if len(pot.winners) > 1 else 'wins'} it"
+        yield f"The {name} of {pot.chips} is open to {listed(pot.rivals)}: {paid}."
+    for o in r.reopenings:
+        could = "could" if o.may_raise else "could not"
+        yield f"{o.seat} {could}. … risen by {o.rise}, and a full raise is {o.full_raise}.…"
+    yield f"The final stacks add up to {r.chips}, … The pots add up to {r.total_pot}…"

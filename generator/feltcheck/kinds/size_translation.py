@@ -1,9 +1,11 @@
 """Check what a river bet wins from replies that were solved for other sizes."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..audit import ROUNDING, Audit
+from ..claims import Asked, Field, decide, grid, row, work_out
 from ..poker.best_response import Replay, dot
 from ..poker.spot_tree import IP, OOP
 from ..reading import number, share
@@ -68,3 +70,51 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     check_grid(audit, "results.bettor", replay, replay.game.start.follow("x"))
     check_grid(audit, "results.caller", replay, facing)
     audit.recomputed("the mapping, and each reply's loss to a steady bettor and to a best response")
+
+
+def borrowed(r: Field, reply: Field) -> Field:
+    """The size to which a reply was solved."""
+    return r.bets[0 if reply.smaller_share else 2].size
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    _, nearest, farthest, mapped = r.replies
+    spot = f"… you face a bet of {r.bets[1].size} …"
+    replies = {
+        f"As against {borrowed(r, nearest)}, the nearer": nearest.wins_at_worst,
+        f"As against {borrowed(r, farthest)}": farthest.wins_at_worst,
+        "Sometimes one, sometimes the other": mapped.wins_at_worst,
+    }
+    yield decide("which-reply", f"{spot} How do you answer?", replies, r.error)
+    yield work_out("minimum-defence", f"{spot} against the real bet?", r.bets[1].defence, "share")
+    yield work_out("mapping", f"{spot} use the reply to the smaller size, …", r.mapping, "share")
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    smaller, real, larger = (bet.size for bet in r.bets)
+    solved, nearest, farthest, _ = r.replies
+    yield row("", f"In the tree, {smaller}", f"Real bet, {real}", f"In the tree, {larger}")
+    yield row("Bet, in bb", *(bet.chips for bet in r.bets))
+    yield row("Equity that a call needs", *(bet.price for bet in r.bets))
+    yield row("Minimum defence: pot ÷ (pot + bet)", *(bet.defence for bet in r.bets))
+    excess = nearest.calls() - solved.calls()
+    verdict = "too much" if excess > 0 else "too little" if excess < 0 else "the same"
+    yield f"… {borrowed(r, nearest)}, so you call {nearest.calls} … {solved.calls}: {verdict}.…"
+    yield f"{r.mapping} of the time. … is then {r.mapped_defence}, …"
+    yield "Less than against one who adapts. …"
+    losses = "Lost to a steady bettor bb a hand", "Lost to one who adapts bb a hand"
+    yield row(f"Reply to {real}", "Calls", *losses)
+    names = (
+        "Solved for this size",
+        f"Nearest size: as if {borrowed(r, nearest)}",
+        f"Other neighbour: as if {borrowed(r, farthest)}",
+        "Pseudo-harmonic mapping",
+    )
+    for name, reply in zip(names, r.replies, strict=True):
+        yield row(name, reply.calls, reply.lost, reply.lost_at_worst)
+    yield from (
+        f"The bettor, solved for {real}",
+        grid(r.bettor),
+        "The solved reply",
+        grid(r.caller),
+    )

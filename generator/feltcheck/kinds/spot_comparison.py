@@ -1,17 +1,35 @@
 """Check a spot that is solved for plain chips, and again with prizes, locks or rake."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..audit import ROUNDING, Audit
 from ..certificate import Proof
+from ..claims import Asked, Field
 from ..poker.best_response import Replay
 from ..poker.prizes import prize_equity
 from ..poker.spot_game import Game
 from ..poker.spot_tree import IP, SEATS
-from ._solved import actor, check_setting, check_study, frequencies, proven, steps, target_of
+from ._solved import (
+    actor,
+    check_setting,
+    check_study,
+    frequencies,
+    hand_questions,
+    marks,
+    proven,
+    situation,
+    steps,
+    target_of,
+)
 
 LABELS = ["bounded"]
-CHANGES = ("tournament", "locks", "rake")
+# What the key calls the plain solve and the changed one.
+CHANGES = {
+    "tournament": ("For chips", "For prizes"),
+    "locks": ("At equilibrium", "With the lock"),
+    "rake": ("With no rake", "With rake"),
+}
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -67,3 +85,31 @@ def check_exploit(audit: Audit, plain: Proof, changed: Proof) -> None:
     }
     audit.expect("results.exploit", amounts, ROUNDING + 2 * pot * changed.within)
     audit.recomputed("what the exploit wins, and what a best response with no lock takes back")
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    yield from hand_questions("plain", r.plain)
+    yield from hand_questions("changed", r.changed)
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    for index, d in enumerate(r.plain.decisions):
+        yield situation(d)
+        for heading, study in zip(CHANGES[r.change()], (r.plain, r.changed), strict=True):
+            yield f"{heading}…"
+            yield from marks(study, index)
+    (oop, ip), (plain_oop, plain_ip) = r.changed.values, r.plain.values
+    if r.prizes:
+        shares = (("OOP", oop, plain_oop), ("IP", ip, plain_ip))
+        gains = "".join(f"So {seat} gains: …" for seat, now, was in shares if now() > was())
+        yield (
+            f"… OOP gets {oop} and IP {ip}; for chips they get {plain_oop} and {plain_ip}. "
+            f"{gains} The shares need not add up…"
+        )
+    elif e := r.exploit:
+        yield (
+            f"At equilibrium {e.seat} wins {e.balanced} … wins {e.exploiting}: {e.gain} more. "
+            f"… wins {e.countered}: {e.risk} less …"
+        )
+    else:
+        yield f"With rake OOP keeps {oop} … IP {ip}; without it, {plain_oop} and {plain_ip}. …"

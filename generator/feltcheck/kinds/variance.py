@@ -1,11 +1,14 @@
 """Check the chances of being behind, by adding up the bell curve in thin strips."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import exp, pi
 from typing import Any
 
 from ..audit import ROUNDING, Audit
+from ..claims import Asked, Field, work_out
 from ..reading import number
+from ._short import lettered, right_answers
 
 LABELS = ["heuristic"]
 STRIPS = 2000
@@ -41,3 +44,18 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     audit.expect("results.table", table, ROUNDING)
     audit.recomputed("each mean and deviation, and each chance by integrating the bell curve")
     audit.cannot_check("that results are normally distributed, which is an approximation")
+
+
+def ask(p: Field) -> Iterator[Asked]:
+    given = f"You truly win {p.win_rate} … {p.deviation} … You play {p.hands} hands."
+    yield work_out("expected", f"{given} … expect to win?", p.expected, "bb")
+    yield work_out("spread", f"{given} What is the standard deviation …", p.spread, "bb")
+    yield work_out("down", f"{given} … you are behind at the end?", p.down, "share")
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    return lettered(r.problems, ask)
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    return right_answers(questions(r))

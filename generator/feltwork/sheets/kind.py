@@ -52,7 +52,8 @@ class Kind(Generic[_Fixture]):
     topic: Topic
     fixture: type[_Fixture]
     example: Mapping[str, object]  # what `feltwork new` writes, less `format` and `kind`
-    compute: Callable[[_Fixture], object]  # to a dataclass, the `results` of results.json
+    compute: Callable[[_Fixture], object]
+    results: type  # the dataclass that `compute` gives, and results.json holds
     pictures: Callable[[Any], Mapping[str, Any]]  # from a Ref to the results, to Pictures by name
     tables: Mapping[str, str]  # for each CSV file, the key of its rows: "results.branches"
     questions: Callable[[Ref], Iterable[Question]] | None = None  # those that can be marked

@@ -24,7 +24,7 @@ _SHOWN = ("inputs.json", "results.json", "worksheet.html")
 class About:
     """The part of results.json that is alike for every kind."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     kind: str
     title: str
     summary: str
@@ -75,11 +75,11 @@ def read_worksheet(folder: Path) -> Worksheet:
 
 
 def _faults(files: dict[str, bytes]) -> list[str]:
+    if STALE_NOTICE in files:
+        return ["its pages still show earlier inputs"]
     missing = [f"{name} is missing" for name in (MANIFEST, *_SHOWN) if name not in files]
     if missing:
         return missing
-    if STALE_NOTICE in files:
-        return ["its pages still show earlier inputs"]
     others = {name: data for name, data in files.items() if name != MANIFEST}
     return check_sums(read_manifest(files[MANIFEST]), others)
 

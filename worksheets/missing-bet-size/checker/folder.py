@@ -1,12 +1,19 @@
 """Verify a worksheet folder, and report what was and was not established."""
 
+import hashlib
+import io
+import re
+import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from .audit import Audit, audit_record
+from .audit import FORMAT, Audit, audit_record
+from .files.drawn import Redraw, check_drawn
+from .files.key import check_key
 from .files.manifest import INPUTS_CHANGED, MANIFEST, check_sums, read_manifest
+from .files.markup import Element, read_markup
 from .files.questions import QUESTIONS, check_questions
 from .files.views import check_markup, check_table
 from .reading import MAX_FILE_BYTES, UnreadableError
@@ -14,8 +21,8 @@ from .reading import MAX_FILE_BYTES, UnreadableError
 REQUIRED = ("inputs.json", "results.json", "generate.py", "verify.py")
 PAGES = ("worksheet.html", "README.md")
 MARKUP = (".html", ".md", ".svg")
-# generate.py leaves this when it rebuilds the numbers but, lacking Feltwork, not the pages.
-STALE_NOTICE = "STALE.txt"
+# generate.py leaves these when it rebuilds the numbers but, lacking Feltwork, not the pages.
+STALE_NOTICE, SET_ASIDE = "STALE.txt", "earlier-pages.zip"
 # What file browsers and Python leave behind. Hidden files and printed PDFs are passed over too.
 LITTER = ("__pycache__", "Thumbs.db", "desktop.ini")
 MOST_PROBLEMS_SHOWN = 12
@@ -65,21 +72,21 @@ def read_folder(folder: Path, most_bytes: int = MAX_FILE_BYTES) -> dict[str, byt
     return files
 
 
-def verify_folder(folder: Path) -> Report:
+def verify_folder(folder: Path, redraw: Redraw | None = None) -> Report:
     """Verify the folder on disk. Nothing is written."""
     try:
         if (folder / "variants.jsonl").exists() or (folder / "class-set.json").exists():
             from .class_set import verify_class_set  # a single worksheet carries no copy of it
 
-            return verify_class_set(folder)
+            return verify_class_set(folder, redraw)
         if not any((folder / name).exists() for name in REQUIRED):
             raise UnreadableError("inputs.json is missing: this is not a worksheet's folder")
-        return verify_files(str(folder), read_folder(folder))
+        return verify_files(str(folder), read_folder(folder), redraw)
     except (OSError, UnreadableError) as error:
         return Report(str(folder), [str(error)])
 
 
-def verify_files(folder: str, files: Mapping[str, bytes]) -> Report:
+def verify_files(folder: str, files: Mapping[str, bytes], redraw: Redraw | None = None) -> Report:
     """Verify a folder that is given as its files' names and bytes."""
     report = Report(folder)
     files = dict(files)
@@ -91,7 +98,7 @@ def verify_files(folder: str, files: Mapping[str, bytes]) -> Report:
     report.problems += [f"{name} is missing" for name in REQUIRED if name not in files]
     if INPUTS_CHANGED not in report.problems and {"inputs.json", "results.json"} <= files.keys():
         report.problems += guarded(
-            "results.json does not fit inputs.json: ", lambda: _check_numbers(files, report)
+            "results.json does not fit inputs.json: ", lambda: _check_numbers(files, report, redraw)
         )
     report.problems = list(dict.fromkeys(report.problems))
     return report
@@ -107,7 +114,7 @@ def guarded(place: str, check: Callable[[], list[str]]) -> list[str]:
         return [f"{place}the check broke off ({type(error).__name__}: {error})"]
 
 
-def _check_numbers(files: Mapping[str, bytes], report: Report) -> list[str]:
+def _check_numbers(files: Mapping[str, bytes], report: Report, redraw: Redraw | None) -> list[str]:
     others = (*REQUIRED, QUESTIONS)
     attached = [(n, data) for n, data in files.items() if n.endswith(".json") and n not in others]
     audit = audit_record(files["inputs.json"], files["results.json"], *attached)
@@ -115,25 +122,44 @@ def _check_numbers(files: Mapping[str, bytes], report: Report) -> list[str]:
         return [f"results.json: {problem}" for problem in audit.problems]
     report.recomputed += audit.methods
     report.cross_checked += audit.cross_checks
-    report.not_checked += [*audit.gaps, "the wording around the numbers"]
-    return _check_views(files, audit, report)
+    report.not_checked += audit.gaps
+    report.stale += _stale_pages(files, audit)
+    return _check_views(files, audit, report) or check_wording(files, audit, report, redraw)
+
+
+def _stale_pages(files: Mapping[str, bytes], audit: Audit) -> list[str]:
+    """The pages of earlier inputs. Only in format 1 do they stay where a reader finds them."""
+    if STALE_NOTICE not in files:
+        return []
+    pages = [name for name in files if name.endswith(MARKUP)]
+    if audit.read("format") > 1:
+        if pages or SET_ASIDE not in files:
+            raise UnreadableError(f"{STALE_NOTICE} is untrue: the pages have not been set aside")
+        return zipfile.ZipFile(io.BytesIO(files[SET_ASIDE])).namelist() or list(PAGES)
+    drawn_from = re.search(rb"SHA-256 was (.+)", files[STALE_NOTICE])
+    if (
+        not drawn_from
+        or drawn_from[1].decode() == hashlib.sha256(files["results.json"]).hexdigest()
+    ):
+        raise UnreadableError(f"{STALE_NOTICE} is untrue: it names no earlier results")
+    if faults := check_format(read_markup(files["worksheet.html"]), audit):
+        raise UnreadableError(f"worksheet.html {faults[0]}")
+    return pages
 
 
 def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> list[str]:
     tables = audit.read("tables")
-    wanted = (*PAGES, audit.read("cover"), *tables)
+    wanted = [*tables] if report.stale else [*tables, *PAGES, audit.read("cover")]
+    wanted += [QUESTIONS] if audit.questions else []
     problems = [f"{name} is missing" for name in wanted if name not in files]
     checked = []
     for name, data in files.items():
         if name in tables:
             check = partial(check_table, data, audit.read(tables[name]))
         elif name == QUESTIONS:
-            check = partial(check_questions, data, audit.values)
-        elif name.endswith(MARKUP) and STALE_NOTICE in files:
-            report.stale.append(name)
-            continue
-        elif name.endswith(MARKUP):
-            check = partial(check_markup, data, audit.values, (MANIFEST, *files))
+            check = partial(check_questions, data, audit.values, audit.questions)
+        elif name.endswith(MARKUP) and name not in report.stale:
+            check = partial(check_page, name, data, audit, (MANIFEST, *files))
         else:
             if name.endswith((".csv", ".json")) and name not in (
                 *REQUIRED,
@@ -142,11 +168,50 @@ def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> li
                 problems.append(f"{name} is extra: results.json does not account for it")
             continue
         checked.append(name)
-        if name.endswith((".html", ".svg")) and b"</title>" not in data:
-            problems.append(f"{name} is damaged: it has no title")
         problems += [f"{name} {problem}" for problem in guarded("is damaged: ", check)]
+    in_key = "" if report.stale else ", and each answer of the worked key"
+    report.recomputed.append(f"which answer each question marks right{in_key}")
     report.cross_checked += [
         f"every number in {', '.join(checked)}, against results.json",
         f"{len(files)} files, against {MANIFEST}",
     ]
     return problems
+
+
+def check_page(name: str, data: bytes, audit: Audit, file_names: tuple[str, ...]) -> list[str]:
+    """The faults of one HTML, SVG or Markdown file of a worksheet."""
+    page = read_markup(data)
+    problems = check_markup(page, audit.values, file_names)
+    if not name.endswith(".md") and not page.find("title"):
+        problems.append("is damaged: it has no title")
+    if name.endswith(".html"):
+        problems += check_format(page, audit) + check_key(page, audit.worked_key)
+    return problems
+
+
+def check_format(page: Element, audit: Audit) -> list[str]:
+    """A record cannot claim an earlier format, and so fewer checks, than its page has."""
+    drawn, claimed = page.find("html")[0].attributes.get("data-format", "1"), audit.read("format")
+    return [] if drawn == str(claimed) else [f"is of format {drawn}, and its record of {claimed}"]
+
+
+def check_wording(
+    files: Mapping[str, bytes], audit: Audit, report: Report, redraw: Redraw | None
+) -> list[str]:
+    """The last check, of what no claim covers. It needs the release that drew the pages."""
+    rest = "the wording around the answers, and which number stands in which sentence there"
+    if audit.read("format") < FORMAT:
+        report.not_checked.append(
+            f"{rest}: this folder is of the earlier format {audit.read('format')}, whose pages "
+            "cannot be drawn again. Generate it again to have them checked"
+        )
+        return []
+    if not redraw:
+        report.not_checked.append(f"{rest}; `feltwork verify` checks that too")
+        return []
+    drawn = redraw(files)
+    if report.stale:
+        drawn = {name: data for name, data in drawn.items() if not name.endswith(MARKUP)}
+    report.cross_checked.append("every word and stroke, against Feltwork's drawing of the record")
+    report.not_checked.append("that Feltwork's own explanations are true")
+    return check_drawn(files, drawn)

@@ -8,7 +8,10 @@ from typing import Any
 from ...audit import Audit
 from ...poker.betting import STREETS, ZERO, Hand, tokens
 from ...reading import number, share
+from .asked import questions, worked_key
 from .recorded import Recorded, WholeWalk, share_of_pot
+
+__all__ = ["check", "questions", "worked_key"]
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:

@@ -1,9 +1,12 @@
 """Check a sheet of short problems, each by the checker of its type."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...audit import Audit
-from . import cards, chips
+from ...claims import Asked, Field
+from .._short import lettered, right_answers
+from . import asked, cards, chips
 
 ON_CARDS = (cards.showdown, cards.combos, cards.narrowing)
 ON_CHIPS = (
@@ -22,3 +25,11 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         found = on_cards[name](given, audit, key) if name in on_cards else on_chips[name](given)
         audit.expect(key, {"type": name} | found)
     audit.recomputed("every answer and every slip, from the outcomes of each problem")
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    return lettered(r.problems, lambda problem: getattr(asked, problem.type())(problem))
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    return right_answers(questions(r))

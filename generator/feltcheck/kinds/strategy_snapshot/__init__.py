@@ -14,8 +14,11 @@ from ...poker.ranges import read_range
 from ...poker.spot_game import Game, read_game
 from ...poker.spot_tree import SEATS
 from ...reading import UnreadableError, number, read_json
+from .asked import questions, worked_key
 from .lines import Replay, from_spot, from_table
 from .values import DOUBT, NEAR, Figures, check_early, check_river, check_wager
+
+__all__ = ["check", "questions", "worked_key"]
 
 LABELS = ["heuristic"]
 TRAITS = ("tight", "loose", "passive", "aggressive")

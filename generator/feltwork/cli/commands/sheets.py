@@ -89,8 +89,10 @@ def verify(folders: Folders = None, json: JsonFlag = False) -> None:
     from feltcheck.course import summary, verify_course
     from feltcheck.reading import UnreadableError
 
+    from ...sheets.redraw import redraw
+
     try:
-        reports = verify_course(Path(), folders or ())
+        reports = verify_course(Path(), folders or (), redraw)
     except UnreadableError as error:
         raise InputError(str(error)) from None
     if json:

@@ -15,6 +15,7 @@ from .drawing import Variant
 from .moodle import moodle_xml, question_xml
 
 HEADER = "class-set.json"
+VARIANTS = "variants.jsonl"
 PACKS = ("students.html", "key.html")
 
 
@@ -60,7 +61,7 @@ class Collection:
         """`record` is that of the fixture as it was written."""
         header = Header(1, len(self), seed)
         context = {"sheet": Ref(record), "set": Ref(header, "set"), "asks": bool(self._answers)}
-        files = {HEADER: json_text(header), "variants.jsonl": "".join(self._records)}
+        files = {HEADER: json_text(header), VARIANTS: "".join(self._records)}
         files["README.md"] = render_template("_class_set.md", context)
         for name, pages in zip(PACKS, zip(*self._halves, strict=True), strict=True):
             files[name] = render_template("_pack.html", context | {"variants": pages})

@@ -1,6 +1,5 @@
 """Rebuild a worksheet folder from its inputs.json. Alone, this rebuilds the JSON and CSV."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +8,7 @@ from ...formats.errors import InputError, located
 from ...formats.text import decode, parse_json, read_bytes
 from ..record import RESULTS, Record, build_record, data_files
 from .staging import INPUTS, MANIFEST, digest, finish_interrupted, locked, put, read_manifest
-
-STALE_NOTICE = "STALE.txt"
-STALE_WORDS = """\
-Do not hand out the pictures, worksheet.html or README.md: they still show the earlier inputs.
-The JSON and CSV are up to date. To rebuild the rest, install Feltwork and run generate.py again.
-
-The pages were made from the results.json whose SHA-256 was {}
-"""
+from .stale import STALE_NOTICE, pages_without_feltwork
 
 
 @dataclass(frozen=True)
@@ -41,14 +33,14 @@ class Outcome:
                 "no longer describe this folder"
             )
         if self.stale:
-            lines.append("the pictures and pages are stale: install Feltwork to rebuild them")
+            lines.append("the pages are stale, and set aside: install Feltwork to draw new ones")
         return "\n  ".join(lines)
 
 
 def generate_folder(
     folder: Path, other_files: Callable[[Record], Mapping[str, bytes]] | None = None
 ) -> Outcome:
-    """Write the JSON, the CSV and the record's `other_files`, or else keep those as they are."""
+    """Write the JSON, the CSV and the record's `other_files`, or else do without drawing."""
     if not folder.is_dir():
         raise InputError("is not a folder; name the one that holds inputs.json", file=str(folder))
     try:
@@ -63,8 +55,8 @@ def generate_folder(
             if other_files:
                 files |= other_files(record)
             else:
-                files |= _stale_notice(folder, listed, files[RESULTS])
-                kept = {name: sum_ for name, sum_ in listed.items() if name != STALE_NOTICE} | kept
+                pages, untouched = pages_without_feltwork(folder, listed, files[RESULTS])
+                files, kept = files | pages, untouched | kept
             written = put(folder, files, kept)
     except OSError as error:
         if error.errno is None:
@@ -72,18 +64,3 @@ def generate_folder(
         raise InputError(f"cannot be written: {error.strerror}", file=str(folder)) from None
     inputs_changed = listed.get(INPUTS, kept[INPUTS]) != kept[INPUTS]
     return Outcome(str(folder), tuple(written), inputs_changed, STALE_NOTICE in files)
-
-
-def _stale_notice(folder: Path, listed: Mapping[str, str], results: bytes) -> dict[str, bytes]:
-    """A warning, unless the pages that cannot be rebuilt here were made from these results."""
-    if RESULTS not in listed:
-        cause = "is missing or damaged; fetch it again, or install Feltwork to rebuild everything"
-        raise InputError(cause, file=str(folder / MANIFEST))
-    drawn_from = listed[RESULTS]
-    if STALE_NOTICE in listed:
-        notice = folder / STALE_NOTICE
-        earlier = re.search(rb"[0-9a-f]{64}", notice.read_bytes() if notice.is_file() else b"")
-        drawn_from = earlier[0].decode() if earlier else "not kept"
-    if drawn_from == digest(results):
-        return {}
-    return {STALE_NOTICE: STALE_WORDS.format(drawn_from).encode()}

@@ -9,6 +9,7 @@ from .markup import Element
 
 SUIT_COLOURS = {"c": "#1B7A3D", "d": "#1565C0", "h": "#C62828", "s": "#1A1A1A"}
 ACTION_COLOURS = {"f": "#DCEBFA", "x": "#66C2A5", "c": "#66C2A5", "a": "#5A1A3C"}
+PAPER = "#FFFFFF"
 # Coordinates are written to two places.
 SLACK = 0.011
 
@@ -64,9 +65,12 @@ def _check_grid(group: Element, key: str, grid: dict[str, Any]) -> Iterator[str]
     if [entry.attributes["data-action"] for entry in legend] != actions:
         yield f"has a legend that does not list the actions of {key}"
         return
-    for action, fill in zip(actions, fills, strict=True):
+    for index, (action, fill) in enumerate(zip(actions, fills, strict=True)):
         if fills.count(fill) > 1 or ACTION_COLOURS.get(action, fill) != fill:
             yield f"gives {action} the wrong colour in {key}"
+        cited = [words.attributes.get("data-key") for words in legend[index].find("tspan")]
+        if cited != [f"{key}.actions.{index}.{name}" for name in ("token", "share")]:
+            yield f"gives the colour of {action} another meaning in {key}"
     cells = [cell for cell in group.walk() if "data-hand" in cell.attributes]
     if len(cells) != len(CLASSES):
         yield f"draws {len(cells)} cells for {key}"
@@ -77,7 +81,7 @@ def _check_grid(group: Element, key: str, grid: dict[str, Any]) -> Iterator[str]
         row, column = divmod(index, len(RANKS))
         hand = CLASSES[index]
         left, top = column * size, row * size
-        boxes, colours = [left, top, size, size], []
+        boxes, colours = [left, top, size, size], [PAPER]
         if hand in held:
             height = size * _number(held[hand]["weight"])
             for action, fill in zip(actions, fills, strict=True):
@@ -87,11 +91,22 @@ def _check_grid(group: Element, key: str, grid: dict[str, Any]) -> Iterator[str]
                     left += width
         rects = cell.find("rect")
         drawn = [n for rect in rects for n in _lengths(rect, "x", "y", "width", "height")]
-        if not _near(drawn, boxes) or [rect.attributes["fill"] for rect in rects[1:]] != colours:
+        if not _near(drawn, boxes) or [rect.attributes["fill"] for rect in rects] != colours:
             yield f"draws {hand} in {key} unlike its strategy"
+        if not _is_plain(cell):
+            yield f"moves or paints over the cell of {hand} in {key}"
         if set(cell.text().split()) != {hand}:
             yield f"labels the cell of {hand} in {key} as {cell.text().strip()}"
         cell.checked = True
+
+
+def _is_plain(cell: Element) -> bool:
+    """A cell stays in its place, and holds only its label and boxes with no outline."""
+    parts = list(cell.walk())[1:]
+    return "transform" not in cell.attributes and all(
+        part.tag == "text" or (part.tag == "rect" and "stroke" not in part.attributes)
+        for part in parts
+    )
 
 
 def _check_cards(group: Element, key: str, cards: str) -> Iterator[str]:

@@ -1,12 +1,25 @@
 """Check the ledgers of a recorded flop bet and of the sizes that stand in for it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
+from ..claims import Asked, Field, amount, row, shaded, work_out
 from ..poker.betting import tokens
 from ..poker.trees import Walk
 from ..reading import bet, number, share
+
+LEDGER = {
+    "flop_bet": "Flop bet",
+    "turn_pot": "Turn pot",
+    "turn_stack": "Stack behind on the turn",
+    "turn_bet": "Turn bet",
+    "river_pot": "River pot, before the all-in",
+    "river_call": "River call",
+    "final_pot": "Final pot",
+    "break_even": "Break-even share",
+}
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -18,10 +31,10 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         audit.recomputed("the flop, by replaying the line, and the tree's sizes beside its bet")
     turn = share(inputs["turn"])
     branches = [branch(pot, stack, flop_bet, turn) for flop_bet in bets]
-    for index, row in enumerate(branches):
-        row["role"] = "substitute" if index else "recorded"
-        row["break_even_drift"] = row["break_even"] - branches[0]["break_even"]
-        audit.require(row["river_call"] > 0, "a branch is all-in before the river")
+    for index, ledger in enumerate(branches):
+        ledger["role"] = "substitute" if index else "recorded"
+        ledger["break_even_drift"] = ledger["break_even"] - branches[0]["break_even"]
+        audit.require(ledger["river_call"] > 0, "a branch is all-in before the river")
     audit.expect("results", {"pot": pot, "stack": stack, "turn_size": turn, "branches": branches})
     audit.recomputed("every pot, stack and price, by moving chips one payment at a time")
 
@@ -49,12 +62,38 @@ def branch(pot: Fraction, stack: Fraction, flop_bet: Fraction, turn: Fraction) -
             chips[player] -= amount
             chips["pot"] += amount
 
-    row = {"flop_size": flop_bet / pot, "flop_bet": flop_bet}
+    ledger = {"flop_size": flop_bet / pot, "flop_bet": flop_bet}
     bet_and_call(flop_bet)
-    row |= {"turn_pot": chips["pot"], "turn_stack": chips["caller"]}
-    row |= {"turn_spr": chips["caller"] / chips["pot"], "turn_bet": turn * chips["pot"]}
-    bet_and_call(row["turn_bet"])
-    row |= {"river_pot": chips["pot"], "river_call": chips["caller"]}
-    row |= {"river_spr": chips["caller"] / chips["pot"]}
+    ledger |= {"turn_pot": chips["pot"], "turn_stack": chips["caller"]}
+    ledger |= {"turn_spr": chips["caller"] / chips["pot"], "turn_bet": turn * chips["pot"]}
+    bet_and_call(ledger["turn_bet"])
+    ledger |= {"river_pot": chips["pot"], "river_call": chips["caller"]}
+    ledger |= {"river_spr": chips["caller"] / chips["pot"]}
     bet_and_call(chips["bettor"])
-    return row | {"final_pot": chips["pot"], "break_even": row["river_call"] / chips["pot"]}
+    return ledger | {"final_pot": chips["pot"], "break_even": ledger["river_call"] / chips["pot"]}
+
+
+def questions(r: Field) -> Iterator[Asked]:
+    real, *substitutes = r.branches
+    hand = f"… You call a bet of {real.flop_size} of the pot, then {r.turn_size} …"
+    yield work_out("recorded-price", f"{hand} What equity …", real.break_even, "share")
+    yield work_out("final-pot", f"{hand} How large is the pot …", real.final_pot, "bb")
+    for letter, b in zip("abc", substitutes, strict=False):
+        prompt = f"{hand} {b.flop_size} instead. What does the river call need there?"
+        yield work_out(f"substitute-price-{letter}", prompt, b.break_even, "share")
+
+
+def worked_key(r: Field) -> Iterator[str]:
+    real, *substitutes = r.branches
+    yield row("In big blinds", *(f"{b.role().capitalize()}, {b.flop_size}" for b in r.branches))
+    for name, heading in LEDGER.items():
+        yield shaded(row(heading, *(b[name] for b in r.branches)), name == "break_even")
+    yield f"Yes. … = {real.final_pot} bb, …"
+    for b in substitutes:
+        looks, early = ("dearer", "Less") if amount(b.break_even_drift) > 0 else ("cheaper", "More")
+        prices = f"{b.break_even} against {real.break_even}"
+        yield f"After {b.flop_size} it looks {looks}: {prices}. {early} went in early, …"
+    here, there = (
+        ("call", "fold") if amount(substitutes[0].break_even_drift) > 0 else ("fold", "call")
+    )
+    yield f"They disagree. … the real hand is a {here} and the substitute is a {there}."

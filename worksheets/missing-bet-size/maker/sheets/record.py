@@ -26,7 +26,8 @@ TERMS = {
 class Record:
     """results.json. Every other file of a worksheet is a view of it."""
 
-    format: Literal[1]
+    # Raise it in a release that draws any page otherwise: see redraw.py.
+    format: Literal[2]
     kind: str
     title: str
     summary: str
@@ -53,7 +54,7 @@ def build_record(inputs: object) -> Record:
     if not isinstance(computed, WithAttachments):
         computed = WithAttachments(computed, {})
     return Record(
-        format=1,
+        format=2,
         kind=fixture.kind,
         title=fixture.title or kind.title,
         summary=fixture.summary or kind.summary,

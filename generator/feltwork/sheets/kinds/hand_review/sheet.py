@@ -269,6 +269,7 @@ KIND = Kind(
         "cards": {"BB": "9h8d"},
     },
     compute=compute,
+    results=Review,
     questions=questions,
     pictures=pictures,
     tables={"ledger.csv": "results.deeds", "prices.csv": "results.prices"},

@@ -243,6 +243,7 @@ KIND = Kind(
     fixture=IcmCall,
     example={"stacks": [10, 10, 10], "payouts": [70, 30], "shover": "SB", "equity": "55%"},
     compute=compute,
+    results=Bubble,
     questions=questions,
     pictures=pictures,
     tables={"calls.csv": "results.shoves"},

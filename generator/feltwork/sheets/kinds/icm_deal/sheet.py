@@ -152,6 +152,7 @@ KIND = Kind(
     fixture=IcmDeal,
     example={"stacks": [60000, 30000, 10000], "payouts": [1000, 600, 400]},
     compute=compute,
+    results=Deal,
     questions=questions,
     pictures=pictures,
     tables={"deal.csv": "results.players"},

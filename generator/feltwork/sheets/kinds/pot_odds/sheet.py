@@ -190,6 +190,7 @@ KIND = Kind(
     fixture=PotOdds,
     example={"pot": 30, "bets": ["20%", "50%", "80%", "150%"], "equity": "27%"},
     compute=compute,
+    results=Prices,
     questions=questions,
     pictures=pictures,
     tables={"prices.csv": "results.prices"},

@@ -215,6 +215,7 @@ KIND = Kind(
         ],
     },
     compute=compute,
+    results=Charts,
     pictures=pictures,
     tables={"hands.csv": "results.hands"},
     questions=questions,

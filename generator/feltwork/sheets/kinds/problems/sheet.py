@@ -1,6 +1,8 @@
 """A sheet of short problems in counting, of any mix of types."""
 
 from dataclasses import dataclass, make_dataclass
+from functools import reduce
+from operator import or_
 
 from ....formats.errors import InputError, located
 from ...kind import Fixture, Kind
@@ -41,6 +43,7 @@ Problem = make_dataclass(
     [(module.Worked.type, module.Given | None, None) for module in _TYPES],
     frozen=True,
 )
+Worked = reduce(or_, (module.Worked for module in _TYPES))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +57,7 @@ class ProblemSet(Fixture):
 
 @dataclass(frozen=True)
 class Solved:
-    problems: tuple[object, ...]
+    problems: tuple[Worked, ...]  # type: ignore[valid-type]
 
 
 def compute(fixture: ProblemSet) -> Solved:
@@ -83,6 +86,7 @@ KIND = Kind(
         ]
     },
     compute=compute,
+    results=Solved,
     questions=_SHEET.questions,
     pictures=_SHEET.pictures,
     layout=_SHEET.layout,

@@ -183,6 +183,7 @@ KIND = Kind(
         "calls": ["A7o", "TT"],
     },
     compute=compute,
+    results=Comparison,
     pictures=pictures,
     tables={"hands.csv": "results.hands"},
     questions=questions,

@@ -235,6 +235,7 @@ KIND = Kind(
         "lines": ["r2", "r2 c", "f r3.5", "r2 f r8"],
     },
     compute=compute,
+    results=Reading,
     questions=questions,
     pictures=pictures,
     tables={"answers.csv": "results.answers"},

@@ -266,6 +266,7 @@ KIND = Kind(
         "winners": "BB > SB > BTN",
     },
     compute=compute,
+    results=Payout,
     questions=questions,
     pictures=pictures,
     tables={"ledger.csv": "results.actions", "seats.csv": "results.seats"},

@@ -250,6 +250,7 @@ KIND = Kind(
         "neighbours": ["33%", "125%"],
     },
     compute=compute,
+    results=Translated,
     questions=questions,
     pictures=pictures,
     tables={"replies.csv": "results.replies"},

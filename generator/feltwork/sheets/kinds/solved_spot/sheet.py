@@ -67,6 +67,7 @@ KIND = Kind(
         "decisions": [{"line": "x", "hands": ["AhKh", "6h5h"]}],
     },
     compute=compute,
+    results=Solved,
     questions=questions,
     pictures=pictures,
     tables={"answers.csv": "results.solved.answers"},

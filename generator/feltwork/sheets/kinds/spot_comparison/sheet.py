@@ -195,6 +195,7 @@ KIND = Kind(
         "decisions": [{"line": "a", "hands": ["KhQh", "8h8d"]}],
     },
     compute=compute,
+    results=Compared,
     questions=questions,
     pictures=pictures,
     tables={"plain.csv": "results.plain.answers", "changed.csv": "results.changed.answers"},

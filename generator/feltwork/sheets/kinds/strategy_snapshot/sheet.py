@@ -272,6 +272,7 @@ KIND = Kind(
         "decisions": [{"line": "x", "hands": ["AhKh", "QhJh", "6h5h"]}],
     },
     compute=compute,
+    results=Snapshot,
     pictures=pictures,
     tables={"combos.csv": "results.combos"},
     questions=questions,

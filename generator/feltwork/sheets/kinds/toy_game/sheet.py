@@ -308,6 +308,7 @@ KIND = Kind(
     fixture=ToyGame,
     example={"game": "clairvoyance", "pot": 100, "bet": "75%"},
     compute=compute,
+    results=SolvedGame,
     questions=questions,
     pictures=pictures,
     tables={"answers.csv": "results.answers"},

@@ -148,6 +148,7 @@ KIND = Kind(
     fixture=Variance,
     example={"win_rate": 4, "deviation": 90, "hands": [10_000, 90_000]},
     compute=compute,
+    results=Samples,
     questions=_SHEET.questions,
     pictures=pictures,
     layout=_SHEET.layout,

@@ -265,6 +265,7 @@ KIND = Kind(
         "turn": "50%",
     },
     compute=compute,
+    results=Branches,
     questions=questions,
     pictures=pictures,
     tables={"ledger.csv": "results.branches"},

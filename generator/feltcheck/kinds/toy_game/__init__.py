@@ -11,8 +11,11 @@ from fractions import Fraction
 from itertools import pairwise, permutations
 from typing import Any
 
-from ..audit import Audit
-from ..reading import number, share
+from ...audit import Audit
+from ...reading import number, share
+from .asked import questions, worked_key
+
+__all__ = ["check", "questions", "worked_key"]
 
 LABELS = ["exact", "bounded"]
 Answers = dict[str, Fraction]

@@ -1,0 +1,66 @@
+"""Set aside the pages that a bare generate.py cannot draw again, and bring them back."""
+
+import io
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+from ...formats.errors import InputError
+from ..record import RESULTS
+from .staging import MANIFEST, digest
+
+STALE_NOTICE, SET_ASIDE = "STALE.txt", "earlier-pages.zip"
+PAGES = (".html", ".md", ".svg")
+STALE_WORDS = f"""\
+The JSON and CSV are up to date. The pictures, worksheet.html and README.md showed the earlier
+inputs, so they are set aside in {SET_ASIDE}. To draw new ones, install Feltwork and run
+generate.py again. To have the old ones back, restore inputs.json and run it again.
+
+The pages were made from the results.json whose SHA-256 was {{}}
+"""
+
+
+def pages_without_feltwork(
+    folder: Path, listed: Mapping[str, str], results: bytes
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """The files to write beside these results, and the digests of the listed files that stay."""
+    if RESULTS not in listed:
+        cause = "is missing or damaged; fetch it again, or install Feltwork to rebuild everything"
+        raise InputError(cause, file=str(folder / MANIFEST))
+    if STALE_NOTICE not in listed and listed[RESULTS] == digest(results):
+        return {}, dict(listed)
+    ours = {
+        name: data
+        for name in listed
+        if name.endswith((*PAGES, STALE_NOTICE, SET_ASIDE)) and (folder / name).is_file()
+        if digest(data := (folder / name).read_bytes()) == listed[name]
+    }
+    pages = _unzipped(ours[SET_ASIDE]) if SET_ASIDE in ours else {}
+    pages |= {name: data for name, data in ours.items() if name.endswith(PAGES)}
+    drawn_from = listed[RESULTS]
+    if STALE_NOTICE in listed:
+        earlier = re.search(rb"[0-9a-f]{64}", ours.get(STALE_NOTICE, b""))
+        drawn_from = earlier[0].decode() if earlier and pages else "not kept"
+    stay = {
+        n: sum_ for n, sum_ in listed.items() if not n.endswith((*PAGES, STALE_NOTICE, SET_ASIDE))
+    }
+    if drawn_from == digest(results):
+        return pages, stay
+    return {STALE_NOTICE: STALE_WORDS.format(drawn_from).encode(), SET_ASIDE: _zipped(pages)}, stay
+
+
+def _zipped(pages: Mapping[str, bytes]) -> bytes:
+    """With no date or host in it, so the same bytes anywhere."""
+    with ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(pages):
+            entry = ZipInfo(name)
+            entry.create_system = 3
+            archive.writestr(entry, pages[name])
+    return buffer.getvalue()
+
+
+def _unzipped(data: bytes) -> dict[str, bytes]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        names = [name for name in archive.namelist() if re.fullmatch(r"\w[\w.-]*", name)]
+        return {name: archive.read(name) for name in names if name.endswith(PAGES)}

@@ -1,0 +1,60 @@
+"""Draw a folder's pages and questions again from its stored record, computing nothing.
+
+The verifier has checked that record by code of its own. It then compares these files with the
+folder's, so that no word or stroke can have been changed since they were written.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any
+
+from ..formats.records import json_text, load
+from .class_sets.drawing import Variant
+from .class_sets.files import HEADER, VARIANTS, Collection
+from .kind import find_kind
+from .page.render import render_pages
+from .questions import QUESTIONS, Quiz
+from .record import RESULTS, Record, questions_of
+
+# No person writes so long a fraction, so the reader of people's numbers would refuse it.
+_LONG_FRACTION = re.compile(r"(?=.{25})-?\d+/\d+")
+
+
+def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The files that hold words, for a worksheet or a class set."""
+    if HEADER in files:
+        return _class_set(files)
+    record = _record(json.loads(files[RESULTS]))
+    drawn = render_pages(record)
+    if questions := questions_of(record):
+        drawn[QUESTIONS] = json_text(Quiz(1, questions))
+    return {name: text.encode() for name, text in drawn.items()}
+
+
+def _class_set(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    collection = Collection()
+    for index, line in enumerate(files[VARIANTS].splitlines()):
+        variant = json.loads(line)
+        record = _record(variant["record"] | {"attachments": variant["attachments"]})
+        collection.add(Variant(index, variant["inputs"], record, questions_of(record)))
+    made = collection.files(record, json.loads(files[HEADER])["seed"])
+    return {name: data for name, data in made.items() if not name.endswith(".py")}
+
+
+def _record(stored: dict[str, Any]) -> Record:
+    results: Any = load(find_kind(stored["kind"]).results, _exact(stored["results"]))
+    head = {field.name: stored[field.name] for field in fields(Record)}
+    return Record(**head | {"results": results})
+
+
+def _exact(data: Any) -> Any:
+    """Stored numbers as fractions, which `load` takes as they are."""
+    if isinstance(data, dict):
+        return {key: _exact(part) for key, part in data.items()}
+    if isinstance(data, list):
+        return list(map(_exact, data))
+    is_long = isinstance(data, str) and _LONG_FRACTION.fullmatch(data)
+    return Fraction(data) if is_long or isinstance(data, float) else data
