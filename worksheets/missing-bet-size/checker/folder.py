@@ -124,7 +124,8 @@ def _check_numbers(files: Mapping[str, bytes], report: Report, redraw: Redraw | 
     report.cross_checked += audit.cross_checks
     report.not_checked += audit.gaps
     report.stale += _stale_pages(files, audit)
-    return _check_views(files, audit, report) or check_wording(files, audit, report, redraw)
+    report.problems += _check_views(files, audit, report)
+    return check_wording(files, audit, report, redraw) if report.ok else []
 
 
 def _stale_pages(files: Mapping[str, bytes], audit: Audit) -> list[str]:

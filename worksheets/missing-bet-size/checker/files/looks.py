@@ -55,7 +55,7 @@ def check_looks(page: Element) -> Iterator[str]:
             yield f"holds a <{tag}>, whose content cannot be checked"
             continue
         if tag == "style":
-            digest = hashlib.sha256(element.text().encode()).hexdigest()
+            digest = hashlib.sha256(element.text().replace("\r", "").encode()).hexdigest()
             if digest not in STYLE_SHEETS:
                 yield f"has a style sheet that is not Feltwork's: its SHA-256 is {digest}"
         allowed = [] if "data-key" in attributes else ELEMENTS[tag].split()
