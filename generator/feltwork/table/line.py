@@ -116,10 +116,14 @@ def _numbered(tokens: list[str]) -> Iterator[tuple[int, str]]:
 def deal(state: State, token: str, board: tuple[int, ...], opening: bool = False) -> Step:
     """The next street, dealt as cards or as `/`. An `opening` deal is the current street's."""
     after = state if opening else state.next_street()
-    if token == "/":
+    return dealt(state, after, () if token == "/" else parse_cards(token), board)
+
+
+def dealt(state: State, after: State, cards: tuple[int, ...], board: tuple[int, ...]) -> Step:
+    """The step to the start of a street, whose cards may be unknown."""
+    if not cards:
         return Step(state, after, None)
-    cards = parse_cards(token)
-    due = after.street.board_size - (0 if opening else state.street.board_size)
+    due = after.street.board_size - (0 if after is state else state.street.board_size)
     if len(cards) != due:
         expected = "one card" if due == 1 else f"{due} cards"
         raise InputError(f"the {after.street.label} is {expected}, not {len(cards)}")

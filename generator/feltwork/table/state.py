@@ -252,8 +252,13 @@ class State:
         """Once a street's betting is done: the seat whose last chips nobody matched, and those."""
         if self.actor is not None:
             return None
-        *_, second, most = ZERO, ZERO, *sorted(filter(None, self.put_in))
-        return (self.put_in.index(most), most - second) if most > second else None
+        if len(self.with_chips) > 1:
+            return None  # they have matched each other, and nobody has put in more
+        put_in = self.put_in
+        seats = [seat for seat, chips in enumerate(put_in) if chips is not ZERO] or [0]
+        *others, seat = sorted(seats, key=put_in.__getitem__)
+        excess = _less(put_in[seat], put_in[others[-1]] if others else ZERO)
+        return (seat, excess) if excess else None
 
     def gathered(self) -> State:
         """A finished street with any uncalled bet returned, and the other bets in the pot."""

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NoReturn
 
 from ...formats.errors import InputError, quoted
-from .reader import Found, Reader
+from .reader import Found, Reader, without_names
 from .readers import all_readers
 from .replay import RecordedHand, RecordedLedger, replay
 
@@ -102,7 +102,7 @@ def read_hands(
 @cache
 def _openings() -> re.Pattern[str]:
     """Every reader's opening, as a group that is named by the reader's place."""
-    plain = (re.sub(r"\(\?P<\w+>", "(?:", reader.opening) for reader in all_readers())
+    plain = (without_names(reader.opening) for reader in all_readers())
     groups = "|".join(f"(?P<_{place}>{opening})" for place, opening in enumerate(plain))
     return re.compile(rf"\n(?!{_NO_OPENING})[ \t]*(?:{groups})")
 

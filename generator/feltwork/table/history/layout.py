@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, partial
 
 from ...formats.errors import InputError
 from .notation import AMOUNT, amount, known_cards, require_holdem
-from .reader import Found, Reader
+from .reader import Found, Reader, without_names
 from .transcript import Transcript, fault_at
 
 # A pattern that matches the start of a line, and what to call with the transcript. Named groups
@@ -50,13 +50,14 @@ class Layout:
         names = tuple(sorted(hand.seats, key=len, reverse=True))
         lead = re.compile(self.before_name).match if self.before_name else None
         player_meaning, dealer_meaning = self._player_meaning, self._dealer_meaning
+        fits_dealer = self._any_dealer_phrase.match
         try:
             for hand.at, text in lines:
                 rest = text[led.end() :] if lead and (led := lead(text)) else text
                 name = _speaker(rest, names) if rest.startswith(names) else None
                 if name is not None and (enter := player_meaning(rest[len(name) :])):
                     enter(hand, name)
-                elif enter := dealer_meaning(text):
+                elif fits_dealer(text) and (enter := dealer_meaning(text)):
                     enter(hand)
         except InputError as error:
             raise fault_at(hand.at, error.cause) from None
@@ -107,6 +108,11 @@ class Layout:
     @cached_property
     def _dealer_meaning(self) -> _Meaning:
         return self._meanings(self.dealer, "")
+
+    @cached_property
+    def _any_dealer_phrase(self) -> re.Pattern[str]:
+        """One quick test for chatter, which seldom recurs as it holds players' names."""
+        return re.compile("|".join(map(without_names, self.dealer)), re.IGNORECASE)
 
     def _meanings(self, phrases: Phrases, lead: str) -> _Meaning:
         """Most lines of a history recur, so what each means is remembered."""

@@ -4,18 +4,20 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from ...cards.deck import parse_cards
+from ...cards.deck import CARD_NAMES, parse_cards
 from ...formats.errors import InputError
 from ...formats.numbers import parse_number
 
 _DIGITS = r"[0-9]+(?:[,.'][0-9]+| [0-9]{3}(?![0-9]))*"
 # Any sign beyond ASCII passes for a currency: a euro seldom survives a change of encoding.
 _SIGN = r"(?:[$?]|[^\x00-\x7f]{1,3})"
+_PLAIN = re.compile(r"[$€£₮]?([0-9]{1,15})(?:\.([0-9]{1,2}))?€?")
 
 AMOUNT = rf"(?:(?:{_SIGN}|Rs\.|R\$|(?-i:[A-Z]{{3}})) ?)?{_DIGITS}(?: ?(?:{_SIGN}|kr\b))?"
 CHIPS = rf"(?P<chips>{AMOUNT})"
 CARDS = r"\[(?P<cards>[^\[\]]*)\]"
 
+_CARD_OF = {name: card for card, name in enumerate(CARD_NAMES)}
 _VARIANT = re.compile(r"(?:6\+|Six Plus|Split|Swap|Double|Showtime) Hold'?em", re.IGNORECASE)
 _OTHER_GAME = re.compile(
     rf"{_VARIANT.pattern}|Short ?Deck|Omaha|\bStud\b|Razz|\bDraw\b|Badugi"
@@ -36,6 +38,9 @@ def amount(text: str) -> Fraction:
     >>> [str(amount(text)) for text in ("₮0.10", "Rs. 1,050", "0,38 $", "25 000")]
     ['1/10', '1050', '19/50', '25000']
     """
+    if plain := _PLAIN.fullmatch(text):  # nearly all, and far quicker so
+        cents = plain[2] or ""
+        return Fraction(int(plain[1] + cents), 10 ** len(cents))
     figure = re.fullmatch(rf"[^0-9\\-]*?({_DIGITS})[^0-9-]*", text)
     return parse_number(figure[1] if figure else text)
 
@@ -57,6 +62,8 @@ def known_cards(text: str) -> tuple[int, ...]:
     >>> cards_text(known_cards("Ah, 10♦")), cards_text(known_cards("S10 dQ X"))
     ('AhTd', 'TsQd')
     """
+    if len(set(cards := [_CARD_OF.get(name, -1) for name in text.split()]) - {-1}) == len(cards):
+        return tuple(cards)
     words = [word for word in re.split(r"[\s,]+", text) if word.strip("Xx?_*")]
     turned = (word[1:] + word[0] if word[0] in "CDHScdhs" else word for word in words)
     return parse_cards(" ".join(turned))

@@ -1,5 +1,6 @@
 """What a history says was won, reconciled with the pot that its actions make."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -30,18 +31,13 @@ def settle(
     `unmatched` is a seat and its uncalled bet, which `end` has returned.
     """
     bettor, uncalled = unmatched
-    if len(end.live) == 1 and record.total and record.total + record.returned == end.pot + uncalled:
-        _restate_walk(record, players[bettor], uncalled)
-    if uncalled and record.returned and record.returned not in (uncalled, uncalled + record.added):
-        raise InputError(
-            f"the actions leave {decimal_text(uncalled)} uncalled, "
-            f"but {decimal_text(record.returned)} is returned"
-        )
+    if record.returned != uncalled and record.returned and uncalled:
+        _explain_return(record, players[bettor], uncalled, end)
     for name in {*record.collected, *record.cash_outs}.difference(players):
         if record.collected.get(name) or name in record.cash_outs:
             raise InputError(f"{quoted(name)} wins, but was not dealt in")
     won = [record.collected.get(name, ZERO) for name in players]
-    is_stated = any(won)
+    is_stated = any(record.collected.values())
     if _holds_uncalled(record, end, uncalled, won[bettor]) and won[bettor]:
         won[bettor] -= uncalled
     if record.final_stacks:
@@ -59,17 +55,24 @@ def settle(
     return None if rake is None else Payout(rake, tuple(won), cash_outs)
 
 
-def _restate_walk(record: Transcript, winner: str, uncalled: Fraction) -> None:
-    """Some converters return a walk's whole big blind, and leave its called half out of the pot."""
-    called = record.returned - uncalled
-    if called > 0 and record.total and record.returned == record.big_blinds.get(winner):
-        record.total, record.returned = record.total + called, uncalled
-        record.collect(winner, called)
+def _explain_return(record: Transcript, bettor: str, uncalled: Fraction, end: State) -> None:
+    """The site returns something other than the uncalled bet, which only two habits excuse."""
+    more = record.returned - uncalled
+    is_whole_blind = record.returned == record.big_blinds.get(bettor) and len(end.live) == 1
+    if is_whole_blind and record.total == end.pot - more:
+        # Some converters return a walk's big blind, and leave its called half out of the pot.
+        record.total = end.pot
+        record.collect(bettor, more)
+    elif more != record.added:  # Run It Once counts what it added to the pot
+        raise InputError(
+            f"the actions leave {decimal_text(uncalled)} uncalled, "
+            f"but {decimal_text(record.returned)} is returned"
+        )
 
 
 def _holds_uncalled(record: Transcript, end: State, uncalled: Fraction, won: Fraction) -> bool:
     """Whether the site's figures hold the uncalled bet. Its total must then be the replay's."""
-    pot, collected = end.pot, sum(record.collected.values(), ZERO)
+    pot, collected = end.pot, _sum(record.collected.values())
     if record.total is None:
         if not uncalled or record.returned or won < uncalled:
             return False
@@ -89,6 +92,12 @@ def _holds_uncalled(record: Transcript, end: State, uncalled: Fraction, won: Fra
         f"the actions make a pot of {decimal_text(pot)}, "
         f"but the summary states {decimal_text(totals[-1])}"
     )
+
+
+def _sum(amounts: Iterable[Fraction]) -> Fraction:
+    """Most hands have one winner, and a Fraction's own sum is slow even then."""
+    first, *rest = [chips for chips in amounts if chips is not ZERO] or [ZERO]
+    return sum(rest, first)
 
 
 def _is_credible(rake: Fraction, end: State) -> bool:
@@ -111,16 +120,17 @@ def _check_winners(players: tuple[str, ...], won: list[Fraction], end: State) ->
 
 def _rake(record: Transcript, won: list[Fraction], end: State) -> Fraction | None:
     """The house's fees, or None if they and the winnings do not come to the pot."""
-    rest = end.pot - sum(filter(None, won), ZERO)
+    rest = end.pot - _sum(won)
     if record.fees is None:
         if not _is_credible(rest, end):
             paid, pot = decimal_text(end.pot - rest), decimal_text(end.pot)
             raise InputError(f"the actions make a pot of {pot}, but {paid} is won")
+        return rest
+    if rest == record.fees:
         return rest
     winners = [seat for seat, chips in enumerate(won) if chips]
     if record.is_added_paid_apart and rest == record.fees + record.added and len(winners) == 1:
         won[winners[0]] += record.added
         return record.fees
     # The house keeps what a player who cashed out would have won.
-    is_whole = rest == record.fees or (record.cash_outs and rest > record.fees)
-    return record.fees if is_whole else None
+    return record.fees if record.cash_outs and rest > record.fees else None

@@ -1,5 +1,6 @@
 """What a site's module offers: how its hands open, and how they become transcripts."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -23,3 +24,8 @@ class Reader:
     find: Callable[[str, int], Iterable[Found]]  # takes the text, and the line at which it starts
     is_last_resort: bool = False  # tried only where no other reader's opening matches
     takes_whole_file: bool = False  # for a format whose files have no fixed first line
+
+
+def without_names(pattern: str) -> str:
+    """A regular expression as a group that names none, so that it can be joined to others."""
+    return "(?:" + re.sub(r"\(\?P<\w+>", "(?:", pattern) + ")"

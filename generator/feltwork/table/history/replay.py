@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...cards.deck import Cards, cards_text, require_apart
+from ...cards.deck import Cards, require_apart
 from ...formats.errors import InputError, quoted
 from ...formats.numbers import decimal_text
 from ..ledger import Hand, Ledger, account
-from ..line import Played, Step, deal
+from ..line import Played, Step, dealt
 from ..pots import Award
 from ..setup import Post
 from ..state import CALL, CHECK, FOLD, ZERO, Action, State, Street
@@ -136,36 +136,40 @@ def _play(record: Transcript, players: tuple[str, ...], state: State) -> Played:
     steps: list[Step] = []
     board: tuple[int, ...] = ()
     stated_top = ZERO
-    unmarked = [] if any(each.verb is Verb.DEAL for each in record.events) else _streets(record)
+    unmarked = _unmarked_streets(record)
+
+    def deal(cards: tuple[int, ...]) -> State:
+        nonlocal board
+        steps.append(dealt(state, state.next_street(), cards, board))
+        board += cards
+        return steps[-1].after
+
     for event in record.events:
         try:
             if unmarked and state.actor is None and not state.is_over:
-                steps.append(deal(state, unmarked.pop(0), board))
-                state, board = steps[-1].after, board + steps[-1].cards
+                state = deal(unmarked.pop(0))
+            seat = state.actor
+            is_turn = seat is not None and players[seat] == event.player
             if event.verb is Verb.DEAL:
-                steps.append(deal(state, cards_text(event.cards) or "/", board))
-            elif not _is_turn(state, event, players) and _changes_nothing(state, event, players):
-                continue
-            else:
+                state = deal(event.cards)
+            elif is_turn or not _changes_nothing(state, event, players):
                 action = _action(state, event, players, stated_top)
                 stated_top = event.chips if event.verb is Verb.MAKE_IT else stated_top
-                steps.append(Step(state, state.act(action, lenient=True), action))
+                before, state = state, state.act(action, lenient=True)
+                steps.append(Step(before, state, action))
         except InputError as error:
             raise fault_at(event.line, error.cause) from None
-        state, board = steps[-1].after, board + steps[-1].cards
     while unmarked and state.is_over and len(state.live) > 1:
-        steps.append(deal(state, unmarked.pop(0), board))
-        state, board = steps[-1].after, board + steps[-1].cards
+        state = deal(unmarked.pop(0))
     return Played(tuple(steps), state, board)
 
 
-def _streets(record: Transcript) -> list[str]:
+def _unmarked_streets(record: Transcript) -> list[tuple[int, ...]]:
+    """The streets of a hand that gives its board only in the summary."""
     board = record.board
-    return [cards_text(cards) for cards in (board[:3], board[3:4], board[4:5]) if cards]
-
-
-def _is_turn(state: State, event: Event, players: tuple[str, ...]) -> bool:
-    return state.actor is not None and players[state.actor] == event.player
+    if not board or any(event.verb is Verb.DEAL for event in record.events):
+        return []
+    return [cards for cards in (board[:3], board[3:4], board[4:5]) if cards]
 
 
 def _changes_nothing(state: State, event: Event, players: tuple[str, ...]) -> bool:
@@ -197,9 +201,10 @@ def _action(state: State, event: Event, players: tuple[str, ...], stated_top: Fr
     if event.is_all_in:
         to = min(to, state.all_in_to)
     if verb is Verb.RAISE_TO or (verb is not Verb.CALL and to > state.top_bet):
-        if to > state.all_in_to:
-            raise InputError(f"{quoted(event.player)} has only {decimal_text(state.all_in_to)}")
-        return state.wager(to)
+        wager = state.wager(to)
+        if wager.all_in and to != wager.to:
+            raise InputError(f"{quoted(event.player)} has only {decimal_text(wager.to)}")
+        return wager
     # Against a short big blind a site may take the whole blind, and return the excess later.
     # A converter may overstate an all-in, and then the call of it.
     if to not in (state.top_bet, stated_top) and to != state.bets[seat] + state.to_call:

@@ -43,8 +43,8 @@ def _state_total(hand: Transcript, chips: Fraction, text: str) -> None:
 
 
 DEALER: Phrases = {
-    rf"Seat (?P<number>[0-9]+): .* (?:mucked|showed) {CARDS}": _note_mucked,
-    rf"Dealt to (?P<player>.+?):? {CARDS}$": Transcript.deal_to,
+    rf"Seat (?P<number>[0-9]+): (?=.*\[).* (?:mucked|showed) {CARDS}": _note_mucked,
+    rf"Dealt to (?=.*\[)(?P<player>.+?):? {CARDS}$": Transcript.deal_to,
     rf"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\*.*{CARDS}": Transcript.deal,
     rf"Uncalled bet \(?{CHIPS}\)? returned": Transcript.return_uncalled,
     rf"Total pot:? {CHIPS}(?P<text>.*)": _state_total,
