@@ -4,6 +4,7 @@ Plain data, and not the records behind it, leaves those free to change. Each fun
 it needs when it is called.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -116,7 +117,13 @@ def verify(folder: File) -> Json:
 
 
 def _listed(amounts: Amounts) -> str:
-    return amounts if isinstance(amounts, str) else "; ".join(map(str, amounts))
+    if isinstance(amounts, str):
+        return amounts
+    # A program's 10.000 is ten, though a person's may be ten thousand.
+    return "; ".join(
+        str(amount) if isinstance(amount, str) else re.sub(r"\.\d{3}$", r"\g<0>0", str(amount))
+        for amount in amounts
+    )
 
 
 def _name(source: File | Mapping[str, object]) -> str:

@@ -52,7 +52,7 @@ def test_a_span_of_places_counts_once_for_each(cli, saved):
         ("Chips\n#DIV/0!\n3050\n750", '"#DIV/0!" is not a number'),
         ("Ann;12.500\nBo;3.050\nCy;750", 'the point in "12.500" is ambiguous'),
         ("1,500\n2,300\n3,200", "add a row of headings"),
-        ("Name,Chips,Bounty\nAnn,12500,40\nBo,3050,20", "2 columns of numbers"),
+        ("Name,Start,End\nAnn,12500,40\nBo,3050,20", 'may be "Start" or "End"'),
         ("Place\n1\n2\n3", 'no amounts beside the column "Place"'),
         ("", "is empty"),
     ],
@@ -101,3 +101,50 @@ def test_a_missing_weight_names_its_hand(cli, saved):
     run = cli("range", saved("Hand,Weight\nAA,1\nKK,\n"))
     assert run.code == 2
     assert 'list.csv: the weight of "KK"' in run.err
+
+
+def test_names_reach_the_terminal_and_the_json(cli, saved):
+    file = saved("Seat,Player,Chips\n2,Ann,5000\n5,Bob,3000\n9,Cy,2000\n,Total,10000\n")
+    icm = ["icm", "--stacks", file, "--payouts", "1st 500; 2nd-3rd 250"]
+    out = cli(*icm).out
+    assert all(text in out for text in ("1 Ann", "3 Cy", "1: 500; 2-3: 250", '"Total 10000"'))
+    record = cli(*icm, "--json").json
+    assert record["names"] == ["Ann", "Bob", "Cy"]
+    assert 'Stacks: The row "Total 10000" is left out.' in record["notes"]
+    run = cli("ledger", "--stacks", file, "--blinds", "2/5", "--json")
+    assert run.json["names"] == ["Ann", "Bob", "Cy"]
+    assert "as read: Ann 5000; Bob 3000; Cy 2000" in run.err
+
+
+@pytest.mark.parametrize("stacks", ["BB 24; SB 14", "7bb, 12bb", "14,24"])
+def test_stacks_by_position_or_in_big_blinds(cli, stacks):
+    hand = cli("ledger", "--stacks", stacks, "--blinds", "1/2", "--json").json["hands"][0]
+    assert hand["rows"][-1]["stacks"] == ["13", "22"]
+
+
+def test_positions_out_of_order_are_refused(cli):
+    run = cli("ledger", "--stacks", "SB 9; MP 9; BB 9; BTN 9", "--blinds", "1/2")
+    assert (run.code, "not in acting order" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Иван", "Ольга"]),
+        ("cp1251", ["Пётр", "Bob"]),
+        ("cp1252", ["José", "Zoë"]),
+        ("cp1252", ["Muñoz", "Søren"]),
+        ("utf-8", ["Zoë", "张伟"]),
+    ],
+)
+def test_a_short_windows_file_keeps_its_names(cli, saved, encoding, names):
+    file = saved(f"{names[0]};500 €\r\n{names[1]};300 €\r\n", encoding=encoding)
+    record = cli("icm", "--stacks", file, "--payouts", "1", "--json").json
+    assert record["names"] == names
+    assert any("If a name looks wrong" in note for note in record["notes"]) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("text", ["£500\r\n£300\r\n", "Place;Prize\n1;500 €\n2;300 €\n"])
+def test_a_windows_file_with_only_a_currency_to_go_by(cli, saved, text):
+    run = cli("icm", "--stacks", "2,1", "--payouts", saved(text, encoding="cp1252"), "--json")
+    assert run.json["payouts"] == ["500", "300"]

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feltwork.formats.errors import InputError
-from feltwork.formats.numbers import decimal_text, parse_number, parse_numbers
+from feltwork.formats.lists.typed import parse_numbers
+from feltwork.formats.numbers import decimal_text, parse_number
 
 
 @pytest.mark.parametrize(

@@ -19,11 +19,9 @@ from pathlib import Path
 import feltwork
 from feltwork.cards.cells import range_cells
 from feltwork.cards.ranges import parse_range
-from feltwork.formats.cells import as_pasted
-from feltwork.formats.columns import column
+from feltwork.formats.lists.reader import read_prizes, read_stacks
 from feltwork.formats.records import json_text
 from feltwork.formats.text import decode, parse_json
-from feltwork.icm.record import parse_amounts
 from feltwork.sheets.kind import find_kind, kind_names
 from feltwork.table.history.files import read_history
 from feltwork.tree.exchange import Format, export, import_file, load_source
@@ -148,11 +146,13 @@ def targets():
         if kind.standalone
     ]
     lists = ["5000,3000x4,2 000", 'Place,Prize\n1st,"$1,250.50"\n2-3,200\nTotal,9\n']
+    lists += ["Ann 12.5k\nBo 8 000\nSum 20500", "1.;500 €\n2.-3.;1.200,5", "1\t2\t3\n50%\t30%\t20%"]
     ranges = ["TT+,A9s-A5s:0.5,[25]KQ,AhKh[/25] 50%(76s)", "Hand\tWeight\nAA\t1\nAKs\t0,5"]
     lines = ["r5 c a c f", "c c r3x c f Ks7h2d b60% r55% c 9c x x / a c"]
     small = {"table": {"players": 2, "stack": 6}}
     return {
-        "amounts": (lambda t: parse_amounts(column(as_pasted(t)).text), damaged_text, lists),
+        "amounts": (read_stacks, damaged_text, lists),
+        "prizes": (read_prizes, damaged_text, lists),
         "range": (lambda text: parse_range(range_cells(text)), damaged_text, ranges),
         "line": (
             lambda line: feltwork.hand_ledger(line, stacks=[100, 60, 100], blinds=[1, 2]),

@@ -110,6 +110,63 @@ def test_a_file_that_generate_did_not_write_is_never_overwritten(cli, tmp_path, 
     assert outputs(tmp_path) == {name: b"my notes"}
 
 
+def test_each_edit_of_a_generated_file_is_kept_and_the_folder_verifies(cli, folder):
+    for number in (1, 2):
+        (folder / "README.md").write_text(f"my notes {number}")
+        assert str(folder / ".edited" / str(number) / "README.md") in cli("generate", folder).out
+    assert [(folder / f".edited/{n}/README.md").read_text() for n in (1, 2)] == [
+        "my notes 1",
+        "my notes 2",
+    ]
+    assert verify_folder(folder).ok
+
+
+def test_new_inputs_or_other_line_ends_are_no_edit(folder):
+    page = folder / "worksheet.html"
+    page.write_bytes(page.read_bytes().replace(b"\n", b"\r\n"))
+    assert generate_folder(write(folder, ODDS | {"pot": 50})).edited == ()
+    assert not (folder / ".edited").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        (ODDS | {"bets": ["1/2", "1.5 pot", 0.5]}, ODDS | {"bets": ["50%", "150%", "0.5"]}),
+        (DEAL | {"stacks": ["0.005k", "$3", "2 kr"], "payouts": ["50%", "30%", "20%"]}, DEAL),
+        (HAND | {"line": "a c", "blinds": "1/2"}, HAND | {"line": "a c"}),
+    ],
+)
+def test_a_fixture_reads_amounts_as_the_command_line_does(tmp_path, typed, plain):
+    for name, inputs in (("typed", typed), ("plain", plain)):
+        generate_folder(write(tmp_path / name, inputs))
+    assert (
+        outputs(tmp_path / "typed")["results.json"] == outputs(tmp_path / "plain")["results.json"]
+    )
+    assert verify_folder(tmp_path / "typed").ok
+
+
+@pytest.mark.parametrize(("win_rate", "down"), [(0, 0.5), (-3, 0.8413), (-900, 1)])
+def test_a_player_who_does_not_win(tmp_path, win_rate, down):
+    """At -3, he expects to lose one deviation."""
+    inputs = {"kind": "variance", "win_rate": win_rate, "deviation": 90, "hands": [90_000]}
+    generate_folder(write(tmp_path, {"format": 1} | inputs))
+    assert json.loads(outputs(tmp_path)["results.json"])["results"]["problems"][0]["down"] == down
+    assert verify_folder(tmp_path).ok
+
+
+def test_grouped_stacks_generate_with_a_warning(cli, tmp_path):
+    text = json.dumps(DEAL).replace("[5, 3, 2]", "[52,500, 31,250, 12,750]")
+    run = cli("generate", write(tmp_path, text))
+    assert (run.code, "52,500 is read as two numbers" in run.out) == (0, True)
+
+
+def test_a_fixture_in_another_code_page_is_not_misread_in_silence(tmp_path):
+    text = json.dumps(ODDS | {"title": "Шансы"}, ensure_ascii=False)
+    (tmp_path / "inputs.json").write_bytes(text.encode("cp1251"))
+    assert 'read as Western European: "Øàíñû"' in generate_folder(tmp_path).text()
+    assert verify_folder(tmp_path).ok
+
+
 def test_a_change_of_kind_removes_only_untouched_files_of_its_own(folder):
     (folder / "notes.txt").write_text("mine")
     (folder / "prices.csv").write_text("edited")
@@ -194,3 +251,18 @@ def test_the_root_manifest_follows_the_course(cli, tmp_path, monkeypatch):
 def test_new_keeps_an_existing_fixture(cli, folder):
     assert cli("new", "icm-deal", folder).code == 2
     assert json.loads((folder / "inputs.json").read_text()) == ODDS
+
+
+@pytest.mark.parametrize("fails", ["feltwork.site.course.generate_folder", "shutil.move"])
+def test_an_init_that_fails_leaves_nothing(cli, tmp_path, monkeypatch, fails):
+    def full(source, target=None):
+        if target:
+            target.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "kept" / ".git").mkdir(parents=True)
+    monkeypatch.setattr(fails, full)
+    for course in ("new/course", "kept"):
+        run = cli("init", tmp_path / course)
+        assert (run.code, "cannot be written: No space left" in run.err) == (2, True)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == [".git", "kept"]

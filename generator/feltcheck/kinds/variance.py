@@ -17,7 +17,7 @@ FLOAT_ERROR = 1e-14  # as a share of a figure
 
 def tail(lead: float) -> float:
     """Half, less the area from the middle to `lead`. Beyond eight, nothing is left to round."""
-    width = min(lead, 8) / STRIPS
+    width = max(-8, min(lead, 8)) / STRIPS
     middles = ((strip + 0.5) * width for strip in range(STRIPS))
     return 0.5 - sum(exp(-x * x / 2) for x in middles) * width / float((2 * pi) ** 0.5)
 
@@ -37,7 +37,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         }
         audit.expect(key, given | sums)
         audit.expect(key, {"down": tail(lead), "up": 1 - tail(lead)}, ROUNDING)
-        audit.expect(f"{key}.lead", lead, ROUNDING + FLOAT_ERROR * lead)
+        audit.expect(f"{key}.lead", lead, ROUNDING + FLOAT_ERROR * abs(lead))
         audit.expect(f"{key}.spread", spread, 100 * ROUNDING + FLOAT_ERROR * spread)
         leads.add(Fraction(f"{round(lead, 4):.2f}"))
     table = [{"lead": lead, "down": tail(float(lead))} for lead in sorted(leads)]
@@ -47,7 +47,8 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
 
 
 def ask(p: Field) -> Iterator[Asked]:
-    given = f"You truly win {p.win_rate} … {p.deviation} … You play {p.hands} hands."
+    you = "You truly win" if Fraction(p.win_rate()) > 0 else "Your true win rate is"
+    given = f"{you} {p.win_rate} … {p.deviation} … You play {p.hands} hands."
     yield work_out("expected", f"{given} … expect to win?", p.expected, "bb")
     yield work_out("spread", f"{given} What is the standard deviation …", p.spread, "bb")
     yield work_out("down", f"{given} … you are behind at the end?", p.down, "share")

@@ -94,7 +94,7 @@ class Node:
         """The token of an action that may be written by its size: `b50%` is `b8`."""
         word = written.strip().lower()
         if word[0] in "br":
-            return self._token(min(self._total(read_size(word[1:])), self.all_in))
+            return self._token(min(self._total(read_size(word[1:], in_line=True)), self.all_in))
         return "c" if word == "a" and max(self.bets) == self.all_in else word
 
     def _token(self, total: Fraction) -> str:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from ..formats.cells import Rows, is_number, is_total, pasted_rows
+from ..formats.cells import Rows, pasted_rows
 from ..formats.errors import InputError, located, quoted
-from ..formats.numbers import decimal_text, parse_number
+from ..formats.lists.labels import is_summary
+from ..formats.numbers import decimal_text, is_number, parse_number
 from .deck import CLASS_NAMES
 
 _SIDE = 13
@@ -48,7 +49,7 @@ def _under_headings(headings: list[str], hand: int, rows: Rows) -> str:
     weights = [at for at in others if _WEIGHT.search(headings[at])] or others
     if len(weights) > 1:
         raise InputError('has several columns beside the hands; call one of them "weight"')
-    filled = [row + [""] * len(headings) for row in rows if not is_total(row)]
+    filled = [row + [""] * len(headings) for row in rows if not any(map(is_summary, row))]
     if not weights or not filled:
         return "\n".join(row[hand] for row in filled)
     return _weighted([(row[hand], row[weights[0]]) for row in filled])

@@ -1,6 +1,5 @@
 """Text and JSON files, read however an editor saved them."""
 
-import codecs
 import json
 import re
 from decimal import Decimal, InvalidOperation
@@ -11,12 +10,12 @@ from .errors import InputError, located, quoted
 MAX_FILE_BYTES = 5_000_000
 MAX_JSON_DEPTH = 32
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Each further code page makes a short Western file likelier to be taken for it.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251"),
 )
+_NOT_TEXT = "is not a text file; save it as UTF-8"
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -32,23 +31,47 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         return data
 
 
-def decode(data: bytes) -> str:
-    r"""UTF-8, UTF-16 or Windows-1252 as text with LF line ends.
+def encoding_of(data: bytes) -> str:
+    """The name of the encoding that `decode` takes."""
+    import chardet  # not at the top: a worksheet folder runs this module with nothing installed
 
-    >>> decode(b"\xef\xbb\xbfpot\r\n"), decode(b"5 \x80\r")
-    ('pot\n', '5 €\n')
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes) -> str:
+    r"""Unicode, or Western or Cyrillic Windows text, with LF line ends.
+
+    >>> decode(b"\xef\xbb\xbfpot\r\n"), decode("Zoë\r".encode("cp1252"))
+    ('pot\n', 'Zoë\n')
     """
-    encodings = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError("is not a text file; save it as UTF-8")
+    return _text(data, encoding_of(data))
+
+
+def decode_json(data: bytes) -> str:
+    """JSON is Unicode, and stored files may also be Windows-1252.
+
+    Nothing is guessed, so that a fixture gives the same sheet everywhere, and to its verifier.
+    """
+    return _text(data, json.detect_encoding(data) if is_unicode_json(data) else "cp1252")
+
+
+def is_unicode_json(data: bytes) -> bool:
+    try:
+        data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _text(data: bytes, encoding: str) -> str:
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InputError(_NOT_TEXT) from None
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -60,7 +83,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 def read_json(path: Path) -> object:
     """A JSON file, as `parse_json` reads it."""
     with located(file=path):
-        return parse_json(read_text(path))
+        return parse_json(decode_json(read_bytes(path)))
 
 
 def parse_json(text: str) -> object:
@@ -111,6 +134,8 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
         cause = "JSON has no comments"
     elif rest.startswith(("'", "“", "”", "‘")):
         cause = 'use straight double quotes (")'
+    elif re.search(r"[0-9],0$", before) and rest[:1].isdigit():
+        cause = "a comma parts two numbers; write 5000, not 5,000"
     elif not rest.strip():
         cause = "the text ends too early; is a closing bracket missing?"
     else:

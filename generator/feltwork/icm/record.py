@@ -1,16 +1,17 @@
 """The record behind `feltwork icm`, built from text as people paste it."""
 
-import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from ..formats.errors import InputError, located, quoted
-from ..formats.numbers import decimal_text, parse_number, parse_numbers
+from ..formats.errors import InputError, located
+from ..formats.lists.reader import Listed, notes_of, read_prizes, read_stacks
+from ..formats.lists.typed import parse_numbers
+from ..formats.numbers import decimal_text
 from . import pressure
 from .exact import MAX_EXACT_PLAYERS, Amounts, icm_values, place_chances
-from .floats import MAX_PLAYERS, icm_floats
+from .floats import icm_floats
 
 # Floats cannot resolve a gain this small, as a share of the largest prize.
 _SMALLEST_GAIN = Fraction(1, 10**9)
@@ -39,6 +40,7 @@ class IcmRecord:
     exact: tuple[str, ...] | None
     error: float
     stacks: tuple[Fraction, ...]
+    names: tuple[str, ...] | None
     payouts: tuple[Fraction, ...]
     places: tuple[tuple[float, ...], ...] | None
     bubble_factors: Matrix | None
@@ -54,9 +56,15 @@ def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
     ('1075/28', '131/4', '202/7')
     """
     with located("stacks"):
-        chips = parse_amounts(stacks)
+        chips = read_stacks(stacks)
     with located("payouts"):
-        prizes = parse_amounts(payouts)
+        prizes = read_prizes(payouts)
+    return listed_record(chips, prizes, all_in)
+
+
+def listed_record(stacks: Listed, payouts: Listed, all_in: str = "") -> IcmRecord:
+    """The same, for lists that are read already."""
+    chips, prizes = stacks.amounts, payouts.amounts
     with located("all-in"):
         players = _parse_players(all_in, len(chips)) if all_in.strip() else None
     exact = places = factors = premiums = None
@@ -70,31 +78,9 @@ def icm_record(stacks: str, payouts: str, all_in: str = "") -> IcmRecord:
         values, error = icm_floats(chips, prizes)
     with located("all-in"):
         contest = _all_in_record(chips, prizes, players) if players else None
-    notes = _notes(chips, prizes)
-    return IcmRecord(values, exact, error, chips, prizes, places, factors, premiums, contest, notes)
-
-
-def parse_amounts(text: str) -> tuple[Fraction, ...]:
-    """A list of numbers, in which `3000x40` stands for forty entries of 3000."""
-    text = re.sub(r"(?<=[0-9$€£]) ?[xX×*] ?(?=[0-9])", "x", text)
-    if "x" not in text:
-        entries = [(amount, 1) for amount in parse_numbers(text)]
-    else:
-        separator = r"[;\t\r\n]|, " if re.search(r"[;\t\r\n]|, ", text.strip()) else r"[, ]"
-        entries = [_parse_entry(part.strip()) for part in re.split(separator, text) if part.strip()]
-    count = sum(times for _, times in entries)
-    if count > MAX_PLAYERS:
-        raise InputError(f"at most {MAX_PLAYERS:,} entries fit, not {count:,}")
-    return tuple(amount for amount, times in entries for _ in range(times))
-
-
-def _parse_entry(text: str) -> tuple[Fraction, int]:
-    if re.match("0[0-9]", text):
-        raise InputError(f"{quoted(text)} is ambiguous; put a semicolon between the entries")
-    amount, sign, times = text.partition("x")
-    if sign and not re.fullmatch("[1-9][0-9]{0,8}", times):
-        raise InputError(f"in {quoted(text)}, a count must follow the x, as in 3000x40")
-    return parse_number(amount), int(times or 1)
+    notes = (*notes_of({"stacks": stacks, "payouts": payouts}), *_notes(chips, prizes))
+    read = chips, stacks.names or None, prizes
+    return IcmRecord(values, exact, error, *read, places, factors, premiums, contest, notes)
 
 
 def _parse_players(text: str, players: int) -> tuple[int, int]:

@@ -2,16 +2,18 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 
-from ..formats.numbers import rounded_text
+from ..formats.numbers import decimal_text, rounded_text
 from .record import IcmRecord
 
 
 def equal_runs(record: IcmRecord) -> list[list[int]]:
-    """The players of each row. Beyond a final table, neighbours with equal stacks share one."""
+    """The players of each row. Beyond a final table, equal unnamed neighbours share one."""
     runs: list[list[int]] = []
     for player, stack in enumerate(record.stacks):
-        if not record.exact and runs and record.stacks[player - 1] == stack:
+        is_named = record.names and record.names[player - 1] != record.names[player]
+        if not (record.exact or is_named) and runs and record.stacks[player - 1] == stack:
             runs[-1].append(player)
         else:
             runs.append([player])
@@ -37,3 +39,15 @@ def money(value: float) -> str:
 def shortest(number: float) -> Fraction:
     """A float by its shortest digits, so that it rounds as the exact value does."""
     return Fraction(repr(number))
+
+
+def prizes_by_place(record: IcmRecord) -> list[tuple[str, str]]:
+    """The prizes as they were read, with equal neighbours together: ("2-3", "200")."""
+    spans, first = [], 1
+    for prize, equal in groupby(record.payouts):
+        last = first + len(list(equal)) - 1
+        spans.append(
+            (f"{first}-{last}" if last > first else str(first), grouped(decimal_text(prize)))
+        )
+        first = last + 1
+    return spans

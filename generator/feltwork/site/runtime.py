@@ -34,6 +34,7 @@ _PYODIDE_FILES = (
 _LIBRARIES = {"numpy": NUMPY}
 # These draw a worksheet. They are pure Python, so the browser gets the installed copies.
 _DRAWING = ("jinja2", "markupsafe", "svgwrite")
+_DECODING = ("chardet",)  # for a file that a reader uploads
 _ONLY_FOR_DEVELOPMENT = {".a", ".c", ".h", ".pxd", ".pyi"}
 
 
@@ -71,6 +72,7 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
     files = {f"package/{name}": content for name, content in data.items()}
     files["feltwork.zip"] = zip_bytes(modules, compress=True)
     files["drawing.zip"] = _installed(_DRAWING)
+    files["decoding.zip"] = _installed(_DECODING)
 
     def address(name: str) -> str:
         """Changes with the file, so that no browser pairs an old copy with a new page."""
@@ -80,7 +82,8 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
         "pyodide": _PYODIDE_FOLDER if with_interpreter else None,
         "source": address("feltwork.zip"),
         "libraries": {module: _library_path(pin) for module, pin in _LIBRARIES.items()}
-        | dict.fromkeys(_DRAWING, address("drawing.zip")),
+        | dict.fromkeys(_DRAWING, address("drawing.zip"))
+        | dict.fromkeys(_DECODING, address("decoding.zip")),
         "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
     }
     return files | {"python.json": json.dumps(manifest, indent=2).encode()}
@@ -92,12 +95,12 @@ def _library_path(pin: Pin) -> str:
 
 @cache
 def _installed(distributions: tuple[str, ...]) -> bytes:
-    """The modules and licences of installed packages, as one archive."""
+    """The modules, models and licences of installed packages, as one archive."""
     files = {
         path.as_posix(): path.read_binary()
         for name in distributions
         for path in importlib.metadata.files(name) or ()
-        if path.suffix == ".py" or path.name.startswith("LICENSE")
+        if path.suffix in (".py", ".bin") or path.name.startswith("LICENSE")
     }
     return zip_bytes(files, compress=True)
 

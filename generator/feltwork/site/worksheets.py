@@ -12,7 +12,7 @@ from feltcheck.reading import UnreadableError
 
 from ..formats.errors import InputError, located, quoted
 from ..formats.records import load
-from ..formats.text import decode, parse_json
+from ..formats.text import decode_json, parse_json
 from ..sheets.folder.packing import whole, with_manifest
 from ..sheets.kind import Topic
 from .archive import zip_bytes
@@ -47,7 +47,7 @@ class Worksheet:
 
     @property
     def inputs(self) -> str:
-        return decode(self.files["inputs.json"])
+        return decode_json(self.files["inputs.json"])
 
     def checksum(self, path: str) -> str:
         return hashlib.sha256(self.files[path]).hexdigest()
@@ -64,7 +64,7 @@ def read_worksheet(folder: Path) -> Worksheet:
         cause = f"{faults[0].removesuffix('.')}. To publish it, run feltwork generate."
         raise InputError(cause, file=str(folder))
     with located(file=folder / "results.json"):
-        record = parse_json(decode(files["results.json"]))
+        record = parse_json(decode_json(files["results.json"]))
         if isinstance(record, dict):
             record = {f.name: record[f.name] for f in fields(About) if f.name in record}
         about = load(About, record)

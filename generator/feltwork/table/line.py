@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..cards.deck import CARD_NAMES, cards_text, parse_cards
 from ..formats.errors import InputError, quoted
-from .sizes import Unit, parse_size
+from .sizes import Unit, parse_line_size
 from .state import Action, Move, State, Street
 
 MAX_TOKENS = 500
@@ -89,7 +89,7 @@ def parse_action(token: str, state: State) -> Action:
         return state.passive  # which `act` refuses, saying whether the street or the hand is over
     if word == "a":
         return state.wager(state.all_in_to) if state.all_in_to > state.top_bet else state.passive
-    size = parse_size(word[1:])
+    size = parse_line_size(word[1:])
     action = state.wager(size.total(state))
     if word[0] != action.move.value:
         situation = "there is a bet already" if state.top_bet else "there is no bet to raise"

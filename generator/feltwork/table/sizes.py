@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from ..formats.errors import InputError, quoted
-from ..formats.numbers import decimal_text, parse_number
+from ..formats.numbers import decimal_text, is_number, parse_number
 from ..formats.records import Parsed
 from .state import ZERO, State, Street
 
@@ -59,10 +59,25 @@ class Size:
 
 
 ALL_IN = Size(Unit.ALL_IN)
+_LEAST_BARE_PERCENT = 5  # 0.5 is likelier half the pot, and 3 a raise to three times the bet
 
 
 def parse_size(text: str) -> Size:
-    """`60%`, `3x`, `2.5bb`, `e`, `a`, or an amount of chips."""
+    """`60%`, `3x`, `2.5bb`, `e`, `a`, an amount of chips, or a part of the pot.
+
+    >>> [str(parse_size(size)) for size in ("1/2", "1.5 pot", "pot", "75/2")]
+    ['50%', '150%', '100%', '37.5']
+    """
+    written = text.strip().lower()
+    part = written.removesuffix("pot").strip() or "1"
+    is_fraction = re.fullmatch("[0-9]+/[0-9]+", part) and is_number(part) and parse_number(part) < 1
+    if (is_fraction or written.endswith("pot")) and is_number(part) and parse_number(part) > 0:
+        return Size(Unit.POT, 100 * parse_number(part))
+    return parse_line_size(text)
+
+
+def parse_line_size(text: str) -> Size:
+    """A size in a line, which writes every exact amount: `b1/3` is a third of a chip."""
     written = text.strip().lower().replace("×", "x")
     if written == Unit.ALL_IN.value:
         return ALL_IN
@@ -81,14 +96,29 @@ def parse_size(text: str) -> Size:
     return Size(unit, number)
 
 
-def split_sizes(text: str) -> list[str]:
-    """A list as it is typed into a form. A comma before a single digit is a decimal comma.
+def split_sizes(text: str, usual: Unit) -> list[str]:
+    """A list as it is typed into a form, where a bare number has the field's `usual` unit.
 
-    >>> split_sizes("33,5 %, 100%,a 2x,3X")
-    ['33.5%', '100%', 'a', '2x', '3x']
+    A comma before a single digit is a decimal comma, and a fraction is a part of the pot.
+
+    >>> split_sizes("33,5 %, 100,a 2x,3X 1/2 3/2 pot", Unit.POT)
+    ['33.5%', '100%', 'a', '2x', '3x', '1/2pot', '3/2pot']
     """
-    text = re.sub(r"(?<=\d)\s+(?=%|x|×|bb)", "", text.lower())
-    return re.findall(r"[^\s,;]+", re.sub(r"(?<=\d),(?=\d(?!\d))", ".", text))
+    text = re.sub(r"(?<=\d)\s+(?=%|x|×|bb)|(?<=/\d)\s+(?=pot)", "", text.lower())
+    words = re.findall(r"[^\s,;]+", re.sub(r"(?<!/\d)(?<=\d),(?=\d(?![\d/]))", ".", text))
+    return [_with_unit(word, usual) if word[-1].isdigit() else word for word in words]
+
+
+def _with_unit(number: str, usual: Unit) -> str:
+    if not is_number(number):
+        return number
+    value = parse_number(number)
+    if re.fullmatch("[1-9]/[1-9]", number) and (usual is Unit.POT or value < 1):
+        return number + "pot"
+    if usual is Unit.POT and 0 < value < _LEAST_BARE_PERCENT:
+        other = f"{number}x" if value >= 2 else f"{decimal_text(100 * value)}%"
+        raise InputError(f"{quoted(number)} is ambiguous: write {other} or {number}%")
+    return number + usual.value
 
 
 WrittenSize = Annotated[Size, Parsed(parse_size)]

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from ..formats.errors import InputError, located, quoted
-from ..formats.numbers import decimal_text, parse_numbers
+from ..formats.lists.reader import read_stacks
+from ..formats.numbers import decimal_text
 from ..formats.records import dump
 from ..table.setup import MAX_SEATS
-from ..table.sizes import split_sizes
+from ..table.sizes import Unit, split_sizes
 from .spec import TreeSpec, load_spec
 
 _AS_BET = "bet"  # in a donk field: the same sizes as a bet
@@ -73,7 +74,7 @@ def _text(path: str, value: object) -> str | bool:
 def _value(path: str, text: str, old: object) -> object:
     text = text.strip()
     if path == _STACK:
-        return parse_numbers(text)
+        return read_stacks(text).amounts
     if path.endswith(".limps"):
         return re.findall(r"[^\s,;]+", text)
     if isinstance(old, dict):
@@ -90,10 +91,10 @@ def _value(path: str, text: str, old: object) -> object:
 
 def _sizes(path: str, text: str) -> list[str]:
     """A bare number takes the unit that is usual in its field."""
-    unit = "%" if path.startswith("postflop") else "x"
+    unit = Unit.POT if path.startswith("postflop") else Unit.MULTIPLE
     if path.startswith(("preflop.open", "preflop.over_limps")):
-        unit = "bb"
-    return [word + unit if word[-1].isdigit() else word for word in split_sizes(text)]
+        unit = Unit.BIG_BLINDS
+    return split_sizes(text, unit)
 
 
 def _settle_table(table: dict[str, Any], changes: Mapping[str, object]) -> None:

@@ -23,13 +23,16 @@ def read_json(name: str, data: bytes, exact: bool) -> dict[str, Any]:
     def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(dict(pairs)) < len(pairs):
             raise ValueError("a key stands twice")
-        return dict(pairs)
+        members = dict(pairs)
+        if exact and isinstance(members.get("blinds"), str):
+            members["blinds"] = members["blinds"].split("/")
+        return members
 
     try:
         try:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
-            text = data.decode("cp1252")
+            text = data.decode("cp1252")  # which format 1 allows beside Unicode
         text = text.lstrip("\ufeff").rstrip("\x1a")
         found = json.loads(
             text, parse_float=Decimal if exact else float, object_pairs_hook=once_each
@@ -46,9 +49,18 @@ def number(written: Any) -> Fraction:
 
     >>> [str(number(n)) for n in (12, "75/2", "$2,500", "2,5", "1 234,50", "1.234.567", "1.500")]
     ['12', '75/2', '2500', '5/2', '2469/2', '1234567', '3/2']
+    >>> [str(number(n)) for n in ("12.5k", "500 kr", "-$5", "50%")]
+    ['12500', '500', '-5', '50']
     """
-    text = re.sub(r"[\s$€£¥₹]", " ", str(written)).replace("−", "-").replace("’", "'").strip()
-    text = re.sub(r"^([+-]) +", r"\1", text)
+    text = re.sub(r"\s", " ", str(written)).replace("−", "-").replace("’", "'").lower()
+    # A currency may stand on either side, and a k or an m behind.
+    parts = re.fullmatch(r"(\D*?)((?:(?<![a-zа-я])\.)?\d(?:.*\d)?)(\D*)", text)
+    if not parts:
+        raise UnreadableError(f"inputs.json holds {written!r} where a number belongs")
+    before, text, behind = parts.groups()
+    times = -1 if "-" in before else 1
+    if multiple := re.match(r"[.,–-]* ?(?:([kк])|[mм])(?![rčx])", behind):
+        times *= 1000 if multiple[1] else 1_000_000
     marks = re.findall(r"[ ',.]", text)
     grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}[ ',.]\d{3}", text) and marks != ["."]
     if marks and marks[-1] in ",." and marks.count(marks[-1]) == 1 and not grouped:
@@ -58,7 +70,7 @@ def number(written: Any) -> Fraction:
         text = re.sub(r"[ ',.]", "", text)
     if len(text) > 100 or re.search(r"[eE][+-]?\d{3}", text):
         raise UnreadableError("inputs.json holds a number that is too long to check")
-    return Fraction(text)
+    return times * Fraction(text)
 
 
 def share(written: str) -> Fraction:
@@ -67,6 +79,17 @@ def share(written: str) -> Fraction:
 
 
 def bet(written: Any, pot: Fraction) -> Fraction:
-    """A bet in big blinds that is written as `60%` of the pot, as `12bb` or as `12`."""
-    text = str(written).strip().lower()
+    """A bet in big blinds that is written as `60%` or `1/2` of the pot, as `12bb` or as `12`."""
+    text = as_percentage(str(written).strip().lower())
     return share(text) * pot if text.endswith("%") else number(text.removesuffix("bb"))
+
+
+def as_percentage(size: str) -> str:
+    """
+    >>> [as_percentage(size) for size in ("1/2", "1.5 pot", "pot", "75/2")]
+    ['50%', '150%', '100%', '75/2']
+    """
+    if size.endswith("pot"):
+        return f"{100 * number(size.removesuffix('pot').strip() or 1)}%"
+    is_part = re.fullmatch(r"[0-9]+/[0-9]+", size) and number(size) < 1
+    return f"{100 * number(size)}%" if is_part else size

@@ -18,11 +18,13 @@ def icm(
     as_json: JsonFlag = False,
 ) -> None:
     """Value tournament stacks by ICM, with bubble factors."""
-    from ...icm.record import icm_record
+    from ...icm.record import listed_record
     from ..reports.icm import print_icm
 
-    record = icm_record(typed_or_saved.amounts(stacks), typed_or_saved.amounts(payouts), all_in)
+    chips, prizes = typed_or_saved.stacks(stacks), typed_or_saved.prizes(payouts)
+    record = listed_record(chips, prizes, all_in)
     if as_json:
+        typed_or_saved.tell({"stacks": chips, "payouts": prizes})
         print_json(record)
     else:
         print_icm(record)

@@ -19,7 +19,7 @@ def ledger(
     ] = None,
     line: Annotated[str, typer.Option(help='The actions: "r5 f c Ks7h2d x b60% c".')] = "",
     stacks: Annotated[str, typer.Option(help="Before antes and blinds, in acting order.")] = "",
-    blinds: Annotated[str, typer.Option(help="The small and the big blind: 1,2.")] = "",
+    blinds: Annotated[str, typer.Option(help="The small and the big blind: 1/2 or 1,2.")] = "",
     ante: Annotated[str, typer.Option(help="Paid by every seat.")] = "",
     bb_ante: Annotated[str, typer.Option(help="Paid by the big blind alone.")] = "",
     straddles: Annotated[
@@ -37,10 +37,9 @@ def ledger(
 ) -> None:
     """Account for a hand, exactly: each bet, the side pots, and who is to act."""
     from ...table.ledger import Ledgers, build_ledger
-    from ...table.written import written_hand
+    from ...table.written import in_acting_order, with_names, written_hand
     from ..reports.ledger import print_ledger
 
-    stacks = typed_or_saved.amounts(stacks)
     flags = {"line": line, "stacks": stacks, "blinds": blinds, "straddles": straddles}
     flags |= {"ante": ante, "bb_ante": bb_ante, "pot": pot, "stack": stack, "bb": bb}
     flags |= {"winners": winners, "rake": rake, "rake_cap": rake_cap, "chip": chip}
@@ -48,10 +47,14 @@ def ledger(
         raise InputError("does not go with a history file", next(filter(flags.get, flags)))
     if file:
         _report_history(file, names, json)
-    elif json:
-        print_json(Ledgers((build_ledger(written_hand(flags)),)))
+        return
+    lists = {"stacks": in_acting_order(typed_or_saved.stacks(stacks))} if stacks.strip() else {}
+    built = build_ledger(written_hand(flags, lists.get("stacks")))
+    typed_or_saved.tell(lists)
+    if json:
+        print_json(with_names(Ledgers((built,)), lists.get("stacks")))
     else:
-        print_ledger(build_ledger(written_hand(flags)))
+        print_ledger(built)
 
 
 def _report_history(file: Path, keep_names: bool, json: bool) -> None:

@@ -9,7 +9,8 @@ import typer
 
 from ...formats.atomic import replacing, write_file
 from ...formats.errors import InputError, located
-from ...formats.numbers import decimal_text, parse_numbers, rounded_text
+from ...formats.lists.reader import read_stacks
+from ...formats.numbers import decimal_text, rounded_text
 from ...formats.records import json_text
 from ...formats.text import read_bytes
 from ..output import JsonFlag, console, errors, plain_table, print_json, progress
@@ -157,7 +158,7 @@ def _source(path: Path | None, players: int | None, stack: str) -> "TreeSpec | S
     if not isinstance(source, TreeSpec):
         raise InputError("--players and --stack change a tree spec, and this is a spot file")
     with located("stack"):
-        stacks = parse_numbers(stack) if stack else ()
+        stacks = read_stacks(stack).amounts if stack else ()
     return replace(source, table=source.table.reseated(players, stacks))
 
 

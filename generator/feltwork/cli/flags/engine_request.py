@@ -13,13 +13,13 @@ from ...engine.postflop.stakes import Stakes
 from ...engine.replay import Replay, replay_hand, replay_spot
 from ...engine.tournament import StackClass
 from ...formats.errors import InputError, located, quoted
-from ...formats.numbers import parse_number, parse_numbers
+from ...formats.numbers import parse_number
 from ...formats.records import dump, load
 from ...formats.text import read_json
 from ...solver.preflop.solution import read_solution
 from ...tree.spot import Spot
 from .engine import EngineFlags
-from .typed_or_saved import amounts
+from .typed_or_saved import prizes, tell
 
 _EXAMPLES = {
     "stack-class": "BB=big",
@@ -89,8 +89,10 @@ def _changed(hand: Hand, flags: EngineFlags) -> Hand:
     if flags.stack:
         with located("stack"):
             changes["stack"] = parse_number(flags.stack.lower().removesuffix("bb"))
-    with located("payouts"):
-        payouts = parse_numbers(amounts(flags.payouts)) if flags.payouts else None
+    payouts = None
+    if flags.payouts:
+        tell({"payouts": (listed := prizes(flags.payouts))})
+        payouts = listed.amounts
     if event := _given(field=flags.field, left=flags.left, payouts=payouts):
         changes["tournament"] = (dump(hand.tournament) or {}) | event
     changed = load(Hand, dump(replace(hand, edits={})) | changes)

@@ -2,7 +2,7 @@
 
 from ...formats.numbers import decimal_text, percent_text
 from ...icm.record import AllInRecord, IcmRecord
-from ...icm.wording import equal_runs, money, shortest
+from ...icm.wording import equal_runs, money, prizes_by_place, shortest
 from ..output import console, plain_table
 
 _LONGEST_FRACTION = 21
@@ -25,8 +25,9 @@ def _print_values(record: IcmRecord) -> None:
     table = plain_table(*headings, *(["Exact"] if exact else []))
     for first, *rest in equal_runs(record):
         stack, value = record.stacks[first], record.values[first]
+        number = f"{first + 1}-{rest[-1] + 1}" if rest else str(first + 1)
         table.add_row(
-            f"{first + 1}-{rest[-1] + 1}" if rest else str(first + 1),
+            f"{number} {record.names[first]}" if record.names else number,
             decimal_text(stack),
             percent_text(stack / chips),
             money(value),
@@ -34,6 +35,8 @@ def _print_values(record: IcmRecord) -> None:
             *([exact[first]] if exact else []),
         )
     console.print(table, "")
+    prizes = "; ".join(f"{places}: {prize}" for places, prize in prizes_by_place(record))
+    console.print(f"Prizes by place: {prizes}.")
     if record.exact:
         console.print("Exact under the Malmuth-Harville model.")
     else:

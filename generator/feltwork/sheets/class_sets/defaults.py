@@ -1,10 +1,12 @@
 """The `vary` of a fixture that has none: its amounts and percentages, each near its own value."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
 from ...formats.errors import InputError
+from ...table.sizes import parse_size
 from .vary import SHARED_KEYS, Json, number_and_unit, written
 
 # The rules of the game and the settings of a solve, which a class should have in common.
@@ -21,7 +23,7 @@ _ROUND_STEPS = [Fraction(10) ** power * lead for power in range(-6, 30) for lead
 def default_ranges(fixture: Json) -> Json:
     """From half to one and a half times each value, in round steps. A list keeps its order.
 
-    >>> for key, steps in default_ranges({"pot": 40, "bets": ["50%", "75%"]}).items():
+    >>> for key, steps in default_ranges({"pot": 40, "bets": ["1/2", "75%"]}).items():
     ...     print(key, *steps.values())
     pot 20 60 1
     bets.0 25% 62% 1%
@@ -46,7 +48,8 @@ def _numbers(key: str, value: object) -> Iterator[tuple[str, Fraction, str, list
             yield name, number, unit, [f[1] for f in found if f[2] == unit] if is_item else others
     else:
         try:
-            number, unit = number_and_unit(value)
+            is_bet = isinstance(value, str) and re.search(r"(^|[._])bets?(\.\d+)?$", key)
+            number, unit = number_and_unit(parse_size(str(value)) if is_bet else value)
         except InputError:
             return
         if number > 0:

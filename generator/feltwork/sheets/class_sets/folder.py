@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from ...formats.atomic import locked
 from ...formats.errors import InputError, located
 from ...formats.records import json_text
-from ...formats.text import read_json
-from ..folder.staging import INPUTS, STAGING, finish_interrupted, locked, put
+from ...formats.text import read_bytes, read_json
+from ..folder.rebuild import warnings_of
+from ..folder.staging import INPUTS, LOCK, STAGING, edited_words, finish_interrupted, put
 from ..record import Record, build_record
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally
@@ -41,6 +43,8 @@ class Outcome:
     written: tuple[str, ...]
     default_ranges: bool
     guessable: tuple[Guessable, ...]
+    edited: tuple[str, ...]
+    warnings: tuple[str, ...]
 
     def text(self) -> str:
         """The outcome as a person reads it."""
@@ -52,6 +56,8 @@ class Outcome:
             f"{each.question} has the same answer in {each.percent}% of them; widen its ranges"
             for each in self.guessable
         ]
+        lines += edited_words(self.edited)
+        lines += [f"warning: {warning}" for warning in self.warnings]
         return "\n  ".join(lines)
 
 
@@ -73,18 +79,19 @@ def generate_class_set(
     with located(file=source / INPUTS):
         # Decimals become text, in which they stay exact.
         given = json.loads(json.dumps(read_json(source / INPUTS), default=str))
-        record = build_record(given)
+        record, warnings = build_record(given), warnings_of(read_bytes(source / INPUTS))
         fixture: Json = given | {"vary": given.get("vary") or default_ranges(given)}
         collection, tally = _collect(read_space(fixture), record, count, seed, report)
     files = collection.files(record, seed) | {INPUTS: json_text(fixture).encode()}
     try:
         out.mkdir(parents=True, exist_ok=True)
-        with locked(out):
-            finish_interrupted(out)
-            written = put(out, files, {})
+        with locked(out / LOCK):
+            edited = finish_interrupted(out)
+            done = put(out, files, {})
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", file=str(out)) from None
-    return Outcome(str(out), count, seed, tuple(written), not given.get("vary"), _guessable(tally))
+    remarks = not given.get("vary"), _guessable(tally), edited + done.edited, warnings
+    return Outcome(str(out), count, seed, done.written, *remarks)
 
 
 def is_class_set(folder: Path) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from ...formats.atomic import write_file
+from ...formats.atomic import locked, write_file
 from ...formats.errors import InputError
 from ...formats.records import json_text
 from ..class_sets.folder import is_class_set
@@ -13,7 +13,7 @@ from ..page.render import render_pages
 from ..record import Record
 from . import rebuild
 from .copies import modules, scripts
-from .staging import INPUTS, MANIFEST, digest, locked, manifest_text, read_manifest
+from .staging import INPUTS, LOCK, MANIFEST, digest, manifest_text, read_manifest
 
 WORKSHEETS = "worksheets"
 HOME = "generator/feltcheck"
@@ -42,7 +42,7 @@ def generate_folder(folder: Path) -> rebuild.Outcome:
         raise InputError(
             "is a class set; add --variants and --seed to rebuild it", file=str(folder)
         )
-    return rebuild.generate_folder(folder, partial(_pages_and_code, folder))
+    return rebuild.generate_folder(folder, partial(_pages_and_code, folder), locked(folder / LOCK))
 
 
 def generate_in_course(folder: Path) -> rebuild.Outcome:
@@ -77,7 +77,7 @@ def course_of(folder: Path) -> Path | None:
 def write_course_manifest(root: Path) -> None:
     """List every worksheet's files in the root SHA256SUMS. Its lines for other files stay."""
     path = root / MANIFEST
-    with locked(root):
+    with locked(root / LOCK):
         listed = read_manifest(path)
         if path.is_file() and path.stat().st_size and not listed:
             raise InputError("is not a list of checksums; move it elsewhere", file=str(path))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...formats.errors import InputError, located
-from ...formats.text import decode, parse_json
+from ...formats.text import decode_json, parse_json
 from ..record import RESULTS
 from .copies import CHECKER, modules, scripts
 from .staging import INPUTS, MANIFEST, OWN_NAME, digest, manifest_text, put, read_manifest
@@ -14,7 +14,7 @@ def whole(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """A folder's files, less its manifest, with the modules that its scripts need."""
     if any(name.startswith(f"{CHECKER}/") for name in files):
         return dict(files)
-    record = parse_json(decode(files.get(RESULTS, b"{}")))
+    record = parse_json(decode_json(files.get(RESULTS, b"{}")))
     kind = record.get("kind") if isinstance(record, dict) else None
     return {**files, **scripts(), **modules(str(kind))}
 
@@ -32,7 +32,7 @@ def pack(folder: Path, out: Path) -> list[str]:
         if out.exists() and (out.is_file() or any(out.iterdir())):
             raise InputError("exists already; name a new or empty folder", file=str(out))
         out.mkdir(parents=True, exist_ok=True)
-        return put(out, files, {})
+        return list(put(out, files, {}).written)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", file=str(out)) from None
 

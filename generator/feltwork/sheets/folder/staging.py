@@ -1,16 +1,17 @@
 """Put generated files into a folder, touching none that the generator did not write.
 
 Files are written to a staging place inside the folder and then moved, the manifest last. The
-manifest is also the memory of which files are ours.
+manifest is also the memory of which files are ours, and of which a person has edited since.
 """
 
 import hashlib
 import os
 import re
 import shutil
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from ...formats.errors import InputError
@@ -18,8 +19,22 @@ from ...formats.errors import InputError
 INPUTS = "inputs.json"
 MANIFEST = "SHA256SUMS"
 STAGING = ".staging"
+LOCK = ".lock"
+EDITED = ".edited"  # hidden, so that the verifier and the site pass it over
 # A plain relative path, so that no manifest can point outside its folder.
 OWN_NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*")
+
+
+@dataclass(frozen=True)
+class Put:
+    """The names of the files that changed, and the paths of the copies kept of edited ones."""
+
+    written: tuple[str, ...]
+    edited: tuple[str, ...]
+
+
+def edited_words(copies: Iterable[str]) -> list[str]:
+    return [f"a file that had been edited is written anew; the edit is in {c}" for c in copies]
 
 
 def digest(data: bytes) -> str:
@@ -37,35 +52,21 @@ def read_manifest(path: Path) -> dict[str, str]:
     return {name: sum_ for sum_, name in re.findall(r"(?m)^([0-9a-f]{64}) [ *](.+?)\r?$", text)}
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Make other runs wait for this folder. The lock ends with the process, however that ends."""
-    if sys.platform in ("win32", "emscripten"):
-        yield
-        return
-    import fcntl
+def finish_interrupted(folder: Path) -> tuple[str, ...]:
+    """Complete a run that ended while moving files, or drop one that ended before that.
 
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        # Some network drives cannot lock, and are still worth writing to.
-        with suppress(OSError):
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
-
-
-def finish_interrupted(folder: Path) -> None:
-    """Complete a run that ended while moving files, or drop one that ended before that."""
+    Return the copies kept of edited files.
+    """
     staging = folder / STAGING
     if (staging / MANIFEST).is_file():
-        _move_in(folder)
-    elif staging.is_dir():
+        return _move_in(folder)
+    if staging.is_dir():
         shutil.rmtree(staging)
+    return ()
 
 
-def put(folder: Path, files: Mapping[str, bytes], kept: Mapping[str, str]) -> list[str]:
-    """Write `files`, and a manifest of them and of the `kept` digests. Return what changed."""
+def put(folder: Path, files: Mapping[str, bytes], kept: Mapping[str, str]) -> Put:
+    """Write `files`, and a manifest of them and of the `kept` digests."""
     ours = read_manifest(folder / MANIFEST)
     digests = {**kept, **{name: digest(data) for name, data in files.items()}}
     wanted = {**files, MANIFEST: manifest_text(digests).encode()}
@@ -75,10 +76,10 @@ def put(folder: Path, files: Mapping[str, bytes], kept: Mapping[str, str]) -> li
         _require_room(folder / name, known and (folder / name).is_file())
         for parent in Path(name).parents[:-1]:
             _require_room(folder / parent, (folder / parent).is_dir())
-    if changed:
-        _stage(folder / STAGING, {name: wanted[name] for name in (*changed, MANIFEST)})
-        _move_in(folder)
-    return changed
+    if not changed:
+        return Put((), ())
+    _stage(folder / STAGING, {name: wanted[name] for name in (*changed, MANIFEST)})
+    return Put(tuple(changed), _move_in(folder))
 
 
 def _require_room(path: Path, usable: bool) -> None:
@@ -108,13 +109,27 @@ def _stage(staging: Path, files: Mapping[str, bytes]) -> None:
         raise
 
 
-def _move_in(folder: Path) -> None:
+def _keep_edited(folder: Path, digests: Mapping[str, str | None]) -> tuple[str, ...]:
+    """Copy the files that differ from their digests, by more than line ends, to a new place."""
+    place = next(p for n in count(1) if not os.path.lexists(p := folder / EDITED / str(n)))
+    copies = []
+    for name, due in digests.items():
+        content = _content(folder / name)
+        if content and due not in (digest(content), digest(content.replace(b"\r\n", b"\n"))):
+            (place / name).parent.mkdir(parents=True, exist_ok=True)
+            (place / name).write_bytes(content)
+            copies.append(str(place / name))
+    return tuple(copies)
+
+
+def _move_in(folder: Path) -> tuple[str, ...]:
     staging = folder / STAGING
     old, new = read_manifest(folder / MANIFEST), read_manifest(staging / MANIFEST)
-    for name in filter(OWN_NAME.fullmatch, new):
-        if (staging / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / name).replace(folder / name)
+    staged = [name for name in filter(OWN_NAME.fullmatch, new) if (staging / name).is_file()]
+    copies = _keep_edited(folder, {name: old.get(name) for name in staged})
+    for name in staged:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (staging / name).replace(folder / name)
     for name in filter(OWN_NAME.fullmatch, old.keys() - new.keys()):
         # A file that has been edited since is no longer ours to delete.
         content = _content(folder / name)
@@ -125,3 +140,4 @@ def _move_in(folder: Path) -> None:
                     (folder / parent).rmdir()
     (staging / MANIFEST).replace(folder / MANIFEST)
     shutil.rmtree(staging)
+    return copies

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ...formats.errors import InputError
 
 MAX_PLAYERS = 9
+LONGEST_NAME = 20
 # Python will not write a whole number of more than 4,300 digits.
 MAX_FRACTION_DIGITS = 4000
 

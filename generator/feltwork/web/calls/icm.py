@@ -1,10 +1,10 @@
 """The ICM tool: `feltwork icm`, with each player's share of the chips beside that of the prizes."""
 
-from ...formats.columns import column
 from ...formats.errors import located
-from ...icm.record import icm_record
+from ...formats.lists.reader import read_prizes, read_stacks
+from ...icm.record import listed_record
 from ..views.icm import IcmView, icm_view
-from ..views.parts.proof import proof
+from ..views.parts.pasted import proof_with_lists
 
 __all__ = ["show"]
 
@@ -12,10 +12,10 @@ __all__ = ["show"]
 def show(stacks: str = "", payouts: str = "", all_in: str = "") -> IcmView:
     """Prize equities, the pressure between each two players, and one all-in if it is named."""
     with located("stacks"):
-        chips = column(stacks)
+        chips = read_stacks(stacks)
     with located("payouts"):
-        prizes = column(payouts)
-    record = icm_record(chips.text, prizes.text, all_in)
-    names = chips.labels if len(chips.labels) == len(record.stacks) else ()
-    flags = {"stacks": chips.text, "payouts": prizes.text, "all_in": all_in}
-    return icm_view(record, names, chips.notes + prizes.notes, proof(record, ["icm"], flags))
+        prizes = read_prizes(payouts)
+    record = listed_record(chips, prizes, all_in)
+    flags = {"stacks": stacks, "payouts": payouts, "all_in": all_in}
+    lists = {"stacks": chips, "payouts": prizes}
+    return icm_view(record, proof_with_lists(record, "icm", flags, lists))

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from ...cards.cells import ranges_by_field
 from ...engine.advice import advise
 from ...engine.config import DEFAULT
-from ...formats.columns import column
 from ...formats.errors import InputError, located
-from ...formats.numbers import decimal_text, parse_numbers
+from ...formats.lists.reader import Listed, read_prizes, read_stacks, what_was_read
+from ...formats.numbers import decimal_text
 from ...formats.records import dump, load
 from ...table.setup import SPOT_SEATS
 from ...tree.spot import Spot
@@ -22,25 +22,32 @@ _SPOT_FILE = "spot.json"
 
 def show(line: str = "", oop_profile: str = "", ip_profile: str = "", **fields: str) -> RiverView:
     """The engine's strategy after `line`, in the spot that the other fields describe."""
-    written = _spot_file(fields)
+    lists = _lists(fields)
+    written = _spot_file(fields, lists)
     spot = load(Spot, written)
     styles = zip(SPOT_SEATS, (oop_profile, ip_profile), strict=True)
     profiles = [f"{seat}={style}" for seat, style in styles if style]
     advice = advise(spot, line, profiles)
     flags = [word for profile in profiles for word in ("--profile", profile)]
     checked = proof(advice, ["advise", _SPOT_FILE, *flags], {"line": line}, {_SPOT_FILE: written})
-    return river_view(spot, advice, _solver_fields(fields, written, advice["line"]), checked)
+    solver = _solver_fields(fields, written, advice["line"])
+    return river_view(spot, advice, solver, what_was_read(lists), checked)
 
 
-def _spot_file(fields: Mapping[str, str]) -> dict[str, object]:
-    """The JSON of a spot file, from the text of a form's fields."""
-    given = dict(fields)
-    ranges = ranges_by_field({seat: given.pop(seat) for seat in SPOT_SEATS if seat in given})
-    tournament = {}
-    for name in ("payouts", "others"):
-        if name in given:
+def _lists(fields: Mapping[str, str]) -> dict[str, Listed]:
+    lists = {}
+    for name, read in (("payouts", read_prizes), ("others", read_stacks)):
+        if name in fields:
             with located(name):
-                tournament[name] = dump(parse_numbers(column(given.pop(name)).text))
+                lists[name] = read(fields[name])
+    return lists
+
+
+def _spot_file(fields: Mapping[str, str], lists: Mapping[str, Listed]) -> dict[str, object]:
+    """The JSON of a spot file, from the text of a form's fields."""
+    given = {name: text for name, text in fields.items() if name not in lists}
+    ranges = ranges_by_field({seat: given.pop(seat) for seat in SPOT_SEATS if seat in given})
+    tournament = {name: dump(listed.amounts) for name, listed in lists.items()}
     if unknown := given.keys() - {"board", "pot", "stack", "initiative"}:
         raise InputError("is no field of a spot", min(unknown))
     return {"format": 1, **given, "ranges": ranges} | (

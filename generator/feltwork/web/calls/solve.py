@@ -12,7 +12,7 @@ from ...solver.postflop.record import check_line, solve_record
 from ...solver.postflop.solution import Solution
 from ...solver.postflop.solve import solve
 from ...solver.postflop.solver import Progress
-from ...table.sizes import split_sizes
+from ...table.sizes import Unit, split_sizes
 from ...table.state import Street
 from ...tree.spot import Spot
 from ..views.parts.proof import proof
@@ -38,7 +38,10 @@ def show(
     line: str = "",
 ) -> SolveView:
     """Solve a spot, and show the decision at `line`. `more` is JSON with further keys of a spot."""
-    sizes = {"bet": split_sizes(bets), "raise": split_sizes(raises)}
+    with located("bets"):
+        sizes = {"bet": split_sizes(bets, Unit.POT)}
+    with located("raises"):
+        sizes["raise"] = split_sizes(raises, Unit.POT)
     streets = {street: {"oop": sizes, "ip": sizes} for street in ("turn", "river")}
     ranges = ranges_by_field({"oop": oop, "ip": ip})
     written: dict[str, object] = {"board": board, "pot": pot, "stack": stack, "ranges": ranges}

@@ -25,9 +25,9 @@ from ...engine.hand import Hand
 from ...engine.preflop.translation import translate
 from ...engine.profiles import Profile, parse_profile
 from ...engine.tournament import StackClass, TournamentStatus
-from ...formats.columns import column
 from ...formats.errors import InputError, located, quoted, suggestion
-from ...formats.numbers import decimal_text, parse_numbers
+from ...formats.lists.reader import read_prizes
+from ...formats.numbers import decimal_text
 from ...formats.records import dump, load
 from ...solver.preflop.library import library_solution
 from ...table.line import Step
@@ -168,7 +168,7 @@ def _tournament(given: Keys) -> TournamentStatus | None:
     event: dict[str, object] = {key: given[key] for key in _EVENT if key in given}
     if "payouts" in event:
         with located("payouts"):
-            event["payouts"] = parse_numbers(column(given["payouts"]).text)
+            event["payouts"] = read_prizes(given["payouts"]).amounts
     with located("tournament"):
         return load(TournamentStatus, event) if event else None
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from ...formats.errors import InputError
 from ...formats.numbers import decimal_text, percent_text
+from ...icm.exact import icm_values
 from ...icm.record import AllInRecord, IcmRecord, Matrix
-from ...icm.wording import equal_runs, grouped, money, shortest
-from ...sheets.parts.tournament import MAX_PLAYERS
+from ...icm.wording import equal_runs, grouped, money, prizes_by_place, shortest
+from ...sheets.parts.tournament import LONGEST_NAME, MAX_PLAYERS, check_length, check_table
 from .parts.offer import Offer, offer
 from .parts.proof import Proof
 
@@ -56,6 +58,7 @@ class IcmView:
     players: int
     chips: str
     pool: str
+    prizes: Sequence[tuple[str, str]]  # places, and what each pays
     rows: Sequence[StackView]
     left_out: int  # players beyond the last row
     bubble_factors: Matrix | None
@@ -63,12 +66,11 @@ class IcmView:
     all_in: AllInView | None
     notes: Sequence[str]
     worksheets: Sequence[Offer]
+    no_worksheet: str | None  # why there is none
 
 
-def icm_view(
-    record: IcmRecord, names: tuple[str, ...], notes: Sequence[str], proof: Proof
-) -> IcmView:
-    """`notes` are on how the lists were read."""
+def icm_view(record: IcmRecord, proof: Proof) -> IcmView:
+    worksheets, no_worksheet = _worksheets(record)
     runs = equal_runs(record)
     pool = sum(record.payouts[: len(record.stacks)], Fraction(0))
     return IcmView(
@@ -78,38 +80,75 @@ def icm_view(
         players=len(record.stacks),
         chips=grouped(decimal_text(sum(record.stacks, Fraction(0)))),
         pool=grouped(decimal_text(pool)),
-        rows=[_row(record, run, pool, names) for run in runs[:_MOST_ROWS]],
+        prizes=prizes_by_place(record)[:_MOST_ROWS],
+        rows=[_row(record, run, pool) for run in runs[:_MOST_ROWS]],
         left_out=sum(map(len, runs[_MOST_ROWS:])),
         bubble_factors=record.bubble_factors,
         risk_premiums=record.risk_premiums,
         all_in=_all_in(record, record.all_in) if record.all_in else None,
-        notes=[*notes, *record.notes],
-        worksheets=_worksheets(record, names),
+        notes=record.notes,
+        worksheets=worksheets,
+        no_worksheet=no_worksheet,
     )
 
 
-def _worksheets(record: IcmRecord, names: tuple[str, ...]) -> list[Offer]:
-    """A deal; and a call, in which the named all-in's first player is the big blind."""
-    stacks = [decimal_text(stack) for stack in record.stacks]
+def _worksheets(record: IcmRecord) -> tuple[list[Offer], str | None]:
+    """A deal; and a call, in which the named all-in's first player is the big blind. Or why not.
+
+    Players with no chips have taken the last places, and are left off with their prizes.
+    """
+    seated = {seat: stack for seat, stack in enumerate(record.stacks) if stack}
     paid = max((place for place, prize in enumerate(record.payouts, 1) if prize), default=0)
-    prizes = {"payouts": [decimal_text(prize) for prize in record.payouts[:paid]]}
-    deal = {"stacks": stacks, **prizes} | ({"names": names} if names else {})
-    offers = [offer("A deal", "icm-deal", deal)]
+    payouts = record.payouts[: paid if all(record.stacks) else min(paid, len(seated))]
+    if reason := _why_no_sheet(list(seated.values()), payouts):
+        return [], reason
+    stacks = {seat: decimal_text(stack) for seat, stack in seated.items()}
+    prizes = {"payouts": [decimal_text(prize) for prize in payouts]}
+    names = {"names": _sheet_names(record.names, list(seated))} if record.names else {}
+    offers = [offer("A deal", "icm-deal", {"stacks": list(stacks.values()), **prizes, **names})]
     if record.all_in:
-        hero, villain = (player - 1 for player in record.all_in.players)
-        others = [stack for seat, stack in enumerate(stacks) if seat not in (hero, villain)]
-        seated = {"stacks": [*others, stacks[villain], stacks[hero]], **prizes}
-        offers.append(offer("Calling an all-in", "icm-call", seated | _FLIP))
-    return offers if len(stacks) <= MAX_PLAYERS else []
+        hero, villain = (stacks.pop(player - 1) for player in record.all_in.players)
+        last_to_act = {"stacks": [*stacks.values(), villain, hero], **prizes}
+        offers.append(offer("Calling an all-in", "icm-call", last_to_act | _FLIP))
+    return offers, None
 
 
-def _row(record: IcmRecord, run: list[int], pool: Fraction, names: tuple[str, ...]) -> StackView:
+def _why_no_sheet(stacks: Sequence[Fraction], payouts: Sequence[Fraction]) -> str | None:
+    if not 2 <= len(stacks) <= MAX_PLAYERS:
+        return f"A worksheet holds 2 to {MAX_PLAYERS} players with chips, not {len(stacks):,}."
+    try:
+        check_table(stacks, payouts)
+        check_length(icm_values(stacks, payouts))
+    except InputError as error:
+        return (
+            f"No worksheet: the {'stacks' if error.field == 'stacks' else 'prizes'} {error.cause}."
+        )
+    return None
+
+
+def _sheet_names(names: Sequence[str], seats: Sequence[int]) -> list[str]:
+    """Short enough for the sheet, and told apart by the player's number where two are alike."""
+    short = [_shortened(names[seat] or "Player", LONGEST_NAME) for seat in seats]
+    if len(set(short)) == len(short):
+        return short
+    return [
+        _shortened(f"{seat + 1} {name}", LONGEST_NAME)
+        for seat, name in zip(seats, short, strict=True)
+    ]
+
+
+def _shortened(name: str, longest: int) -> str:
+    name = "".join(filter(str.isprintable, name))
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def _row(record: IcmRecord, run: list[int], pool: Fraction) -> StackView:
     player = run[0]
     value = shortest(record.values[player])
     exact = record.exact[player] if record.exact else ""
     return StackView(
         players=f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
-        name=names[player] if names and len(run) == 1 else None,
+        name=(record.names[player] or None) if record.names else None,
         stack=grouped(decimal_text(record.stacks[player])),
         value=money(record.values[player]),
         exact=exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,

@@ -59,6 +59,7 @@ class TurnView:
 @dataclass(frozen=True, kw_only=True)
 class LedgerView:
     proof: Proof
+    notes: Sequence[str]  # on how the stacks were read
     board: str
     total_pot: str
     seats: Sequence[SeatView]
@@ -72,10 +73,11 @@ class LedgerView:
     worksheets: Sequence[Offer]
 
 
-def ledger_view(hand: Hand, ledger: Ledger, proof: Proof) -> LedgerView:
+def ledger_view(hand: Hand, ledger: Ledger, notes: Sequence[str], proof: Proof) -> LedgerView:
     played = play(hand.start()[1], hand.line)
     return LedgerView(
         proof=proof,
+        notes=notes,
         board=cards_text(played.board),
         total_pot=decimal_text(ledger.total_pot),
         seats=[_seat(ledger, played.state, seat) for seat in range(len(ledger.seats))],
@@ -106,7 +108,7 @@ def _worksheets(hand: Hand, ledger: Ledger, played: Played) -> Iterator[Offer]:
         sizes = sorted({called, *(share * before.pot for share in _COMPARED)})
         fixture = {
             "pot": decimal_text(before.pot / unit),
-            "bets": [decimal_text(size / unit) for size in sizes],
+            "bets": [decimal_text(size / unit) + "bb" * (size < unit) for size in sizes],
             "equity": "30%",
         }
         yield offer("The price of the last bet", "pot-odds", fixture)

@@ -1,7 +1,7 @@
 """The engine's play in a spot of one's own (static/tools/river.js)."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...engine.advice import Advice
@@ -15,16 +15,20 @@ from .parts.strategy import StrategyView, advised_combos, strategy_view
 @dataclass(frozen=True, kw_only=True)
 class RiverView:
     proof: Proof
+    notes: Sequence[str]  # on how the prizes and the other stacks were read
     spot: SpotView
     summary: str
     strategy: StrategyView | None
     solver: Mapping[str, str]  # the same spot, as the fields of the solver's page
 
 
-def river_view(spot: Spot, advice: Advice, solver: Mapping[str, str], proof: Proof) -> RiverView:
+def river_view(
+    spot: Spot, advice: Advice, solver: Mapping[str, str], notes: Sequence[str], proof: Proof
+) -> RiverView:
     taken = [action_view(token) for token in advice["actions"]]
     return RiverView(
         proof=proof,
+        notes=notes,
         spot=spot_view(spot, advice["line"], advice["options"]),
         summary=re.sub(r"\b(oop|ip)\b", lambda seat: seat[0].upper(), " ".join(advice["summary"])),
         strategy=strategy_view(taken, advised_combos(advice["hands"])) if advice["actor"] else None,

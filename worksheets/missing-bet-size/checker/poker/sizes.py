@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ..reading import number
+from ..reading import as_percentage, number
 
 UNITS = ("%", "x", "bb", "e", "", "a")
 USUAL_BETS = {"flop": ["33%", "75%"], "turn": ["75%", "125%"], "river": ["75%", "125%"]}
@@ -13,7 +13,7 @@ GEOMETRIC = re.compile(r"([1-9]?)e(?:([1-9][0-9]+\.?[0-9]*)%?)?")  # bets, and a
 Size = tuple[str, Fraction]  # its unit, which holds the cap of "e50", and its number if it has one
 
 
-def read_size(written: str) -> Size:
+def read_size(written: str, in_line: bool = False) -> Size:
     """
     >>> read_size("2.5BB"), read_size("a")
     (('bb', Fraction(5, 2)), ('a', Fraction(0, 1)))
@@ -21,6 +21,7 @@ def read_size(written: str) -> Size:
     text = written.strip().lower().replace("×", "x")
     if parts := GEOMETRIC.fullmatch(text):
         return "e" + (amount_text(number(parts[2])) if parts[2] else ""), number(parts[1] or 0)
+    text = text if in_line else as_percentage(text)
     unit = max((unit for unit in UNITS if text.endswith(unit)), key=len)
     return unit, number(text.removesuffix(unit) or 0)
 

@@ -8,41 +8,70 @@ from .errors import InputError, quoted
 
 MAX_DIGITS = 30
 
-_CURRENCY = "$€£¥₹"
+# Ђ and Ј are what € and £ become in a Windows file with too few letters to tell its code page by.
+_SIGNS = "$€£¥₹₽₩₺₴₪₱฿₫₸₮ЂЈ"
+_CODES = (
+    "usdt?|eur|gbp|chf|cad|aud|nzd|brl|mxn|ars|rub|uah|pln|czk|huf|ron|sek|nok|dkk|inr|jpy|cny|"
+    r"krw|php|zł|kč|kr\.?|ft|lei|rs\.?|fr\.|руб\.?|р\.|грн\.?|円|元|원|euros?"
+)
+CURRENCY = rf"(?:(?:us|ca|au|nz|hk|mx|[acrst])?[{_SIGNS}]|{_CODES})"
+MULTIPLIER = "[kmкм]"
+
+_MULTIPLES = {"": 1, "k": 10**3, "к": 10**3, "m": 10**6, "м": 10**6}
+_DRESSED = re.compile(
+    rf"(?:{CURRENCY} *)*(?P<sign>[+-]?)(?:{CURRENCY} *)?(?P<digits>[0-9.](?:.*[0-9])?\.??)"
+    rf"(?:[.,][-–])? ?(?P<multiple>{MULTIPLIER}?)(?: *{CURRENCY})*",
+    re.I,
+)
 _PLAIN = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?|[0-9]+/0*[1-9][0-9]*")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ ',.])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:(?!(?P=mark))[.,](?P<decimals>[0-9]+))?"
 )
+_LAKHS = re.compile(r"[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}(\.[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
-_TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "−": "-"})
+_LONGEST_TEXT = 200
+TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "−": "-"})
 
 
 def parse_number(text: str) -> Fraction:
     """One number. A comma before exactly three digits groups thousands; a lone point never does.
 
-    >>> [str(parse_number(n)) for n in ("2'500", "2 500", "2,500", "1 234,50 €", "75/2", "2,5")]
-    ['2500', '2500', '2500', '2469/2', '75/2', '5/2']
+    >>> [str(parse_number(n)) for n in ("2'500", "2,500", "1 234,50 €", "75/2", "2,5", "12.5k")]
+    ['2500', '2500', '2469/2', '75/2', '5/2', '12500']
     """
     if sum(c.isdigit() for c in text) > MAX_DIGITS:
         raise InputError(f"{quoted(text)} has more than {MAX_DIGITS} digits")
-    digits = text.translate(_TYPOGRAPHY).strip().strip(_CURRENCY + " ")
-    sign = -1 if digits.startswith("-") else 1
-    if digits.startswith(("-", "+")):
-        digits = digits[1:].lstrip(_CURRENCY)
+    plain = text.translate(TYPOGRAPHY).strip()
+    dressed = _DRESSED.fullmatch(plain) if len(plain) <= _LONGEST_TEXT else None
+    number = _digits(dressed["digits"], text) if dressed else None
+    if dressed is None or number is None:
+        raise InputError(f"{quoted(text)} is not a number; write it like 2500, 2.5 or 75/2")
+    number *= _MULTIPLES[dressed["multiple"].lower()]
+    return _within_limit(-number if dressed["sign"] == "-" else number, text)
+
+
+def _digits(digits: str, text: str) -> Fraction | None:
     if _PLAIN.fullmatch(digits):
-        return _within_limit(sign * Fraction(digits), text)
+        return Fraction(digits)
     if grouped := _GROUPED.fullmatch(digits):
-        whole = grouped["whole"].replace(grouped["mark"], "")
-        return sign * Fraction(f"{whole}.{grouped['decimals'] or 0}")
+        return Fraction(re.sub(r"\D", "", grouped["whole"]) + "." + (grouped["decimals"] or "0"))
+    if _LAKHS.fullmatch(digits):
+        return Fraction(digits.replace(",", ""))
     if re.fullmatch(r"[1-9][0-9]{3,},[0-9]{3}", digits):
         raise InputError(
             f"the comma in {quoted(text)} is ambiguous: "
             f"write {digits.replace(',', '')} or {digits.replace(',', '.')}"
         )
-    if _DECIMAL_COMMA.fullmatch(digits):
-        return sign * Fraction(digits.replace(",", "."))
-    raise InputError(f"{quoted(text)} is not a number; write it like 2500, 2.5 or 75/2")
+    return Fraction(digits.replace(",", ".")) if _DECIMAL_COMMA.fullmatch(digits) else None
+
+
+def is_number(text: str) -> bool:
+    try:
+        parse_number(text)
+    except InputError:
+        return False
+    return True
 
 
 def exact_number(value: object) -> Fraction:
@@ -52,39 +81,6 @@ def exact_number(value: object) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
         raise InputError("must be a number")
     return parse_number(str(value))
-
-
-def parse_numbers(text: str) -> tuple[Fraction, ...]:
-    """A list of numbers: typed with commas or spaces, or pasted from a spreadsheet.
-
-    >>> [list(map(int, parse_numbers(t))) for t in ("100,13,100", "5,000; 3,000", "5,000 3,000")]
-    [[100, 13, 100], [5000, 3000], [5000, 3000]]
-    """
-    text = text.translate(_TYPOGRAPHY).strip().strip(",;")
-    if not text:
-        raise InputError("is empty; write numbers like 5000,3000,2000")
-    for clear_separator in (r"\s*[;\t\r\n][;\s]*", r", +"):
-        if re.search(clear_separator, text):
-            return tuple(parse_number(p.strip(',"')) for p in re.split(clear_separator, text))
-    splits = [text.split(mark) for mark in (",", None) if len(text.split(mark)) > 1] or [[text]]
-    readings, errors = set(), []
-    for pieces in splits:
-        try:
-            numbers = tuple(parse_number(piece) for piece in pieces)
-        except InputError as error:
-            errors.append(error)
-            continue
-        # A piece such as "000" is the tail of a grouped number, not a number of its own.
-        if len(pieces) == 1 or not any(re.match(r"0[0-9]", piece) for piece in pieces):
-            readings.add(numbers)
-    if len(readings) == 1:
-        return readings.pop()
-    if len(errors) == len(splits):
-        raise errors[0]
-    raise InputError(
-        f"{quoted(text)} is ambiguous: its commas or spaces may group digits or part numbers; "
-        "put a semicolon between the numbers"
-    )
 
 
 def _within_limit(number: Fraction, text: str) -> Fraction:

@@ -12,7 +12,7 @@ from ....table.pots import Rake, award_pots
 from ....table.setup import Table, seat_names
 from ....table.state import CALL, FOLD, ZERO
 from ...kind import Fixture, Kind
-from ...notations import Equity
+from ...notations import Blinds, Equity, PositivePrizes
 from ...page.tags import Ref, percent
 from ...parts.actions import forced_bets, stacks
 from ...parts.tournament import check_length, check_table
@@ -27,8 +27,8 @@ Stacks = list[Fraction]
 @dataclass(frozen=True, kw_only=True)
 class IcmCall(Fixture):
     stacks: tuple[PositiveAmount, ...]  # of everyone left, in acting order: the reader's is last
-    payouts: tuple[PositiveAmount, ...]
-    blinds: tuple[PositiveAmount, PositiveAmount] | None = None  # without them, a pure flip
+    payouts: PositivePrizes
+    blinds: Blinds | None = None  # without them, a pure flip
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
     shover: str  # the seat that goes all-in; the others fold

@@ -10,9 +10,9 @@ from ....formats.errors import InputError
 from ....formats.records import PositiveAmount
 from ....icm.exact import icm_values, place_chances
 from ...kind import Fixture, Kind
-from ...notations import one_line
+from ...notations import PositivePrizes, one_line
 from ...page.tags import Ref, fixed
-from ...parts.tournament import check_length, check_table
+from ...parts.tournament import LONGEST_NAME, check_length, check_table
 from ...questions import Option, Question, Slip, decision, listed, number
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class IcmDeal(Fixture):
     stacks: tuple[PositiveAmount, ...]
-    payouts: tuple[PositiveAmount, ...]
-    names: tuple[Annotated[str, one_line(20)], ...] = ()
+    payouts: PositivePrizes
+    names: tuple[Annotated[str, one_line(LONGEST_NAME)], ...] = ()
 
     def __post_init__(self) -> None:
         check_table(self.stacks, self.payouts)

@@ -14,6 +14,7 @@ from ....solver.preflop.matchups import matchups
 from ....solver.preflop.push_fold import PushFold
 from ....table.state import ZERO
 from ...kind import Fixture, Kind, WithAttachments
+from ...notations import Prizes
 from ...page.pictures.canvas import Picture
 from ...page.pictures.decisions import grid_panel
 from ...page.pictures.grid import grid_picture
@@ -36,7 +37,7 @@ class PushOrFold(Fixture):
     sb: PositiveAmount
     bb: PositiveAmount
     others: tuple[PositiveAmount, ...]
-    payouts: tuple[Amount, ...]
+    payouts: Prizes
     jams: tuple[HandClass, ...]
     calls: tuple[HandClass, ...]
     bb_ante: Amount = ZERO

@@ -14,6 +14,7 @@ from ....table.line import Played, play
 from ....table.pots import Rake, award_pots
 from ....table.state import ZERO
 from ...kind import Fixture, Kind
+from ...notations import Blinds
 from ...page.tags import Ref, Words
 from ...parts.actions import Deed, actions, forced_bets, stacks, story
 from ...questions import Option, Question, Slip, listed, number, pick
@@ -27,7 +28,7 @@ POT_NAMES = ("Main pot", "First side pot", "Second side pot", "Third side pot")
 @dataclass(frozen=True, kw_only=True)
 class SidePots(Fixture):
     stacks: tuple[PositiveAmount, ...]
-    blinds: tuple[PositiveAmount, PositiveAmount]
+    blinds: Blinds
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
     straddles: tuple[PositiveAmount, ...] = ()

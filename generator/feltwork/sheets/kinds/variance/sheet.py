@@ -22,7 +22,7 @@ MAX_SAMPLES, FEWEST_HANDS, MOST_HANDS = 3, 1_000, 100_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Variance(Fixture):
-    win_rate: PositiveAmount  # in big blinds a hundred hands
+    win_rate: Fraction  # in big blinds a hundred hands
     deviation: PositiveAmount  # of the result of a hundred hands
     hands: tuple[int, ...]
 
@@ -79,8 +79,9 @@ def compute(fixture: Variance) -> Samples:
 
 
 def story(p: Ref) -> str:
+    you = "You truly win" if p.win_rate > 0 else "Your true win rate is"
     return (
-        f"You truly win {p.win_rate} bb a hundred hands, with a standard deviation of "
+        f"{you} {p.win_rate} bb a hundred hands, with a standard deviation of "
         f"{p.deviation} bb a hundred hands. You play {p.hands} hands."
     )
 
@@ -107,13 +108,14 @@ def ask(p: Ref) -> Iterator[Question]:
             )
         ],
     )
+    falls = "falls that far short" if p.win_rate > 0 else "with that mean is a loss"
     yield number(
         "down",
         "What is the chance that you are behind at the end?",
         p.down,
         "share",
         f"You expect {p.expected} ÷ {p.spread:fixed:0} = {p.lead:fixed} deviations of profit, and "
-        f"a normal result falls that far short {p.down:percent:1} of the time.",
+        f"a normal result {falls} {p.down:percent:1} of the time.",
         [Slip(p.up, "Giving the chance of being ahead")],
     )
 
@@ -130,9 +132,11 @@ def _picture(*samples: Ref) -> "Picture":
         Bar((p.hands, " hands"), [Part(p.down, BET), Part(p.up, CALL)], result=percent(p.down, 1))
         for p in samples
     ]
-    about = "The chance that a winning player is behind, and ahead, after each number of hands."
-    legend = {BET: "Behind", CALL: "Ahead"}
-    return bar_chart("A winner is often behind", about, bars, legend, "Behind")
+    wins = all(p.win_rate > 0 for p in samples)
+    player = "a winning player" if wins else "the player"
+    about = f"The chance that {player} is behind, and ahead, after each number of hands."
+    title = "A winner is often behind" if wins else "Luck can hide the lack of an edge"
+    return bar_chart(title, about, bars, {BET: "Behind", CALL: "Ahead"}, "Behind")
 
 
 _RULE = (

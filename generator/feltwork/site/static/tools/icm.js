@@ -9,7 +9,7 @@ const fields = [
     name: "stacks",
     label: "Stacks",
     rows: 4,
-    hint: "Type them, or paste spreadsheet cells, with names if you like. 3000x40 is forty stacks of 3000.",
+    hint: "Type them, or paste them from a lobby or a spreadsheet, with names if you like. 3000x40 is forty stacks of 3000.",
   },
   { name: "payouts", label: "Prizes", rows: 3, hint: "First place first. A pasted payout table may have rows like 4th-6th." },
   { name: "all_in", label: "An all-in between", hint: "Two players by number, as 2, 1." },
@@ -45,6 +45,12 @@ function equities(rows) {
     [row.exact && el("small", { class: "fw-exact" }, row.exact), el("b", {}, row.value)],
   ]);
   return table("What each stack is worth", columns, cells);
+}
+
+/** @param {[string, string][]} prizes places, and what each pays */
+function prizesRead(prizes) {
+  const listed = prizes.map(([places, prize]) => `${places.replace("-", "–")}: ${prize}`);
+  return el("p", { class: "fw-note" }, `Prizes by place: ${listed.join("; ")}.`);
 }
 
 /** @param {any} contest */
@@ -115,9 +121,11 @@ mountTool({
     ]),
     icm.notes.map((/** @type {string} */ note) => el("p", {}, note)),
     equities(icm.rows),
+    prizesRead(icm.prizes),
     icm.left_out > 0 && el("p", { class: "fw-note" }, `The record holds ${icm.left_out} more.`),
     icm.bubble_factors && icm.players > 1 && pressure(icm, tool),
     icm.all_in && allIn(icm.all_in),
     footnote(icm),
+    icm.no_worksheet && el("p", { class: "fw-note" }, icm.no_worksheet),
   ],
 });

@@ -95,6 +95,7 @@ mountTool({
   render: (ledger, tool) => [
     felt({ ...ledger, pot: ledger.total_pot, actor: ledger.next?.seat }),
     headline(ledger),
+    ledger.notes.map((/** @type {string} */ note) => el("p", { class: "fw-note" }, note)),
     moveButtons(ledger, (line) => tool.change({ line, winners: "" })),
     ledger.rows.length > 0 && entries(ledger.rows),
     el(

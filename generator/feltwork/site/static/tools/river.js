@@ -58,6 +58,7 @@ mountTool({
   fields,
   render: (spot, tool) => [
     spotHead(spot),
+    spot.notes.map((/** @type {string} */ note) => el("p", { class: "fw-note" }, note)),
     moveButtons(spot, (line) => tool.change({ line })),
     el("p", { class: "fw-summary" }, spot.summary),
     spot.strategy &&

@@ -1,13 +1,16 @@
 """Rebuild a worksheet folder from its inputs.json. Alone, this rebuilds the JSON and CSV."""
 
+import re
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...formats.errors import InputError, located
-from ...formats.text import decode, parse_json, read_bytes
+from ...formats.errors import InputError, located, quoted
+from ...formats.lists.stored import doubts
+from ...formats.text import decode_json, is_unicode_json, parse_json, read_bytes
 from ..record import RESULTS, Record, build_record, data_files
-from .staging import INPUTS, MANIFEST, digest, finish_interrupted, locked, put, read_manifest
+from .staging import INPUTS, MANIFEST, digest, edited_words, finish_interrupted, put, read_manifest
 from .stale import STALE_NOTICE, pages_without_feltwork
 
 
@@ -19,6 +22,8 @@ class Outcome:
     written: tuple[str, ...]
     inputs_changed: bool
     stale: bool
+    edited: tuple[str, ...]
+    warnings: tuple[str, ...]
 
     def text(self) -> str:
         """The outcome as a person reads it."""
@@ -34,22 +39,26 @@ class Outcome:
             )
         if self.stale:
             lines.append("the pages are stale, and set aside: install Feltwork to draw new ones")
+        lines += edited_words(self.edited)
+        lines += [f"warning: {warning}" for warning in self.warnings]
         return "\n  ".join(lines)
 
 
 def generate_folder(
-    folder: Path, other_files: Callable[[Record], Mapping[str, bytes]] | None = None
+    folder: Path,
+    other_files: Callable[[Record], Mapping[str, bytes]] | None = None,
+    lock: AbstractContextManager[None] | None = None,
 ) -> Outcome:
     """Write the JSON, the CSV and the record's `other_files`, or else do without drawing."""
     if not folder.is_dir():
         raise InputError("is not a folder; name the one that holds inputs.json", file=str(folder))
     try:
-        with locked(folder):
-            finish_interrupted(folder)
+        with lock or nullcontext():
+            edited = finish_interrupted(folder)
             listed = read_manifest(folder / MANIFEST)
             inputs = read_bytes(folder / INPUTS)
             with located(file=folder / INPUTS):
-                record = build_record(parse_json(decode(inputs)))
+                record = build_record(parse_json(decode_json(inputs)))
             files = {name: text.encode() for name, text in data_files(record).items()}
             kept = {INPUTS: digest(inputs)}
             if other_files:
@@ -57,10 +66,23 @@ def generate_folder(
             else:
                 pages, untouched = pages_without_feltwork(folder, listed, files[RESULTS])
                 files, kept = files | pages, untouched | kept
-            written = put(folder, files, kept)
+            done = put(folder, files, kept)
     except OSError as error:
         if error.errno is None:
             raise  # not the disk's doing: a missing template is an OSError too
         raise InputError(f"cannot be written: {error.strerror}", file=str(folder)) from None
     inputs_changed = listed.get(INPUTS, kept[INPUTS]) != kept[INPUTS]
-    return Outcome(str(folder), tuple(written), inputs_changed, STALE_NOTICE in files)
+    stale, edited = STALE_NOTICE in files, edited + done.edited
+    return Outcome(str(folder), done.written, inputs_changed, stale, edited, warnings_of(inputs))
+
+
+def warnings_of(inputs: bytes) -> tuple[str, ...]:
+    """Where a fixture that can be used may not say what its writer meant."""
+    text = decode_json(inputs)
+    found = doubts(text)
+    if not is_unicode_json(inputs) and (word := re.search(r"\w*[^\0-\x7f]\w*", text)):
+        found.append(
+            f"is not UTF-8, and is read as Western European: {quoted(word[0])}. "
+            "If that is wrong, save it as UTF-8"
+        )
+    return tuple(f"{INPUTS}: {doubt}" for doubt in found)

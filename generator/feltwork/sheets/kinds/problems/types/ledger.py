@@ -10,6 +10,7 @@ from .....formats.records import Amount, PositiveAmount
 from .....table.line import play
 from .....table.setup import Table, seat_names
 from .....table.state import ZERO, Street
+from ....notations import Blinds
 from ....page.tags import Ref
 from ....parts.problem import Form
 from ....questions import Question, Slip, number
@@ -50,7 +51,7 @@ class Worked:
 class Given:
     players: int
     stack: PositiveAmount
-    blinds: tuple[PositiveAmount, PositiveAmount]
+    blinds: Blinds
     ante: Amount = ZERO
     bb_ante: Amount = ZERO
     line: str
