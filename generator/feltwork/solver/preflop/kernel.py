@@ -37,7 +37,8 @@ _PER_CARD = np.array(
 )
 
 
-class Strategies(NamedTuple):
+# numba pickles the names of these tuples. Renaming one breaks every cache of an earlier release.
+class Play(NamedTuple):
     """The strategies, and what is remembered in order to improve them."""
 
     shares: Singles  # [edge, class]
@@ -79,7 +80,7 @@ class Pace(NamedTuple):
 
 
 @entry
-def walk(game: Game, play: Strategies, path: Path, seat: int, mode: int, pace: Pace) -> None:
+def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -> None:
     """Leave each class's value at the start of the hand in `path.value[0, 0]`."""
     path.played[0, :CLASSES] = _ONE
     path.reach[0, :CLASSES] = _ONE
@@ -139,7 +140,7 @@ def _enter(game: Game, path: Path, row: int, decision: int, seat: int) -> None:
 
 
 @part
-def _narrow(play: Strategies, path: Path, row: int, actor: int, seat: int, edge: int) -> float:
+def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) -> float:
     """Put the actor's range after an action into `row`. Returns the action's share."""
     before, shares = path.played[path.holder[row - 1, actor]], play.shares[edge]
     played, spared, reach = path.played[row], path.spared[row], path.reach[row]
@@ -205,14 +206,7 @@ def _advance(game: Game, path: Path, row: int, seat: int) -> None:
 
 @part
 def _leave(
-    game: Game,
-    play: Strategies,
-    path: Path,
-    row: int,
-    seat: int,
-    mode: int,
-    pace: Pace,
-    out: Singles,
+    game: Game, play: Play, path: Path, row: int, seat: int, mode: int, pace: Pace, out: Singles
 ) -> None:
     """A decision's value, now that each of its actions has one."""
     decision, mixed, weight = path.decision[row], path.mixed[row], path.weight[row]
@@ -247,7 +241,7 @@ def _leave(
 
 @part
 def _learn(
-    game: Game, play: Strategies, path: Path, row: int, seat: int, pace: Pace, mean: Singles
+    game: Game, play: Play, path: Path, row: int, seat: int, pace: Pace, mean: Singles
 ) -> None:
     """Discounted CFR's update, with the line's chance measured against what it usually is.
 
@@ -332,9 +326,7 @@ def _multiply(game: Game, path: Path, row: int, matrix: int) -> None:
 
 
 @part
-def _pay(
-    game: Game, play: Strategies, path: Path, row: int, end: int, seat: int, out: Singles
-) -> None:
+def _pay(game: Game, play: Play, path: Path, row: int, end: int, seat: int, out: Singles) -> None:
     """The seat's value at a flop or a showdown."""
     players, payoff, tie = game.players[end], game.payoff[end, seat], game.tie[end, seat]
     count, place = 0, 0
@@ -396,7 +388,7 @@ def _beat(game: Game, path: Path, rivals: Ints, beaten: int, out: Singles) -> No
 @part
 def _realise(
     game: Game,
-    play: Strategies,
+    play: Play,
     path: Path,
     end: int,
     place: int,

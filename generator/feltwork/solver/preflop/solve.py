@@ -9,7 +9,7 @@ from ...table.pots import Rake
 from ...tree.spec import TreeSpec
 from .classes import CLASSES, Floats, range_share
 from .game import MAX_AT_END, WIDTH, Game, blank, build_game
-from .kernel import EXPLOIT, LEARN, MEASURE, Pace, Path, Strategies, walk
+from .kernel import EXPLOIT, LEARN, MEASURE, Pace, Path, Play, walk
 from .outline import FlatTree, outline
 from .payoffs import Prizes
 from .realisation import Realisation, fitted
@@ -61,7 +61,7 @@ class Walker:
     def __init__(self, game: Game, flat: FlatTree) -> None:
         self.game, self.seats = game, range(len(flat.states[0].names))
         edges, counts = len(game.target), np.diff(game.first)
-        self.play = Strategies(
+        self.play = Play(
             shares=blank(edges),
             taken=np.ones(edges, np.float32),
             regret=blank(edges),
