@@ -26,6 +26,7 @@ RUNS = (
     "advise spot-1.json",
     "grade spot-1.json",
     "kinds",
+    "tables",
     "verify certificate-1.json",
 )
 

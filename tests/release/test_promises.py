@@ -84,6 +84,12 @@ def test_a_spec_a_hand_a_certificate_and_a_solution_open(cli):
     assert solved["hands"]["AsAh"]["strategy"] == {"a": 1}
 
 
+@pytest.mark.parametrize("name", ["solution-1.bin", "solution-2.bin"])
+def test_a_solution_of_any_format_gives_its_errors(cli, name):
+    aces = cli("advise", "--solution", name, "--json").json["hands"]["AsAh"]
+    assert aces["ev_error"].keys() == aces["ev"].keys()
+
+
 def test_a_checkpoint_is_taken_up_where_it_stopped(cli):
     flags = ("--checkpoint", "checkpoint-1.bin", "--max-iterations", 1, "--json")
     assert cli("solve", "spot-1.json", *flags).json["iterations"] == 20

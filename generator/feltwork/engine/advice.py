@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -29,6 +29,7 @@ class ComboAdvice(TypedDict):
     equity: float
     strategy: dict[str, float]  # only the actions that it takes
     ev: dict[str, float]  # of every option, in big blinds from this decision
+    ev_error: NotRequired[dict[str, float]]  # before the flop: the model's, for each EV
     why: str
     rules: list[str]
 
@@ -127,6 +128,7 @@ def class_advice(decision: PreflopDecision) -> dict[int, ComboAdvice]:
             equity=round(float(explainer.equity[hand]), PLACES),
             strategy={token: share for token, share in shares.items() if share},
             ev={token: round(ev[hand], PLACES) + 0.0 for token, ev in evs.items()},
+            ev_error=decision.situation.point.errors,
             why=reason.why,
             rules=list(reason.rules),
         )

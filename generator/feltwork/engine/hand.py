@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 from ..formats.errors import InputError, located
 from ..formats.records import Parsed, PositiveAmount
+from ..solver.preflop.tables import TableFormat, chosen_table
 from ..table.setup import find_seat, seat_names
 from ..tree.overrides import Line
 from .config import Config, changed_preset
@@ -18,6 +19,7 @@ MAX_EDITS = 200
 
 WrittenProfile = Annotated[Profile, Parsed(parse_profile)]
 _Trait = TypeVar("_Trait")
+_THE_TABLES = cast(int, None)  # filled in as the hand is made
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +27,8 @@ class Hand:
     """The file of `feltwork advise`, and the state of the table in the browser."""
 
     format: Literal[1] = 1
-    players: int = 8
+    table: str | None = None  # an id; without one, the table that `players` stands for
+    players: int = _THE_TABLES
     stack: PositiveAmount  # in big blinds
     line: Line = ""
     profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)  # by seat
@@ -36,12 +39,21 @@ class Hand:
     edits: Mapping[Line, Edit] = field(default_factory=dict)  # by the line before the decision
 
     def __post_init__(self) -> None:
+        if self.table is not None or self.players is _THE_TABLES:
+            object.__setattr__(self, "players", self.game.players)
+            if self.tournament and self.game.rake:
+                raise InputError(f"{self.table} is a cash game, with no prizes", "tournament")
         with located("players"):
             seat_names(self.players)
         if len(self.edits) > MAX_EDITS:
             raise InputError(f"has {len(self.edits)} entries; the limit is {MAX_EDITS}", "edits")
         # Each of these refuses what it cannot use.
         _ = self.seat_profiles, self.seat_classes, self.config
+
+    @property
+    def game(self) -> TableFormat:
+        """The library's table. A hand that another solution plays may have none."""
+        return chosen_table(self.table, self.players)
 
     @property
     def seats(self) -> tuple[str, ...]:

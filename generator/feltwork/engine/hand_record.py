@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from ..cards.deck import cards_text
 from ..formats.errors import InputError
 from ..solver.preflop.solution import Solution
+from ..solver.preflop.tables import rake_words
 from ..table.state import Street
 from ..tree.spot import Spot
 from .advice import Advice, ComboAdvice, advice_of, preflop_combos, rounded_shares
@@ -20,6 +21,7 @@ _ESTIMATES = {
 
 
 class HandRecord(Advice):
+    table: str | None  # its id, unless the solution is not the library's
     players: int
     stack: str  # the largest, in the solution that answered
     street: str
@@ -57,9 +59,12 @@ def hand_record(replay: Replay) -> HandRecord:
     if estimate and not any("I6" in sentence for sentence in summary):
         summary.append(estimate)
     table = point.solution.summary.spec.table
+    if table.rake:
+        summary.append(f"The EVs count a {rake_words(table.rake)}, and none without a flop.")
     return HandRecord(
         format=1,
         label="heuristic",
+        table=replay.table.id if replay.table else None,
         players=table.players,
         stack=str(max(table.all_stacks)),
         line=replay.played.text,

@@ -14,7 +14,7 @@ from ..solver.preflop.handover import flop_spot
 from ..solver.preflop.library import library_solution
 from ..solver.preflop.outline import Ending
 from ..solver.preflop.solution import Point, Solution
-from ..solver.preflop.tables import table_format
+from ..solver.preflop.tables import TableFormat
 from ..table.line import Played
 from ..table.setup import SPOT_SEATS
 from ..tree.spot import Spot
@@ -38,6 +38,7 @@ class Replay:
     played: Played  # at the tree's sizes, and only as far as the engine can follow
     preflop: PreflopSituation  # the last before the flop
     notes: tuple[str, ...]  # on where the hand departs from what was asked
+    table: TableFormat | None  # None under a solution that is not the library's
     postflop: PostflopLine | None = None  # from the flop on
     is_stopped: bool = False  # with betting still to come that the engine cannot play
     is_translated: bool = False  # F5: with a raise that is played at another size
@@ -80,8 +81,9 @@ class Replay:
 
 def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
     """Play a hand's line, by the library or else by a `solution` for the same seats."""
-    notes = [] if solution else [table_format(hand.players).stack_note(hand.stack)]
-    solution = solution or library_solution(hand.players, hand.stack)
+    table = None if solution else hand.game
+    notes = [table.stack_note(hand.stack)] if table else []
+    solution = solution or library_solution(hand.game, hand.stack)
     if not hand.tournament and set(hand.seat_classes) != {"average"}:
         notes.append("Stack classes count only in a tournament.")
     with located("line"):
@@ -96,7 +98,8 @@ def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
     situation, later = situation_at(players, path), played.steps[len(path) :]
     if situation.unreached:
         notes.append(situation.as_played.warning)
-    replay = Replay(played, situation, tuple(filter(None, notes)), is_translated=bool(found.notes))
+    said = tuple(filter(None, notes))
+    replay = Replay(played, situation, said, table, is_translated=bool(found.notes))
     if not later or situation.point.ending is not Ending.FLOP:
         return replay
 

@@ -1,9 +1,11 @@
 """The mark of each answer that a student might give, by the EV that it loses."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 from ..engine.advice import ComboAdvice
+from ..solver.preflop.uncertainty import margin
 
 Verdict = Literal["right", "close", "mistake", "blunder"]
 
@@ -33,7 +35,9 @@ class Mark:
 
     share: float  # how often the engine takes it
     ev: float
+    error: float  # of that EV, where it has been measured
     loss: float
+    margin: float  # no loss up to this is called a mistake
     verdict: Verdict
 
 
@@ -43,12 +47,16 @@ def mark(advice: ComboAdvice, token: str, limits: Limits) -> Mark:
     >>> advice = {"strategy": {"c": 1.0}, "ev": {"f": 0.0, "c": 0.5, "a": 0.45}}
     >>> [(m.verdict, m.loss) for m in (mark(advice, token, PREFLOP_LIMITS) for token in "fca")]
     [('mistake', 0.5), ('right', 0.0), ('close', 0.05)]
+    >>> mark(advice | {"ev_error": {"f": 0.0, "c": 0.6, "a": 0.0}}, "f", PREFLOP_LIMITS).verdict
+    'close'
     """
-    share, ev = advice["strategy"].get(token, 0.0), advice["ev"]
+    strategy, ev, errors = advice["strategy"], advice["ev"], advice.get("ev_error", {})
+    share, error = strategy.get(token, 0.0), errors.get(token, 0.0)
+    own = sum(taken * ev[action] for action, taken in strategy.items())
+    own_error = max(errors.get(action, 0.0) for action in strategy)
+    most = max(limits.close_bb, ceil(round(100 * margin(own_error, error), 6)) / 100)
     if share >= LEAST_SHARE:
-        return Mark(share, ev[token], 0.0, "right")
-    own = sum(taken * ev[action] for action, taken in advice["strategy"].items())
+        return Mark(share, ev[token], error, 0.0, most, "right")
     loss = round(max(own - ev[token], 0.0), 3)
-    if loss <= limits.close_bb:
-        return Mark(share, ev[token], loss, "close")
-    return Mark(share, ev[token], loss, "mistake" if loss < limits.blunder_bb else "blunder")
+    wrong: Verdict = "mistake" if loss < limits.blunder_bb else "blunder"
+    return Mark(share, ev[token], error, loss, most, "close" if loss <= most else wrong)

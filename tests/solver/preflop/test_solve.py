@@ -100,7 +100,7 @@ def test_a_file_reads_back_and_a_bad_one_is_refused():
     assert solution_from(content).to_bytes() == content
     plain = gzip.decompress(content)
     with pytest.raises(InputError, match="newer than this Feltwork"):
-        solution_from(gzip.compress(plain.replace(b'"format": 1', b'"format": 2', 1)))
+        solution_from(gzip.compress(plain.replace(b'"format": 2', b'"format": 3', 1)))
     renamed = gzip.compress(plain.replace(b'"shares"', b'"chairs"'))
     for damaged in (b"", b"{}", content[:-40], gzip.compress(plain[:-40]), renamed):
         with pytest.raises(InputError, match="damaged"):

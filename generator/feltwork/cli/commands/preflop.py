@@ -10,7 +10,7 @@ from ...formats.atomic import write_file
 from ...formats.errors import InputError, located
 from ...formats.records import json_text
 from ..flags.jobs import SchedulerFlag, WorkersFlag
-from ..flags.preflop import PlayersFlag, SolutionFlag, StackFlag, chosen_solution
+from ..flags.preflop import PlayersFlag, SolutionFlag, StackFlag, TableFlag, chosen_solution
 from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 
 app = typer.Typer()
@@ -21,6 +21,7 @@ app.add_typer(preflop, name="preflop")
 @preflop.command("range")
 def export_range(
     line: Annotated[str, Option(help='Up to and with the action to export: "f f r2".')],
+    table: TableFlag = None,
     players: PlayersFlag = None,
     stack: StackFlag = "",
     solution: SolutionFlag = None,
@@ -35,7 +36,7 @@ def export_range(
     from ...solver.preflop.export import exported
     from ...solver.preflop.handover import seat_range
 
-    solved, note = chosen_solution(players, stack, solution)
+    solved, note = chosen_solution(table, players, stack, solution)
     name, weights, warning = seat_range(solved, line, seat)
     with located("notation"):
         text = exported(weights, notation.lower())
@@ -52,6 +53,7 @@ def export_range(
 @preflop.command()
 def spot(
     line: Annotated[str, Option(help='The preflop betting and the flop: "r2 f c Ks7h2d".')],
+    table: TableFlag = None,
     players: PlayersFlag = None,
     stack: StackFlag = "",
     solution: SolutionFlag = None,
@@ -60,7 +62,7 @@ def spot(
     """Write the spot file of a heads-up flop, with the ranges that the line gives."""
     from ...solver.preflop.handover import flop_spot, to_the_flop
 
-    solved, note = chosen_solution(players, stack, solution)
+    solved, note = chosen_solution(table, players, stack, solution)
     with located("line"):
         point, board = to_the_flop(solved, line)
         record = flop_spot(point, board)

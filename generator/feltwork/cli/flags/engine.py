@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from .preflop import PlayersFlag, SolutionFlag, StackFlag
+from .preflop import PlayersFlag, SolutionFlag, StackFlag, TableFlag
 
 
 def _repeated(words: str, panel: str) -> Any:
@@ -27,6 +27,7 @@ class EngineFlags:
     file: Annotated[
         Path | None, typer.Argument(help="A spot file or a hand file. Without one, give --stack.")
     ] = None
+    table: TableFlag = None
     players: PlayersFlag = None
     stack: StackFlag = ""
     solution: SolutionFlag = None

@@ -17,9 +17,15 @@ from ...formats.numbers import parse_number
 from ...formats.records import dump, load
 from ...formats.text import read_json
 from ...solver.preflop.solution import read_solution
+from ...solver.preflop.tables import chosen_table
 from ...tree.spot import Spot
 from .engine import EngineFlags
+<<<<<<< HEAD
 from .typed_or_saved import prizes, tell
+=======
+from .preflop import chosen_stack
+from .typed_or_saved import amounts
+>>>>>>> 8c8e223 (Give each preflop EV the model's error, and play any table by its id)
 
 _EXAMPLES = {
     "stack-class": "BB=big",
@@ -31,17 +37,19 @@ _EXAMPLES = {
 def play(flags: EngineFlags) -> Replay | PostflopLine:
     """A whole hand, or else the line of a spot."""
     if flags.solution is not None:
-        if flags.file or flags.players is not None or flags.stack:
-            cause = "has its own table, so leave out the file, --players and --stack"
+        if flags.file or flags.table or flags.players is not None or flags.stack:
+            cause = "has its own table, so leave out the file, --table, --players and --stack"
             raise InputError(cause, "--solution")
         solved = read_solution(flags.solution)
         table = solved.summary.spec.table
         hand = Hand(players=table.players, stack=max(table.all_stacks))
         return replay_hand(_changed(hand, flags), solved)
     if flags.file is None:
-        if not flags.stack:
+        if not (flags.stack or flags.table):
             raise InputError("give a spot file or a hand file, or else --stack: --stack 20")
-        return replay_hand(_changed(load(Hand, {"stack": 1}), flags))
+        game = chosen_table(flags.table, flags.players)
+        hand = Hand(table=game.id, stack=chosen_stack(game, flags.stack))
+        return replay_hand(_changed(hand, flags))
     with located(file=flags.file):
         written = read_json(flags.file)
         is_spot = isinstance(written, dict) and bool({"board", "ranges"} & written.keys())
@@ -72,7 +80,7 @@ def _hand_line(given: Hand, file: Path, flags: EngineFlags) -> Replay:
 
 
 def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> PostflopLine:
-    for name in ("players", "stack", "field", "left", "payouts", "stack_class"):
+    for name in ("table", "players", "stack", "field", "left", "payouts", "stack_class"):
         if getattr(flags, name) not in (None, "", []):
             cause = "is for whole hands; a spot file has its own stack and tournament"
             raise InputError(cause, "--" + name.replace("_", "-"))
@@ -85,7 +93,11 @@ def _spot_line(spot: Spot, file: Path, flags: EngineFlags) -> PostflopLine:
 
 def _changed(hand: Hand, flags: EngineFlags) -> Hand:
     changes: dict[str, object] = {"assumptions": {**hand.assumptions, **_assumptions(flags)}}
-    changes |= _given(players=flags.players, line=flags.line, preset=flags.preset or None)
+    changes |= _given(line=flags.line, preset=flags.preset or None)
+    if flags.table is not None or flags.players is not None:
+        same = flags.table is None and flags.players == hand.players
+        game = chosen_table(hand.table if same else flags.table, flags.players)
+        changes |= {"table": game.id, "players": game.players}
     if flags.stack:
         with located("stack"):
             changes["stack"] = parse_number(flags.stack.lower().removesuffix("bb"))

@@ -77,10 +77,15 @@ def _print_combos(hands: dict[str, ComboAdvice]) -> None:
         plays = ", ".join(f"{token} {share:.0%}" for token, share in hand["strategy"].items())
         title = name if name == hand["hand"] else f"{name}, {hand['hand']}"
         console.print(f"{title}, {hand['equity']:.1%} equity: {plays}", style="bold")
-        console.print("  EV in bb: " + ", ".join(f"{t} {ev:.2f}" for t, ev in hand["ev"].items()))
+        console.print("  EV in bb: " + ", ".join(_ev(hand, token) for token in hand["ev"]))
         console.print(f"  {hand['why']}")
     if not hands:
         console.print("None of those combos is in the range here.")
+
+
+def _ev(hand: ComboAdvice, token: str) -> str:
+    error = hand.get("ev_error", {}).get(token)
+    return f"{token} {hand['ev'][token]:.2f}" + (f" ± {error:.2f}" if error else "")
 
 
 def _made_hand(hand: ComboAdvice) -> str:

@@ -81,7 +81,8 @@ class PreflopExplainer:
             return "Fold", f"{has}, with {_behind(len(self._state.live) - 1)} still to act"
         priced = f"{has}, where the price asks {percent(self._price)}"
         if percent(self._price) != (in_chips := percent(float(self._decision.price))):
-            priced += f" in prize money and {in_chips} in chips"
+            in_prizes = f" in prize money and {in_chips} in chips"
+            priced += in_prizes if self._decision.curve else " after the rake"
         if main == "c":
             role = "Limp" if self._unraised else "Call"
             return ("Trap" if equity >= _TRAP and len(self._decision.ev) > 2 else role), priced

@@ -65,6 +65,11 @@ class Root:
         """The antes."""
         return float(self.point.state.pot - sum(self.point.state.bets))
 
+    def rake(self, pot: float) -> float:
+        """The house's part of a pot that sees a flop."""
+        rake = self.point.solution.summary.spec.table.rake
+        return float(rake.of(Fraction(pot))) if rake else 0.0
+
     @cached_property
     def trunk(self) -> Branch:
         point, state = self.point, self.point.state

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...solver.preflop.classes import COMBO_COUNTS
 from ...solver.preflop.solution import Point
+from ...table.pots import Rake
 from ..edits import ByToken, is_wager
 from ..shares import Floats, Ranking, proportions
 from ..tournament import PrizeCurve
@@ -83,6 +84,10 @@ class PreflopDecision:
         return self.curve.bubble_factor if self.curve else None
 
     @property
+    def rake(self) -> Rake | None:
+        return self.situation.point.solution.summary.spec.table.rake
+
+    @property
     def is_facing(self) -> bool:
         """Whether he has to pay to go on against someone who has come in."""
         point = self.situation.point
@@ -100,8 +105,11 @@ class PreflopDecision:
     def needs(self) -> float:
         """The equity at which a call equals a fold if no more goes in, in what he plays for."""
         state = self.situation.point.state
-        if not (self.curve and state.to_call):
-            return float(self.price)
+        if not state.to_call:
+            return 0.0
+        if not self.curve:
+            pot, rake = state.to_call / self.price, self.rake or Rake()
+            return float(state.to_call / (pot - rake.of(pot)))
         staked = state.bets[self.seat] + state.to_call
         ends = state.to_call / self.price - staked, -state.bets[self.seat], -staked
         win, fold, lose = (self.curve(float(chips)) for chips in ends)

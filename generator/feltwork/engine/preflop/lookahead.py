@@ -133,7 +133,7 @@ class Lookahead:
             return self._worth(branch, seat, pot - matched, world)
         behind = (min(start.depths[s] for s in branch.live) - matched) * branch.sees_a_flop
         later = min(self._players.assumptions.later_stake * pot, behind)
-        win = self._worth(branch, seat, pot - matched + later, world)
+        win = self._worth(branch, seat, pot - matched + later - start.rake(pot + 2 * later), world)
         lose = self._worth(branch, seat, -matched - later, world)
         slope = (win - lose) / (pot + 2 * later)
         return self._pots_won(branch, seat, behind / pot, world) * (pot * slope) + (

@@ -1,7 +1,7 @@
 """A solved preflop tree, and what it says at any line. It needs NumPy alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 
@@ -16,11 +16,13 @@ from ...tree.spec import TreeSpec
 from .classes import CLASSES, COMBO_COUNTS, Floats
 from .outline import Ending
 from .packing import MAX_BYTES, packed, unpacked
+from .uncertainty import flop_pots, model_error
 
 WHOLE = 200
 """Shares are stored in halves of a per cent."""
 
 _KIND = "preflop solution"
+_FORMAT = 2  # 1 had no `flop_pot`
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Solution:
     assumed: NDArray[np.uint8]  # [edge]: 1 if no hand takes it; `shares` then has those nearest
     shares: NDArray[np.uint8]  # [edge, class], of WHOLE
     ev: NDArray[np.int16]  # [edge, class], in steps
+    flop_pot: NDArray[np.float32] | None = None  # [edge]: `flop_pots`, if they are known already
+
+    @cached_property
+    def flop_pots(self) -> NDArray[np.float32]:
+        return flop_pots(self, WHOLE) if self.flop_pot is None else self.flop_pot
 
     @cached_property
     def root(self) -> "Point":
@@ -63,10 +70,11 @@ class Solution:
         return point
 
     def to_bytes(self) -> bytes:
-        arrays = {name: part for name, part in vars(self).items() if isinstance(part, np.ndarray)}
+        parts = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         seats = self.root.state.names
         facts = {"summary": dump(self.summary), "words": self.words, "seats": seats}
-        return packed(_KIND, facts, arrays)
+        return packed(_KIND, facts, arrays | {"flop_pot": self.flop_pots}, _FORMAT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +131,12 @@ class Point:
         return self.solution.ev[self._edges].astype(np.float64) * step
 
     @cached_property
+    def errors(self) -> dict[str, float]:
+        """How far the model may put each action's EV off, to the hundredth of a big blind above."""
+        errors = self.solution.flop_pots[self._edges].astype(np.float64) * model_error()
+        return dict(zip(self.tokens, (np.ceil(100 * errors) / 100).tolist(), strict=True))
+
+    @cached_property
     def frequencies(self) -> dict[str, float]:
         """Each action's share of the actor's range."""
         combos = self.reach[self.state.actor or 0] * COMBO_COUNTS
@@ -169,7 +183,7 @@ class Point:
 
 def solution_from(content: bytes) -> Solution:
     """The inverse of `Solution.to_bytes`."""
-    facts, arrays = unpacked(_KIND, content)
+    facts, arrays = unpacked(_KIND, content, _FORMAT)
     try:
         return Solution(load(Summary, facts["summary"]), tuple(facts["words"]), **arrays)
     except (LookupError, TypeError):

@@ -26,7 +26,7 @@ class TableFormat:
     format: Literal[1]
     id: str  # the name of its folder, which the file does not repeat
     name: str
-    order: int  # in menus; the first is the table of whoever names none
+    order: int  # in menus
     players: int
     default: bool = False  # whether its number of players alone means this table
     ante: Amount = Fraction(0)  # in all: dead money, and a stack is what is left after it
@@ -133,6 +133,14 @@ def _read(folder: Path) -> TableFormat:
     path = folder / FORMAT_FILE
     with located(file=path):
         return load(TableFormat, overlaid({"id": folder.name}, read_json(path)))
+
+
+def chosen_table(name: str | None, players: int | None) -> TableFormat:
+    """The table that a file or some flags ask for, by id or by players. With neither it has 8."""
+    table = table_format(name if name is not None else 8 if players is None else players)
+    if players not in (None, table.players):
+        raise InputError(f"{table.id} has {table.players} players, not {players}", "players")
+    return table
 
 
 def _default_for(players: int) -> TableFormat:
