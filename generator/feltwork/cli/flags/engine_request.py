@@ -20,12 +20,8 @@ from ...solver.preflop.solution import read_solution
 from ...solver.preflop.tables import chosen_table
 from ...tree.spot import Spot
 from .engine import EngineFlags
-<<<<<<< HEAD
-from .typed_or_saved import prizes, tell
-=======
 from .preflop import chosen_stack
-from .typed_or_saved import amounts
->>>>>>> 8c8e223 (Give each preflop EV the model's error, and play any table by its id)
+from .typed_or_saved import prizes, tell
 
 _EXAMPLES = {
     "stack-class": "BB=big",
