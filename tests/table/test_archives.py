@@ -2,8 +2,11 @@
 
 import zipfile
 
+import pytest
+
 from feltwork.table.history import archives
-from tests.table.test_history import HAND
+from feltwork.table.history.files import read_hands
+from tests.table.test_history import HAND, HEADS_UP
 from tests.table.test_readers import sample
 
 
@@ -46,3 +49,15 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused_unopened(cli, tmp_path, mo
 def test_an_empty_folder_is_refused(cli, tmp_path):
     run = cli("ledger", tmp_path)
     assert (run.code, "is a folder with no files" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("phh", [False, True])
+def test_a_long_file_gives_the_same_hands_in_pieces(encoding, phh, tmp_path, monkeypatch):
+    sites = [sample(name) for name in ("winamax.txt", "ipoker.xml", "888poker.txt")]
+    hands = [f"[{n}]\n\n{HEADS_UP}" for n in range(4)] if phh else [*sites, HAND[:300]] * 2
+    text = "\n\n".join(hands).replace("\nSeat 2", "\n\nSeat 2")
+    (path := tmp_path / "long.txt").write_text(text, encoding=encoding, newline="\r\n")
+    monkeypatch.setattr(archives, "_PIECE_BYTES", 50)
+    pieced = list(archives.read_paths([path]))
+    assert (pieced, len(pieced)) == (list(read_hands(text, file=str(path))), len(hands))

@@ -367,3 +367,73 @@ def test_pokernow_finds_its_hero_by_the_cards_that_he_shows(delimiter, order):
     csv.writer(saved, delimiter=delimiter).writerows([head, *rows[::order]])
     hand = only(saved.getvalue())
     assert (dump(hand.source)["cards"], nets(hand)["BTN"]) == ({"BTN": "AcQd"}, 170)
+
+
+def test_a_fold_that_is_made_ahead_waits_for_its_turn():
+    text = sample("partypoker.txt")
+    ahead = edited(
+        text, ("marlin43 folds\n", ""), ("lagoon43 folds", "marlin43 Forward Folds\nlagoon43 folds")
+    )
+    assert only(ahead).line == only(text).line
+
+
+def test_a_converter_may_return_the_whole_big_blind_of_a_walk():
+    text = edited(
+        sample("converted-walk.txt"),
+        ("ferret50 collected $6", "Uncalled bet ($4) returned to ferret50\nferret50 collected $2"),
+        ("pot $6", "pot $2"),
+    )
+    assert (only(text).total_pot, nets(only(text))["BB"]) == (4, 2)
+
+
+def test_winamax_may_put_both_missed_blinds_in_one_figure():
+    text = edited(
+        sample("winamax.txt"),
+        ("Dealt", "marlin16 posts small blind 1.50€ out of position\nDealt"),
+        ("marlin16 folds", "marlin16 checks"),
+        ("calls 2.50€\n", "calls 2.50€\nmarlin16 folds\n"),
+        ("25.96", "27.46"),
+    )
+    assert (only(text).total_pot, nets(only(text))["CO"]) == (15, -1.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (
+            "ipoker.xml",
+            "</players>",
+            '<player seat="5" name=""/><player seat="6" name=""/></players>',
+        ),
+        ("ignition-bovada.txt", "UTG : Card", "\x1b[32mUTG : Card"),
+        ("winamax.txt", " - ", " – "),
+        ("partypoker.txt", "NL Texas", "NL  Texas"),
+        ("pokernow-log.csv", "entry,at,order", '"Entry",at'),
+        ("coinpoker.txt", "₮", "â‚®"),
+    ],
+)
+def test_a_history_is_the_same_however_it_was_saved(name, old, new):
+    assert only(edited(sample(name), (old, new))) == only(sample(name))
+
+
+def damaged(text, rng):
+    lines = text.split("\n")
+    at, other = rng.randrange(len(lines)), rng.randrange(len(lines))
+    place = rng.randint(0, len(lines[at]))
+    slip = rng.choice(["", "0", "9", "-", " ", ",", "[", '"', "<", "0.0"])
+    typo = lines[at][:place] + slip + lines[at][place + rng.randint(0, 3) :]
+    lines[at : at + 1] = rng.choice([[], [typo], [typo], [lines[other], lines[at]]])
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_damage_is_refused_or_leaves_a_hand_whose_chips_add_up(name):
+    rng, refused = random.Random(1), 0
+    for _ in range(40):
+        try:
+            hands = read_history(damaged(sample(name), rng)).hands
+        except InputError:
+            refused += 1
+            continue
+        assert all(hand.rows[-1].pot == 0 for hand in hands if hand.result)
+    assert refused > 5

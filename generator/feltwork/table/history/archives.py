@@ -1,5 +1,6 @@
 """Histories on disk: files, folders and zips, opened one file at a time."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -9,12 +10,14 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from ...formats.errors import InputError
 from ...formats.text import decode, read_bytes
-from .files import Report, Skipped, read_hands
+from .files import Report, Skipped, read_pieces
 from .replay import RecordedHand
 
 MAX_FILE_BYTES = 150_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 
+_PIECE_BYTES = 1_000_000
+_BLANK_LINE = re.compile(rb"\n\r?\n(?=[\r -~]{2})")  # never found in UTF-16, which stays whole
 _ZIP_FAULTS = (BadZipFile, EOFError, OSError, ValueError, RuntimeError, zlib.error)
 
 _Hands = Iterator[RecordedHand | Skipped]
@@ -44,11 +47,19 @@ def read_file(
             return
         if b"Hand History for Game" in data[:1000]:
             data = data.replace(b"\0", b"")  # partypoker's client ends each hand with one
-        hands = read_hands(decode(data), keep_names, name, report)
-        del data  # a long history is in memory once, as text
-        yield from hands
+        pieces = map(decode, _pieces(data))
+        yield from read_pieces(pieces, data.count(b"\n"), keep_names, name, report)
     except InputError as error:
         yield Skipped(0, error.cause, file=name)
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Cut at blank lines, since the text of a long history takes several times its bytes."""
+    start = 0
+    while blank := _BLANK_LINE.search(data, start + _PIECE_BYTES):
+        yield data[start : blank.end()]
+        start = blank.end()
+    yield data[start:]
 
 
 def _files_in(path: Path) -> list[Path]:

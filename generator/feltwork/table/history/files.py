@@ -13,8 +13,10 @@ from .replay import RecordedHand, RecordedLedger, replay
 
 Report = Callable[[float, str], None]
 
-_TYPOGRAPHY = (("\r\n", "\n"), ("\r", "\n"), ("\ufeff", ""), ("\xa0", " "), ("\u202f", " "))
-_QUOTES = (("‘", "'"), ("’", "'"))
+# What editors, spreadsheets and changes of encoding make of a site's plain characters.
+_TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\ufeff": "", "Â\xa0": " ", "\xa0": " ", "\u202f": " "}
+_TYPOGRAPHY |= {"‘": "'", "’": "'", "–": "-", "\0": ""}
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of text that was saved from a terminal
 # In any language, a hand lists seats with stacks and then starts. A summary's seats say more.
 _SEAT = re.compile(
     r"\n[ \t]*\w{3,8} [0-9]{1,2} ?:(?=.{0,80}\( ?[^\s()0-9]{0,4} ?[0-9][^()\n]*\))"
@@ -83,18 +85,22 @@ def read_hands(
     text: str, keep_names: bool = False, file: str = "", report: Report | None = None
 ) -> Iterator[RecordedHand | Skipped]:
     """Every hand of a text in turn, read or with the reason why not. None is kept in memory."""
-    text = "\n" + text  # a search for a line end is far quicker than one for `^`
-    for old, new in _TYPOGRAPHY + _QUOTES:
-        text = text.replace(old, new)
-    count, lines = 0, text.count("\n")
-    for count, found in enumerate(_find_hands(text), 1):
+    return read_pieces([text], text.count("\n"), keep_names, file, report)
+
+
+def read_pieces(
+    pieces: Iterable[str], lines: int, keep_names: bool, file: str, report: Report | None
+) -> Iterator[RecordedHand | Skipped]:
+    """The same for a text of about so many `lines`, in pieces that each end with a line."""
+    count = 0
+    for count, found in enumerate(_find_hands(map(_plain, pieces)), 1):
         try:
             yield replay(found.read(), keep_names, file)
         except InputError as error:
             at = re.fullmatch(r"line ([0-9]+)", error.field)
             yield Skipped(int(at[1]) if at else found.line, error.cause, found.id, file)
         if report and count % 50 == 1:
-            report(found.line / lines, f"{count:,} hands")
+            report(found.line / max(lines, found.line), f"{count:,} hands")
     if not count:
         yield Skipped(0, "holds no hand in English of a site that we read", file=file)
 
@@ -107,20 +113,29 @@ def _openings() -> re.Pattern[str]:
     return re.compile(rf"\n(?!{_NO_OPENING})[ \t]*(?:{groups})")
 
 
-def _find_hands(text: str) -> Iterator[Found]:
-    reader, start, line = None, 0, 0
-    for opening in _openings().finditer(text):
-        name = opening.lastgroup or ""
-        following, end = all_readers()[int(name[1:])], opening.start(name)
-        if reader or not following.takes_whole_file:
+def _plain(text: str) -> str:
+    for old, new in _TYPOGRAPHY.items():
+        text = text.replace(old, new)
+    return _COLOUR.sub("", text)
+
+
+def _find_hands(pieces: Iterable[str]) -> Iterator[Found]:
+    """The text from each opening to the next goes to that opening's reader."""
+    reader: Reader | None = None
+    text, line = "\n", 0  # a search for a line end is quicker than one for `^`
+    for piece in pieces:
+        start, searched, text = 0, len(text) - 1, text + piece
+        for opening in _openings().finditer(text, searched):
+            if reader and reader.takes_whole_file:
+                break
+            name = opening.lastgroup or ""
+            following, end = all_readers()[int(name[1:])], opening.start(name)
+            if reader is None and following.takes_whole_file:
+                end = 1
             yield from _hands_in(text[start:end], line, reader)
-            line, start = line + text.count("\n", start, end), end
-        else:
-            line, start = 1, 1
-        reader = following
-        if reader.takes_whole_file:
-            break
-    yield from _hands_in(text[start:], line, reader)
+            reader, line, start = following, line + text.count("\n", start, end), end
+        text = text[start:]
+    yield from _hands_in(text, line, reader)
 
 
 def _hands_in(text: str, line: int, reader: Reader | None) -> Iterator[Found]:

@@ -71,6 +71,9 @@ def known_cards(text: str) -> tuple[int, ...]:
 
 def require_holdem(heading: str, no_limit_holdem: str) -> None:
     """Refuse any other game by its name. `no_limit_holdem` matches the site's words for ours."""
+    heading = re.sub("  +", " ", heading)
     if _VARIANT.search(heading) or not re.search(no_limit_holdem, heading, re.IGNORECASE):
         game = _OTHER_GAME.search(heading) or _OTHER_LIMIT.search(heading)
-        raise InputError(f"{game[0] if game else 'this game'} is not no-limit hold'em")
+        if game is None:
+            raise InputError("the heading does not name the game as no-limit hold'em")
+        raise InputError(f"{game[0]} is not no-limit hold'em")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ...formats.errors import InputError
+from ..setup import MAX_SEATS
 from ..state import ZERO
 
 
@@ -18,6 +19,7 @@ class Verb(Enum):
     """Sites state a wager in different ways. The replay works out which move it is."""
 
     FOLD = auto()
+    FOLD_AHEAD = auto()  # at a fast table, before the player's turn
     CHECK = auto()
     CALL = auto()  # for its cost
     CHECK_OR_CALL = auto()
@@ -88,6 +90,8 @@ class Transcript:
     def seat(self, number: int, player: str, chips: Fraction) -> None:
         if player in self.seats:
             raise InputError("two seats have the same name")
+        if len(self.seats) == 2 * MAX_SEATS:  # not all who are listed are dealt in
+            raise InputError(f"a table has at most {MAX_SEATS} seats")
         self.seats[player] = Seat(number, chips)
 
     def post_small_blind(self, player: str, chips: Fraction) -> None:
@@ -136,6 +140,9 @@ class Transcript:
 
     def fold(self, player: str) -> None:
         self.events.append(Event(self.at, Verb.FOLD, player))
+
+    def fold_ahead(self, player: str) -> None:
+        self.events.append(Event(self.at, Verb.FOLD_AHEAD, player))
 
     def check(self, player: str) -> None:
         self.events.append(Event(self.at, Verb.CHECK, player))

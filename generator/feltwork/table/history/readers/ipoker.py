@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from html import unescape
 from xml.etree import ElementTree
-from xml.sax.saxutils import unescape
 
 from ....formats.errors import InputError, quoted
+from ...state import ZERO
 from ..layout import Layout, require_winner
 from ..notation import AMOUNT, CARDS, CHIPS, known_cards, local_amount, require_holdem
 from ..reader import Found, Reader
@@ -59,7 +60,8 @@ def _read(hand: Transcript, xml: str, session: dict[str, str]) -> Transcript:
     if (small := game.findtext(".//smallblind")) and (big := game.findtext(".//bigblind")):
         hand.stakes = local_amount(small), local_amount(big)
     for player in game.iter("player"):
-        _seat(hand, player)
+        if player.get("name"):  # an empty seat has none
+            _seat(hand, player)
     for street in sorted(game.iter("round"), key=partial(_number, key="no")):
         _read_round(hand, street)
     require_winner(hand, xml)
@@ -93,7 +95,9 @@ def _read_round(hand: Transcript, street: ElementTree.Element) -> None:
             hand.deal(cards)
     for action in sorted(street.iter("action"), key=partial(_number, key="no")):
         player, kind = action.get("player", ""), action.get("type", "")
-        chips = local_amount(action.get("sum") or "0")
+        if kind in _SITS_OUT:
+            continue
+        chips = local_amount(action.get("sum") or "0") if kind in _WAGERS else ZERO
         if kind == _ALL_IN and street.get("no") == "0":
             _post_all_in(hand, player, chips)
         elif kind in _WAGERS:
@@ -102,7 +106,7 @@ def _read_round(hand: Transcript, street: ElementTree.Element) -> None:
             hand.fold(player)
         elif kind == _CHECK:
             hand.check(player)
-        elif kind not in _SITS_OUT:
+        else:
             raise InputError(f"an action has the unknown type {quoted(kind)}")
 
 

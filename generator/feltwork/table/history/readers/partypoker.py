@@ -22,7 +22,8 @@ def _start_play(hand: Transcript) -> None:
 
 
 PLAYER: Phrases = {
-    r"(?:Forward )?folds\b": Transcript.fold,
+    r"folds\b": Transcript.fold,
+    r"Forward Folds": Transcript.fold_ahead,
     r"checks\b": Transcript.check,
     rf"calls{BRACKETED}": Transcript.call,
     rf"(?:bets|raises|is all-In){BRACKETED}": Transcript.add,
@@ -74,7 +75,7 @@ LAYOUT = Layout(
     site="partypoker",
     header=r"\*{3,} ?(?i:Hand History for Game) (?P<id>\w+)",
     game=r"\bNL (?:Texas )?Hold'?em|Hold'?em Game Table \(NL\)|No Limit (?:Texas )?Hold'?em",
-    seat=rf"[Ss]eat (?P<number>[0-9]+): (?P<player>.*?) +\( *{CHIPS}(?: +[A-Z]{{3}})? *\)(?:$| - )",
+    seat=rf"[Ss]eat ?(?P<number>[0-9]+): (?P<player>.*?) +\( *{CHIPS}(?: +[A-Z]{{3}})? *\)(?:$| - )",
     player=PLAYER,
     dealer=DEALER,
     read_amount=local_amount,

@@ -28,7 +28,7 @@ _CARD = re.compile(r"(?:10|[2-9TJQKA])\S")
 
 _LAYOUT = Layout(
     site="PokerNow",
-    header=r'(?i:"?(?:(?:entry|at|order)"? *[,;\t|] *"?){2}(?:entry|at|order)\b)',
+    header=r'(?i:(?=[\w" ]*[,;\t|])(?:[\w" ]{0,20}[,;\t|]){0,3}[" ]*entry[" ]*(?:[,;\t|]|(?=\n)))',
     game=r"No Limit Texas Hold'em|hand #[0-9]+ +\(de",
     seat=_SEAT.pattern,
     before_name='"',

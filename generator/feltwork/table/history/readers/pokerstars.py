@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from ..layout import Layout, Phrases, require_total
+from ..layout import Layout, Phrases, refusal, require_total
 from ..notation import AMOUNT, CARDS, CHIPS, amount
 from ..transcript import Transcript
 
@@ -48,6 +48,7 @@ DEALER: Phrases = {
     rf"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\*.*{CARDS}": Transcript.deal,
     rf"Uncalled bet \(?{CHIPS}\)? returned": Transcript.return_uncalled,
     rf"Total pot:? {CHIPS}(?P<text>.*)": _state_total,
+    r"Hand cancell?ed": refusal("the site cancelled the hand"),
     rf"STP added: {CHIPS}": Transcript.add_to_pot,
 }
 

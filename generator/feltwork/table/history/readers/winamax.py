@@ -21,7 +21,7 @@ _LAYOUT = Layout(
         rf"calls {CHIPS}": Transcript.call,
         rf"bets {CHIPS}": Transcript.add,
         rf"raises (?:{AMOUNT} )?to {CHIPS}": Transcript.make_it,
-        rf"posts small blind {CHIPS} out of position": Transcript.post_dead,
+        rf"posts small blind {CHIPS} out of position": Transcript.post_missed,
         rf"posts big blind {CHIPS} out of position": Transcript.post,
         rf"posts small blind {CHIPS}": Transcript.post_small_blind,
         rf"posts big blind {CHIPS}": Transcript.post_big_blind,
