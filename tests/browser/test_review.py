@@ -23,3 +23,11 @@ def test_a_history_saved_by_windows_becomes_a_worksheet(visit, settled, tmp_path
     sheet = page.frame_locator("iframe.fw-sheet").locator("body")
     expect(sheet).to_contain_text(f"BTN ({NAME})")
     expect(sheet).to_contain_text("100/281")
+
+
+def test_the_browser_reads_every_site(visit, root, tmp_path):
+    page = visit("tools/review/")
+    samples = sorted((root / "tests" / "table" / "histories").iterdir())
+    (tmp_path / "all.txt").write_bytes(b"\n".join(path.read_bytes() for path in samples))
+    page.locator("#fw-tool input[type=file]").set_input_files(tmp_path / "all.txt")
+    expect(page.locator("#fw-tool")).to_contain_text(f"{len(samples)} hands", timeout=90_000)

@@ -75,7 +75,8 @@ LAYOUT = Layout(
     site="partypoker",
     header=r"\*{3,} ?(?i:Hand History for Game) (?P<id>\w+)",
     game=r"\bNL (?:Texas )?Hold'?em|Hold'?em Game Table \(NL\)|No Limit (?:Texas )?Hold'?em",
-    seat=rf"[Ss]eat ?(?P<number>[0-9]+): (?P<player>.*?) +\( *{CHIPS}(?: +[A-Z]{{3}})? *\)(?:$| - )",
+    seat=rf"[Ss]eat ?(?P<number>[0-9]+): (?P<player>.*?) +"
+    rf"\( *{CHIPS}(?: +[A-Z]{{3}})? *\)(?:$| - )",
     player=PLAYER,
     dealer=DEALER,
     read_amount=local_amount,
