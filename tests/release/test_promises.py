@@ -95,6 +95,13 @@ def test_a_checkpoint_is_taken_up_where_it_stopped(cli):
     assert cli("solve", "spot-1.json", *flags).json["iterations"] == 20
 
 
+def test_a_checkpoint_of_format_2_holds_what_it_held(cli):
+    flags = ("--checkpoint", "locked-turn-checkpoint-2.bin", "--max-iterations", 1, "--json")
+    record = cli("solve", "locked-turn-1.json", *flags).json
+    assert record["iterations"] == 20
+    assert record["exploitability_pct"] == pytest.approx(1.018504, abs=1e-4)
+
+
 def test_a_stored_job_is_not_run_again():
     job = Job(json.dumps, "never run", release="0.1.0")
     Path("jobs").mkdir()

@@ -15,10 +15,10 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import llvmlite
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
@@ -68,7 +68,8 @@ def _run_numba(program: Program) -> bytes:
 def _cached(program: Program, name: str, target: str, make: Callable[[], bytes]) -> bytes:
     """A build's bytes. One that is missing, damaged or from other sources is made again."""
     sources = [*sorted(Path(__file__).parent.glob("*.py")), *program.sources]
-    key = sha256(f"{target} {llvmlite.__version__}".encode())
+    # Asking the installed packages' records spares numba's import, which takes most of a second.
+    key = sha256(f"{target} {version('numba')} {version('llvmlite')}".encode())
     for source in sources:
         key.update(source.read_bytes())
     folder = Path(os.environ.get("FELTWORK_CACHE") or user_cache_path("feltwork")) / "kernels"

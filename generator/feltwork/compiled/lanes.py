@@ -6,6 +6,7 @@ one order, and rounds as plain float32 does, which is why every machine gives th
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from inspect import signature
 from typing import Any, NewType, Protocol, TypeVar, cast
 
@@ -28,7 +29,8 @@ class Lanes(Protocol):
 
 
 _FLOAT, _SHORT, _WORD, _LONG = ir.FloatType(), ir.IntType(16), ir.IntType(32), ir.IntType(64)
-_VECTOR = ir.VectorType(_FLOAT, LANES)
+_VECTOR, _HALF, _QUARTER = (ir.VectorType(_FLOAT, LANES // parts) for parts in (1, 2, 4))
+_BITS = ir.VectorType(_WORD, LANES)
 
 _LanesType = type("_LanesType", (types.Type,), {"__module__": __name__})
 _lanes, _memory, _int = _LanesType("Lanes"), types.CPointer(types.float32), types.int64
@@ -110,7 +112,7 @@ def _word(builder: Any, memory: Any, at: Any) -> Any:
 
 
 def _shuffle(builder: Any, first: Any, second: Any, picks: Sequence[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.VectorType(_WORD, LANES)(list(picks)))
+    return builder.shuffle_vector(first, second, ir.VectorType(_WORD, len(picks))(list(picks)))
 
 
 def _spread(builder: Any, number: Any) -> Any:
@@ -146,35 +148,69 @@ def _prefetch(builder: Any, memory: Any, at: Any) -> None:
     builder.call(hint, [pointer, for_reading, second_level_cache, data])
 
 
-def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
-    """Four rounds of the shuffles that are one instruction everywhere: two within each
-    quarter of a vector, then two of whole quarters."""
-    quarters = range(0, LANES, 4)
-    singles = [[q + half + i for q in quarters for i in (0, 16, 1, 17)] for half in (0, 2)]
-    pairs = [[q + half + i for q in quarters for i in (0, 1, 16, 17)] for half in (0, 2)]
-    fours = [[q + odd + i for q in (0, 8, 16, 24) for i in range(4)] for odd in (0, 4)]
-    for distance, picks in ((1, singles), (2, pairs), (4, fours), (8, fours)):
-        for low in range(LANES):
-            if not low & distance:
-                both = vectors[low], vectors[low + distance]
-                vectors[low], vectors[low + distance] = (_shuffle(builder, *both, p) for p in picks)
-    return [vectors[q + i] for q in quarters for i in (0, 2, 1, 3)]
+def _load_half(builder: Any, memory: Any, at: Any) -> Any:
+    half = builder.load(_pointer(builder, memory, at, _HALF), align=2 * LANES)
+    return _shuffle(builder, half, _HALF(None), range(LANES))
 
 
-def _block(builder: Any, memory: Any, rows: Any, sheet: Any, slot: Any) -> list[list[Any]]:
-    """The addresses of 16 slots from `slot` on: in each listed row, and in the sheet."""
-    starts = [_word(builder, memory, builder.add(rows, _LONG(lane))) for lane in range(LANES)]
-    corner = builder.add(sheet, builder.mul(slot, _LONG(LANES)))
-    return [
-        [builder.add(start, slot) for start in starts],
-        [builder.add(corner, _LONG(lane * LANES)) for lane in range(LANES)],
-    ]
+def _store_half(builder: Any, memory: Any, at: Any, lanes: Any) -> None:
+    half = _shuffle(builder, lanes, lanes, range(LANES // 2))
+    builder.store(half, _pointer(builder, memory, at, _HALF), align=2 * LANES)
 
 
 def _turn(builder: Any, memory: Any, sources: list[Any], targets: list[Any]) -> None:
-    turned = _transposed(builder, [_load(builder, memory, at) for at in sources])
-    for at, lanes in zip(targets, turned, strict=True):
-        _store(builder, memory, at, lanes)
+    """Read four floats at each source. The first of each go to the first target, and so on.
+
+    The loads put the quarters in place. That leaves two rounds of shuffles within quarters,
+    which are one instruction on every processor.
+    """
+    parts = [builder.load(_pointer(builder, memory, at, _QUARTER), align=LANES) for at in sources]
+    while len(parts) > 4:
+        both = range(2 * parts[0].type.count)
+        firsts = [first for first in range(len(parts)) if not first & 4]
+        parts = [_shuffle(builder, parts[first], parts[first + 4], both) for first in firsts]
+    size = len(sources)
+
+    def mixed(first: Any, second: Any, picks: Sequence[int]) -> Any:
+        return _shuffle(builder, first, second, [q + i for q in range(0, size, 4) for i in picks])
+
+    for half in (0, 2):
+        singles = half, half + size, half + 1, half + 1 + size
+        upper, lower = mixed(parts[0], parts[1], singles), mixed(parts[2], parts[3], singles)
+        for odd in (0, 2):
+            turned = mixed(upper, lower, (odd, odd + 1, odd + size, odd + 1 + size))
+            target = _pointer(builder, memory, targets[half + odd // 2], turned.type)
+            builder.store(turned, target, align=4 * size)
+
+
+def _listed(builder: Any, memory: Any, rows: Any, slot: Any, count: int) -> list[Any]:
+    places = (builder.add(rows, _LONG(lane)) for lane in range(count))
+    return [builder.add(_word(builder, memory, at), slot) for at in places]
+
+
+def _vectors(builder: Any, block: Any) -> list[Any]:
+    return [builder.add(block, _LONG(lane * LANES)) for lane in range(LANES)]
+
+
+def _to_block(builder: Any, memory: Any, block: Any, rows: Any, slot: Any, count: int) -> None:
+    starts, targets = _listed(builder, memory, rows, slot, count), _vectors(builder, block)
+    for first in range(0, LANES, 4):
+        sources = [builder.add(start, _LONG(first)) for start in starts]
+        _turn(builder, memory, sources, targets[first : first + 4])
+
+
+def _to_four_rows(builder: Any, memory: Any, block: Any, rows: Any, slot: Any) -> None:
+    _turn(builder, memory, _vectors(builder, block), _listed(builder, memory, rows, slot, 4))
+
+
+def _on_bits(emit: Callable[..., Any], operands: int) -> Any:
+    """An instruction that treats each lane as a 32-bit integer."""
+
+    def lower(builder: Any, *given: Any) -> Any:
+        bits = emit(builder, *(builder.bitcast(lanes, _BITS) for lanes in given))
+        return builder.bitcast(bits, _VECTOR)
+
+    return _instruction(_lanes(*[_lanes] * operands), lower)
 
 
 load: Callable[[Memory, int], Lanes] = _instruction(_lanes(_memory, _int), _load)
@@ -215,13 +251,26 @@ lane_max: Callable[[Lanes], Lanes] = _instruction(
     _lanes(_lanes), lambda b, lanes: _across(b, lanes, lambda x, y: _larger(b, x, y))
 )
 
-# `(memory, rows, sheet, slot)` moves 16 slots between a sheet and 16 rows, whose addresses are
-# listed at `rows`.
-block_to_sheet: Callable[[Memory, int, int, int], None] = _instruction(
-    types.none(_memory, _int, _int, _int),
-    lambda b, memory, *where: _turn(b, memory, *_block(b, memory, *where)),
+# The first 8 lanes alone, which is half the work where registers are narrow. The rest load as 0.
+load_half: Callable[[Memory, int], Lanes] = _instruction(_lanes(_memory, _int), _load_half)
+store_half: Callable[[Memory, int, Lanes], None] = _instruction(
+    types.none(_memory, _int, _lanes), _store_half
 )
-block_to_rows: Callable[[Memory, int, int, int], None] = _instruction(
-    types.none(_memory, _int, _int, _int),
-    lambda b, memory, *where: _turn(b, memory, *reversed(_block(b, memory, *where))),
+
+# `(memory, block, rows, slot)` transposes between a block of 16 vectors and the 16 slots from
+# `slot` on of the rows whose addresses are listed at `rows`. It takes 16 rows, 8 or 4.
+_Move = Callable[[Memory, int, int, int], None]
+_move = types.none(_memory, _int, _int, _int)
+to_block: _Move = _instruction(_move, partial(_to_block, count=LANES))
+to_half_block: _Move = _instruction(_move, partial(_to_block, count=LANES // 2))
+to_four_rows: _Move = _instruction(_move, _to_four_rows)
+
+# Each lane's 32 bits, as an unsigned integer. `spread_bits` puts one in every lane.
+spread_bits: Callable[[int], Lanes] = _instruction(
+    _lanes(_int), lambda b, bits: _spread(b, b.bitcast(b.trunc(bits, _WORD), _FLOAT))
 )
+bits_and: Callable[[Lanes, Lanes], Lanes] = _on_bits(ir.IRBuilder.and_, 2)
+bits_or: Callable[[Lanes, Lanes], Lanes] = _on_bits(ir.IRBuilder.or_, 2)
+bits_add: Callable[[Lanes, Lanes], Lanes] = _on_bits(ir.IRBuilder.add, 2)
+bits_left: Callable[[Lanes, Lanes], Lanes] = _on_bits(ir.IRBuilder.shl, 2)
+bits_right: Callable[[Lanes, Lanes], Lanes] = _on_bits(ir.IRBuilder.lshr, 2)

@@ -1,6 +1,7 @@
 """The kernels against a best response that shares none of their methods, and known games."""
 
 import json
+import math
 import random
 
 import numpy as np
@@ -9,8 +10,9 @@ import pytest
 from feltwork.cards.deck import COMBO_NAMES, cards_text
 from feltwork.cards.ranges import parse_range
 from feltwork.formats.records import load
+from feltwork.solver.postflop import layout
 from feltwork.solver.postflop.small_games import kuhn, leduc
-from feltwork.solver.postflop.solve import solve, solve_game
+from feltwork.solver.postflop.solve import estimate_memory, solve, solve_game
 from feltwork.tree.spot import Spot
 from tests.solver.postflop.plain_response import PlainResponse
 from tests.solver.postflop.spots import RANGES, both, spot
@@ -52,6 +54,21 @@ def test_a_plain_best_response_confirms_values_and_gains(name):
     assert_confirmed(solution)
 
 
+@pytest.mark.usefixtures("storage")
+@pytest.mark.parametrize("board", ["Kd8c3s2hJd", "Kd8c3s2h"])
+def test_a_hundredth_of_a_percent_is_reached(board):
+    solution = solve(spot(board), target=0.01, max_iterations=2000)
+    assert solution.exploitability_pct <= 0.01
+    assert_confirmed(solution)
+
+
+def test_a_flops_rivers_are_packed_into_half_the_memory(monkeypatch):
+    packed = estimate_memory(spot("Kd8c3s"))
+    monkeypatch.setattr(layout, "_MOST_UNPACKED", math.inf)
+    assert 0.5 < packed / estimate_memory(spot("Kd8c3s")) < 0.7
+
+
+@pytest.mark.usefixtures("storage")
 @pytest.mark.parametrize("seed", range(6))
 def test_random_spots_are_confirmed_far_from_equilibrium_too(seed):
     draw = random.Random(seed)
@@ -65,6 +82,7 @@ def test_random_spots_are_confirmed_far_from_equilibrium_too(seed):
     assert_confirmed(solve(spot(board, ranges=ranges), target=0, max_iterations=1 + seed))
 
 
+@pytest.mark.usefixtures("storage")
 def test_best_responses_keep_to_locks_on_one_card_and_on_all():
     locks = [
         {"line": "b8", "strategy": {"c": "TT"}},

@@ -6,7 +6,8 @@ places of one record's fields.
 
 A *slot* stands for all the hands of a player that the board cannot tell apart by suit. A *row*
 holds one number for each slot, weakest first. A *sheet* is 16 rows turned on their side, so
-that one slot's 16 numbers fill one vector.
+that one slot's 16 numbers fill one vector, and a *block* is 16 slots of a sheet. A hero hand's
+*mass* at a node is the weight of the villain's hands that it can meet there.
 """
 
 from ...compiled.program import LANES as LANES
@@ -15,20 +16,20 @@ from ...compiled.program import Program
 PROGRAM = Program("solver/postflop", "walk")
 
 # What the host can ask for.
-TRAIN, PREPARE, WALK, OPEN, VISIT, CLOSE, STRATEGY = range(7)
+TRAIN, PREPARE, WALK, OPEN, VISIT, CLOSE, STRATEGY, SHRINK = range(8)
 
 # How a walk treats the hero, whose values it computes. It learns, answers the villain's average
 # strategy as well as it can, or plays its own average strategy.
 LEARN, RESPOND, FOLLOW = range(3)
 
-# The header, at address 0. A step of the schedule is copied to the four fields from KEEP_GAINS.
+# The header, at address 0. A step of the schedule is copied to the fields from EXTRA_FOR_GAINS.
 (
     MODE,
     HERO,
-    KEEP_GAINS,
+    EXTRA_FOR_GAINS,
     KEEP_LOSSES,
     AVERAGE_WEIGHT,
-    AVERAGE_FLOOR,
+    DITHER,
     ROW_SIZE,
     SHEET_SIZE,
     PARKING_SIZE,
@@ -40,14 +41,16 @@ LEARN, RESPOND, FOLLOW = range(3)
 ) = range(14)
 STEP_SIZE = 4
 
-# A node of the card-free tree. A decision's kind is its player, 0 or 1. Each player has three
-# payoffs: a win over a tie, a tie over a loss, and a loss.
+# A node of the card-free tree. A decision's kind is its player, 0 or 1. The record ends with
+# TERMS for each player, which hold when he is the hero: see `terms.py`.
 DEAL, SHOWDOWN, FOLD = 2, 3, 4
-KIND, ACTIONS, FIRST_CHILD, ROWS_BEFORE, LOCKED, PAYOFFS = range(6)
-NODE_SIZE = PAYOFFS + 6
+KIND, ACTIONS, FIRST_CHILD, ROWS_BEFORE, LOCKED, LOCK_ROWS_BEFORE, TERMS = range(7)
+WIN, TIE, LOSS, FOLD_BESIDE, LIFT, OWN_MASS, FIRST_IS_IDLE, TERMS_SIZE = range(8)
+NODE_SIZE = TERMS + 2 * TERMS_SIZE
 
 # One player's side of a board. WIDTH is the slots rounded up to whole vectors. REGRETS and
-# AVERAGES count vectors, not words, so that they reach past 16 GB.
+# AVERAGES count vectors, not words, so that they reach past 16 GB. Where the two are the same,
+# the side is packed: see `kernels/cells.py`.
 (
     SLOTS,
     WIDTH,
@@ -55,12 +58,13 @@ NODE_SIZE = PAYOFFS + 6
     LEVELS,
     REGRETS,
     AVERAGES,
+    LOCKS,
     SLOT_TABLE,
     HAND_TABLE,
     LEVEL_TABLE,
     BOOSTS,
     SIDE_SIZE,
-) = range(11)
+) = range(12)
 
 # A board: its two sides, the boards one card later, and the chance of its own last card.
 NEXT_BOARDS, FIRST_BOARD, CHANCE, BOARD_SIZE = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 4)
@@ -92,13 +96,26 @@ LEVEL_END, WEAKER, NO_BETTER, LEVEL_SIZE = range(4)
     PARKED,
     REACH_SHEET,
     VALUE_SHEET,
+    BLOCK,
     CARD_SUMS,
     SPARE_ROW,
     SOURCES,
     TARGETS,
+    FOLD_TARGETS,
     LANE_PAYOFFS,
     FRAME_SIZE,
-) = range(19)
+) = range(21)
 
-# A task: a node that the villain reaches, and its rows. Its children's rows start at BELOW.
-NODE, REACH, VALUE, BELOW, TASK_SIZE = range(5)
+# A task: a node that the villain reaches, and its rows. Its children's rows start at BELOW, but
+# the villain's last action has the VALUE row itself. MASS is 0, or a row that gets a multiple of
+# the hero's masses.
+NODE, REACH, VALUE, BELOW, MASS, TASK_SIZE = range(6)
+
+# A packed word has the high half of a float32 regret, and 16 bits from the middle of the float32
+# `average + PACKED_ZERO`. That is below 2¹⁷, so its highest five bits are always the same.
+REGRET_BITS, AVERAGE_BITS, AVERAGE_SHIFT = 0xFFFF0000, 0xFFFF, 11
+PACKED_ZERO = 2.0
+# To stay in that range, the averages shrink by this factor whenever the iterations have doubled.
+SHRINK_BY = 1 / 32
+# A hand's averages say nothing until they add up to this, which is 16 of a packed one's steps.
+LEAST_SEEN = 1 / 128

@@ -1,6 +1,6 @@
 """Sharing out the solver's one block of memory, and writing a game into it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,14 @@ from . import fields as f
 from .boards import Board, Boards, Order
 from .fields import LANES
 from .game import PLAYERS, DecisionNode, Game, Ints
-from .nodes import Placed, StreetSize, Survey, node_table
+from .nodes import Placed, StreetSize, Survey, place_nodes
 from .schedule import STEPS_AT_ONCE
+from .terms import node_table
 
 # The lines that cross to a street together should have rows that fit a core's own cache.
 _GROUP_WORDS = 128 * 1024
+# A last street with more regrets than this, over all its boards, is packed.
+_MOST_UNPACKED = 1 << 21
 _TABLE_WORDS_PER_HAND = (f.HAND_SIZE + f.SLOT_SIZE + f.LEVEL_SIZE + 1) // 2 + 1
 
 
@@ -62,8 +65,21 @@ class Layout:
 
         hand_count = sum(map(len, self.boards.hands))
         self._tables = self._take(len(self._widths) * (hand_count + 8) * _TABLE_WORDS_PER_HAND)
-        self.stored = self.words  # all that changes as a solve goes on lies from here to the end
-        self._blocks = {board: self._take_blocks(board) for board in self.boards}
+        self._locks = {
+            board: self._take_rows(board, lambda s: s.lock_rows) for board in self.boards
+        }
+
+        # All that changes as a solve goes on lies from `stored` to the end: plain regrets, then
+        # plain averages, then the packed boards.
+        packed = dict.fromkeys(self._boards_to_pack())
+        plain = [board for board in self.boards if board not in packed]
+        self.stored = self.words
+        regrets = {board: self._take_rows(board, lambda s: s.rows) for board in plain}
+        self.averages = self.words
+        averages = {board: self._take_rows(board, lambda s: s.rows) for board in plain}
+        self.packed = self.words
+        both = {board: self._take_rows(board, lambda s: s.rows) for board in packed}
+        self._regrets, self._averages = regrets | both, averages | both
 
     @property
     def size(self) -> int:
@@ -75,11 +91,17 @@ class Layout:
         self.words += _whole_vectors(words)
         return start
 
-    def _take_blocks(self, board: Board) -> list[tuple[int, int]]:
-        """The addresses of each player's regrets and averages."""
-        rows = self.survey.streets[len(board.runout)].rows
-        sizes = [rows[player] * self._widths[board][player] for player in PLAYERS]
-        return [(self._take(size), self._take(size)) for size in sizes]
+    def _boards_to_pack(self) -> list[Board]:
+        """Packing halves the memory, and pays for itself once a solve outgrows the cache."""
+        last = [board for board in self.boards if board.runout and not board.later]
+        rows = self.survey.streets[-1].rows
+        regrets = sum(rows[p] * self._widths[board][p] for board in last for p in PLAYERS)
+        return last if regrets > _MOST_UNPACKED else []
+
+    def _take_rows(self, board: Board, count: Callable[[StreetSize], tuple[int, int]]) -> list[int]:
+        """For each player, the address of that many rows as wide as his side of a board."""
+        rows = count(self._street(len(board.runout)))
+        return [self._take(rows[player] * self._widths[board][player]) for player in PLAYERS]
 
     def _street(self, index: int) -> StreetSize:
         return self.survey.streets[index] if index < len(self.survey.streets) else StreetSize()
@@ -99,19 +121,22 @@ class Layout:
         for index in range(first, len(self.survey.streets)):
             street = self._street(index)
             nodes = min(street.nodes, self._group(index) * street.most_nodes)
+            masses = self._group(index) + min(nodes, self._street(index + 1).lines)
             sizes = {
                 f.TASKS: nodes * f.TASK_SIZE,
-                f.ROWS: nodes * self.row_size,
+                f.ROWS: (nodes + masses) * self.row_size,
                 f.LINES: self._street(index + 1).lines,
                 f.DOWN: self._sheets_after(index),
                 f.UP: self._sheets_after(index),
                 f.REACH_SHEET: self._sheet_size,
                 f.VALUE_SHEET: self._sheet_size,
+                f.BLOCK: LANES * LANES,
                 f.CARD_SUMS: self.boards.hands[0].card_count * LANES,
                 f.SPARE_ROW: self.row_size,
                 f.SOURCES: LANES,
                 f.TARGETS: LANES,
-                f.LANE_PAYOFFS: 3 * LANES,
+                f.FOLD_TARGETS: LANES,
+                f.LANE_PAYOFFS: 4 * LANES,
             }
             address = self._take(f.FRAME_SIZE)
             if frames:
@@ -120,8 +145,8 @@ class Layout:
             frames.append(Frame(address, record | {f.GROUP: self._group(index + 1)}))
         return frames
 
-    def write(self, machine: Machine) -> tuple[Placed, Placed]:
-        """Set up a machine's blank memory, and return the root node and a bare showdown."""
+    def write(self, machine: Machine) -> list[Placed]:
+        """Set up a machine's blank memory, and return its nodes: see `place_nodes`."""
         header = {
             f.ROW_SIZE: self.row_size,
             f.SHEET_SIZE: self._sheet_size,
@@ -135,17 +160,20 @@ class Layout:
         for frames in (self.frames, *self.thread_frames):
             for frame in frames:
                 machine.write(frame.address, _record(frame.record))
-        placed, table = node_table(self.game, self._nodes)
-        machine.write(self._nodes, table)
+        placed = place_nodes(self.game, self._nodes)
+        machine.write(self._nodes, node_table(placed, self.game.sample is not None))
         locked = [p for p in placed if isinstance(p.node, DecisionNode) and p.node.locks]
         _BoardWriter(self, machine, self._tables, locked).write(self.boards.root, None)
-        return placed[0], placed[1]
+        return placed
 
     def side(self, board: Board, player: int) -> dict[int, int]:
-        """The fields of a board's side that say where its regrets and averages are."""
-        regrets, averages = self._blocks[board][player]
-        width = self._widths[board][player]
-        return {f.WIDTH: width, f.REGRETS: regrets // LANES, f.AVERAGES: averages // LANES}
+        """The fields of a board's side that say where its regrets, averages and locks are."""
+        return {
+            f.WIDTH: self._widths[board][player],
+            f.REGRETS: self._regrets[board][player] // LANES,
+            f.AVERAGES: self._averages[board][player] // LANES,
+            f.LOCKS: self._locks[board][player],
+        }
 
 
 def _record(fields: dict[int, int]) -> NDArray[np.uint32]:
@@ -159,6 +187,8 @@ class _BoardWriter:
         self._layout, self._machine, self._free, self._locked = layout, machine, start, locked
         self._hands = first, second = layout.boards.hands
         self._twins = second.find(first.cards), first.find(second.cards)
+        # Among equal hands, neighbours should share no card: the sum for a card is slow to reuse.
+        self._scattered = [np.argsort(np.ptp(h.cards, axis=1), kind="stable") for h in self._hands]
 
     def write(self, board: Board, earlier: Sequence[Order] | None) -> None:
         layout = self._layout
@@ -189,11 +219,13 @@ class _BoardWriter:
         before = earlier.slot_of[own.leaders]
         levels, sizes = np.unique(own.strengths[own.leaders], return_counts=True)
         rivals = other.strengths[other.hands]
+        hands = self._scattered[player][own.slot_of[self._scattered[player]] >= 0]
+        hands = hands[np.argsort(own.strengths[hands], kind="stable")]
         side = {
             f.SLOTS: len(own.leaders),
             f.HANDS: len(own.hands),
             f.LEVELS: len(levels),
-            f.HAND_TABLE: self._shorts(cards[own.hands], own.slot_of[own.hands] * LANES),
+            f.HAND_TABLE: self._shorts(cards[hands], own.slot_of[hands] * LANES),
             f.SLOT_TABLE: self._shorts(
                 cards[own.leaders],
                 np.where(twins < 0, no_twin, other.slot_of[twins]) * LANES,
@@ -227,6 +259,5 @@ class _BoardWriter:
             if lock.fits(board.runout):
                 named = np.flatnonzero(lock.shares[:, leaders].any(axis=0))
                 shares[:, named] = lock.shares[:, leaders[named]]
-        regrets = side[f.REGRETS] * LANES + place.rows_before * side[f.WIDTH]
-        self._machine.write(regrets, shares.reshape(len(shares), -1, LANES).transpose(1, 0, 2))
-        self._machine.write(regrets + shares.size, np.array(shares.any(axis=0), np.float32))
+        address = side[f.LOCKS] + place.lock_rows_before * side[f.WIDTH]
+        self._machine.write(address, shares.reshape(len(shares), -1, LANES).transpose(1, 0, 2))

@@ -1,13 +1,10 @@
-"""A game's tree as the kernels' table of nodes, and its size before that table is made."""
+"""A game's tree as the kernels walk it: its size, and the place of each node."""
 
 from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from . import fields as f
 from .game import Deal, DecisionNode, Ending, Game, Lock, Node, showdown
@@ -19,6 +16,7 @@ class StreetSize(NamedTuple):
     lines: int = 0  # the ways into it
     nodes: int = 0
     rows: tuple[int, int] = (0, 0)  # of regrets, for each player
+    lock_rows: tuple[int, int] = (0, 0)
     most_nodes: int = 0  # on any one line
 
 
@@ -35,10 +33,6 @@ def _children(node: Node, cards_to_come: int) -> list[Node]:
     if isinstance(node, Deal):
         return [_skip_forced(node.then)]
     return [node] if node.is_showdown and cards_to_come else []
-
-
-def _own_rows(node: DecisionNode) -> int:
-    return len(node.actions) + bool(node.locks)
 
 
 class Survey:
@@ -61,8 +55,8 @@ class Survey:
         streets = [StreetSize(nodes=1), *[StreetSize()] * cards_to_come]
         if isinstance(node, DecisionNode):
             self.locks += [(node.player, lock) for lock in node.locks]
-            rows = (0, _own_rows(node)) if node.player else (_own_rows(node), 0)
-            streets[0] = StreetSize(nodes=1, rows=rows)
+            rows = (0, len(children)) if node.player else (len(children), 0)
+            streets[0] = StreetSize(nodes=1, rows=rows, lock_rows=rows if node.locks else (0, 0))
             for child in children:
                 streets = list(map(_together, streets, self._below(child, cards_to_come)))
         elif children:
@@ -77,8 +71,9 @@ class Survey:
 
 def _together(one: StreetSize, other: StreetSize) -> StreetSize:
     rows = one.rows[0] + other.rows[0], one.rows[1] + other.rows[1]
+    locked = one.lock_rows[0] + other.lock_rows[0], one.lock_rows[1] + other.lock_rows[1]
     most = max(one.most_nodes, other.most_nodes)
-    return StreetSize(one.lines + other.lines, one.nodes + other.nodes, rows, most)
+    return StreetSize(one.lines + other.lines, one.nodes + other.nodes, rows, locked, most)
 
 
 @dataclass(eq=False)
@@ -89,11 +84,23 @@ class Placed:
     address: int
     street: int
     rows_before: int = 0
+    lock_rows_before: int = 0
+    # For each player, what the kernels' values here leave out of every payoff.
+    baselines: list[float] = field(default_factory=lambda: [0.0, 0.0])
     children: list[Placed] = field(default_factory=list)
 
+    @property
+    def kind(self) -> int:
+        """As the kernels' KIND."""
+        if isinstance(self.node, DecisionNode):
+            return self.node.player
+        if isinstance(self.node, Deal) or self.children:
+            return f.DEAL
+        return f.SHOWDOWN if self.node.is_showdown else f.FOLD
 
-def node_table(game: Game, start: int) -> tuple[list[Placed], NDArray[np.uint32]]:
-    """Every node, and their records for the address `start`.
+
+def place_nodes(game: Game, start: int) -> list[Placed]:
+    """Every node, parents first, with the addresses of a table at `start`.
 
     The first is the root. The second is a bare showdown for the pot, which measures equity.
     Rows are given out in the order in which a walk needs them: line by line, breadth first.
@@ -102,7 +109,7 @@ def node_table(game: Game, start: int) -> tuple[list[Placed], NDArray[np.uint32]
         Placed(_skip_forced(game.root), start, 0),
         Placed(showdown(0.5), start + f.NODE_SIZE, 0),
     ]
-    rows = [[0, 0] for _ in range(game.cards_to_come + 1)]
+    rows, lock_rows = ([[0, 0] for _ in range(game.cards_to_come + 1)] for _ in range(2))
     lines = deque(placed)
     while lines:
         waiting = deque([lines.popleft()])
@@ -111,7 +118,9 @@ def node_table(game: Game, start: int) -> tuple[list[Placed], NDArray[np.uint32]
             node, street = place.node, place.street
             if isinstance(node, DecisionNode):
                 place.rows_before = rows[street][node.player]
-                rows[street][node.player] += _own_rows(node)
+                place.lock_rows_before = lock_rows[street][node.player]
+                rows[street][node.player] += len(node.actions)
+                lock_rows[street][node.player] += len(node.actions) if node.locks else 0
             for child in _children(node, game.cards_to_come - street):
                 address, dealt = (
                     start + len(placed) * f.NODE_SIZE,
@@ -120,20 +129,4 @@ def node_table(game: Game, start: int) -> tuple[list[Placed], NDArray[np.uint32]
                 placed.append(Placed(child, address, street + dealt))
                 place.children.append(placed[-1])
                 (lines if dealt else waiting).append(placed[-1])
-    table = np.zeros((len(placed), f.NODE_SIZE), dtype=np.uint32)
-    for record, place in zip(table, placed, strict=True):
-        _fill(record, place)
-    return placed, table
-
-
-def _fill(record: NDArray[np.uint32], place: Placed) -> None:
-    node = place.node
-    if place.children:
-        record[f.KIND], record[f.FIRST_CHILD] = f.DEAL, place.children[0].address
-    if isinstance(node, DecisionNode):
-        record[f.KIND], record[f.ACTIONS] = node.player, len(node.actions)
-        record[f.ROWS_BEFORE], record[f.LOCKED] = place.rows_before, bool(node.locks)
-    elif isinstance(node, Ending) and not place.children:
-        record[f.KIND] = f.SHOWDOWN if node.is_showdown else f.FOLD
-        steps = [step for win, tie, lose in node.payoffs for step in (win - tie, tie - lose, lose)]
-        record[f.PAYOFFS :] = np.array(steps, dtype=np.float32).view(np.uint32)
+    return placed

@@ -17,7 +17,7 @@ from .boards import Board
 from .game import PLAYERS, Floats, Ints, Runout
 from .layout import Layout
 from .nodes import Placed
-from .schedule import STEPS_AT_ONCE, next_check, steps
+from .schedule import STEPS_AT_ONCE, era_end, next_check, steps
 
 # A call to the kernels cannot be interrupted, so it covers at most about this much memory.
 _WORDS_PER_CALL = 1 << 26
@@ -60,7 +60,8 @@ class Solver:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.machine = layout, new_machine(f.PROGRAM, layout.words)
         self.hands = layout.boards.hands
-        self.root, self.bare_showdown = layout.write(self.machine)
+        self.placed = layout.write(self.machine)
+        self.root, self.bare_showdown = self.placed[:2]
         self.progress = Progress()
         self._pool: ThreadPoolExecutor | None = None
         self._block = -1
@@ -93,7 +94,7 @@ class Solver:
                 self._train(min(due, limit, done + most))
                 score = None
                 if self.progress.iterations == due:
-                    score = self._measure(target)
+                    score = self.measure(target)
                 if not report(self.progress):
                     break
             return score or self._score(self._totals(f.RESPOND))
@@ -101,7 +102,7 @@ class Solver:
     def gap(self, score: Score) -> float:
         return score.exploitability if self.layout.survey.is_zero_sum else max(score.gains)
 
-    def _measure(self, target: float) -> Score | None:
+    def measure(self, target: float) -> Score | None:
         """Note the gap. In a zero-sum game, that takes only the best responses until the end."""
         best = self._totals(f.RESPOND)
         gap = (best[0] + best[1]) / 2
@@ -129,7 +130,10 @@ class Solver:
     def _train(self, until: int) -> None:
         while (done := self.progress.iterations) < until:
             step = self._load_schedule(done)
-            count = 1 if self._pool else min(until - done, STEPS_AT_ONCE - step)
+            if done == era_end(done):
+                self._shrink_averages()
+            end = min(until, era_end(done + 1))
+            count = 1 if self._pool else min(end - done, STEPS_AT_ONCE - step)
             if self._pool:
                 for hero in PLAYERS:
                     self.machine.run(f.PREPARE, f.LEARN, hero, step)
@@ -138,9 +142,16 @@ class Solver:
                 self.machine.run(f.TRAIN, *self._top, step, step + count)
             self.progress = self.progress._replace(iterations=done + count)
 
+    def _shrink_averages(self) -> None:
+        layout = self.layout
+        plain, packed, end = (
+            at // f.LANES for at in (layout.averages, layout.packed, layout.words)
+        )
+        self.machine.run(f.SHRINK, plain, packed, False)
+        self.machine.run(f.SHRINK, packed, end, True)
+
     def _prepare(self, mode: int, hero: int) -> None:
-        last = max(0, self.progress.iterations - 1)
-        self.machine.run(f.PREPARE, mode, hero, self._load_schedule(last))
+        self.machine.run(f.PREPARE, mode, hero)
 
     def _totals(self, mode: int) -> tuple[float, float]:
         return self._total(mode, 0), self._total(mode, 1)
@@ -149,7 +160,8 @@ class Solver:
         self._prepare(mode, hero)
         self._walk(hero)
         weights, row = self._top_weights[hero], self.layout.frames[0].record[f.ROWS]
-        return math.fsum((weights * self.machine.read(row, len(weights), np.float32)).tolist())
+        total = math.fsum((weights * self.machine.read(row, len(weights), np.float32)).tolist())
+        return total + self.root.baselines[hero]
 
     @contextmanager
     def _threads(self) -> Iterator[None]:
@@ -205,11 +217,13 @@ class Solver:
         """The average strategy at a decision: a row for each action, a column for each hand."""
         layout = self.layout
         board, slots = self._find(runout)
-        side, rows = layout.address[board] + player * f.SIDE_SIZE, layout.frames[place.street]
+        side, frame = layout.address[board] + player * f.SIDE_SIZE, layout.frames[place.street]
         self._prepare(f.FOLLOW, player)
         self.machine.write(layout.query_row, np.ones(layout.row_size, dtype=np.float32))
-        self.machine.run(f.STRATEGY, side, place.address, layout.query_row, rows.record[f.ROWS])
-        return self._read_rows(rows.record[f.ROWS], len(place.children), slots[player])
+        self.machine.run(f.STRATEGY, side, frame.address, place.address, layout.query_row)
+        shares = self._read_rows(frame.record[f.ROWS], len(place.children), slots[player])
+        whole: Floats = shares / np.where(slots[player] >= 0, shares.sum(axis=0), 1)
+        return whole
 
     def values(self, place: Placed, hero: int, runout: Runout, villain_reach: Floats) -> Floats:
         """What each hero hand gets from a node on, against a range. NaN where it meets none."""
@@ -229,4 +243,4 @@ class Solver:
         met = self.hands[hero].meets(self.hands[1 - hero], reach)
         # Float32 sums cannot resolve a range that a hand blocks all but a trace of.
         known = (met > 1e-5 * reach.sum()) & (slots[hero] >= 0)
-        return np.where(known, totals / np.where(known, met, 1), np.nan)
+        return np.where(known, totals / np.where(known, met, 1) + place.baselines[hero], np.nan)

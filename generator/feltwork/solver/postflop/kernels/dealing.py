@@ -17,7 +17,7 @@ from ....compiled.lanes import (
 )
 from .. import fields as f
 from ..fields import LANES
-from .rows import clear, hero_side, to_rows, to_sheet, villain_side
+from .rows import clear, hero_side, padded, to_rows, to_sheet, villain_side
 from .street import expand, reset
 
 
@@ -69,7 +69,9 @@ def hand_down(memory: Memory, board: int, frame: int) -> None:
             set_word(
                 memory, sources + lane, word(memory, _line(memory, frame, group, lane) + f.REACH)
             )
-        to_sheet(memory, frame, size, word(memory, villain + f.WIDTH), down)
+        width = word(memory, villain + f.WIDTH)
+        clear(memory, down, down + width * LANES)
+        to_sheet(memory, frame, size, width, down)
         _boost(memory, villain, down)
         clear(memory, up, up + word(memory, hero_side(memory, board) + f.WIDTH) * LANES)
 
@@ -86,7 +88,9 @@ def take_up(memory: Memory, board: int, frame: int) -> None:
                 memory, targets + lane, word(memory, _line(memory, frame, group, lane) + f.VALUE)
             )
         _boost(memory, hero, up)
-        to_rows(memory, frame, size, word(memory, hero + f.WIDTH), up)
+        padded(memory, frame, f.TARGETS, size)
+        for slot in range(0, word(memory, hero + f.WIDTH), LANES):
+            to_rows(memory, up + slot * LANES, targets, size, slot)
 
 
 @inlined
@@ -101,18 +105,20 @@ def arrive(memory: Memory, board: int, frame: int, earlier: int, group: int) -> 
     """Start a frame with one group of the lines from the `earlier` frame."""
     villain, size = villain_side(memory, board), _group_size(memory, earlier, group)
     down = word(memory, earlier + f.DOWN) + group * word(memory, f.SHEET_SIZE)
-    sheet, table = word(memory, frame + f.REACH_SHEET), word(memory, villain + f.SLOT_TABLE)
-    slots, width = word(memory, villain + f.SLOTS), word(memory, villain + f.WIDTH)
-    for slot in range(slots):
-        source = down + short(memory, table + slot * f.SLOT_SIZE + f.EARLIER)
-        store(memory, sheet + slot * LANES, load(memory, source))
-    clear(memory, sheet + slots * LANES, sheet + width * LANES)
+    block, table = word(memory, frame + f.BLOCK), word(memory, villain + f.SLOT_TABLE)
     _list_first_rows(memory, frame, f.TARGETS, size)
-    to_rows(memory, frame, size, width, sheet)
+    slots, rows = word(memory, villain + f.SLOTS), padded(memory, frame, f.TARGETS, size)
+    for start in range(0, slots, LANES):
+        filled = min(LANES, slots - start)
+        for index in range(filled):
+            source = down + short(memory, table + (start + index) * f.SLOT_SIZE + f.EARLIER)
+            store(memory, block + index * LANES, load(memory, source))
+        clear(memory, block + filled * LANES, block + LANES * LANES)
+        to_rows(memory, block, rows, size, start)
     reset(memory, frame, size)
     for lane in range(size):
         deal = word(memory, _line(memory, earlier, group, lane) + f.NODE)
-        row = word(memory, word(memory, frame + f.TARGETS) + lane)
+        row = word(memory, rows + lane)
         expand(memory, board, frame, word(memory, deal + f.FIRST_CHILD), row, row)
 
 

@@ -2,10 +2,10 @@
 
 from ....compiled.lanes import Memory, inlined, kernel, set_word, word
 from .. import fields as f
+from .cells import shrink_averages
 from .dealing import arrive, collect, depart, group_count, hand_down, take_up
-from .decisions import split_by_average
 from .endings import value_endings
-from .street import expand, reset, value_decisions
+from .street import expand, reset, show_strategy, value_decisions
 
 
 @inlined
@@ -89,7 +89,7 @@ def _prepare(memory: Memory, mode: int, hero: int, step: int) -> None:
     set_word(memory, f.HERO, hero)
     for field in range(f.STEP_SIZE):
         value = word(memory, word(memory, f.SCHEDULE) + step * f.STEP_SIZE + field)
-        set_word(memory, f.KEEP_GAINS + field, value)
+        set_word(memory, f.EXTRA_FOR_GAINS + field, value)
 
 
 @kernel
@@ -118,4 +118,6 @@ def run(memory: Memory, request: int, a: int, b: int, c: int, d: int, e: int) ->
     elif request == f.CLOSE:
         _close(memory, a, b, c)
     elif request == f.STRATEGY:
-        split_by_average(memory, a, b, c, d)
+        show_strategy(memory, a, b, c, d)
+    elif request == f.SHRINK:
+        shrink_averages(memory, a, b, c > 0)
