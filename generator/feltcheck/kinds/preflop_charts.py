@@ -1,7 +1,6 @@
 """Check charts of the preflop library: the pots, the ranges, the totals and the marks."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from math import prod
 from string import ascii_lowercase
 from typing import Any
@@ -11,6 +10,7 @@ from ..claims import Asked, Field, grid, row, shaded, work_out
 from ..poker.betting import Hand, seat_names, tokens
 from ..poker.cards import CLASSES
 from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.tables import Table, asked_table, checked_errors, within_the_error
 from ..reading import number, read_json
 from ._hands import hand_question
 
@@ -23,21 +23,22 @@ MOVES = {"f": "Fold", "x": "Check", "c": "Call", "r": "Raise", "a": "All-in"}
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
     evidence = read_json("solution.json", audit.attachment("solution.json"), exact=False)["charts"]
-    players = int(number(inputs.get("players", 8)))
-    ante = Fraction(players == 8)
-    head = {"players": players, "ante": ante, "margin": MARGIN, "lesson": inputs.get("lesson")}
-    audit.expect("results", head)
+    table = asked_table(audit, inputs, audit.read("results"))
+    head = {"players": table.players, "ante": table.ante, "lesson": inputs.get("lesson")}
+    rake = {"rake": table.rake} if table.rake or audit.read("format") > 1 else {}
+    audit.expect("results", head | rake | {"margin": MARGIN})
     rows: list[dict[str, Any]] = []
     for chart, (asked, solved) in enumerate(zip(inputs["charts"], evidence, strict=True)):
-        spot = replay(players, int(number(asked["stack"])), ante, asked.get("line", ""))
+        hand, spot = replay(table, int(number(asked["stack"])), asked.get("line", ""))
         earlier = [by_class(line) for line in solved["earlier"]]
-        weights = {hand: prod((row[hand] for row in earlier), start=1.0) for hand in CLASSES}
+        weights = {name: prod((row[name] for row in earlier), start=1.0) for name in CLASSES}
         shares, evs = ({t: by_class(x) for t, x in solved[key].items()} for key in ("shares", "ev"))
         expect_chart(audit, chart, weights, shares)
         loss = mean_loss(weights, shares, evs)
         audit.require(loss <= TOLERANCE * spot["pot"], f"chart {chart} loses {loss} by its own EVs")
         held = {row["hand"]: row for row in plays(chart, weights, shares, evs)}
-        answers = [marked(held[class_named(hand)]) for hand in asked["hands"]]
+        errors = checked_errors(audit, f"results.charts.{chart}.errors", hand, list(evs))
+        answers = [marked(held[class_named(name)], errors) for name in asked["hands"]]
         audit.expect(f"results.charts.{chart}", spot | {"answers": answers}, ROUNDING)
         rows += held.values()
     audit.expect("results.hands", rows, ROUNDING)
@@ -48,9 +49,8 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     )
 
 
-def replay(players: int, stack: int, ante: Fraction, line: str) -> dict[str, Any]:
-    hand, names = Hand({"stacks": [stack] * players, "blinds": ["1/2", 1]}), seat_names(players)
-    hand.dead += ante
+def replay(table: Table, stack: int, line: str) -> tuple[Hand, dict[str, Any]]:
+    hand, names = table.start(stack), seat_names(table.players)
     steps = []
     for token in tokens(line):
         seat, top = hand.actor or 0, hand.top
@@ -61,14 +61,14 @@ def replay(players: int, stack: int, ante: Fraction, line: str) -> dict[str, Any
             {"seat": names[seat], "token": "c" if token == "a" and hand.top == top else token}
         )
     to_call = hand.to_call(hand.actor or 0)
-    return {
+    return hand, {
         "stack": stack,
         "line": " ".join(step["token"] for step in steps),
         "steps": [step for step in steps if step["token"] != "f"],
         "actor": names[hand.actor or 0],
         "pot": hand.pot,
         "to_call": to_call,
-        "needs": to_call / (hand.pot + to_call) if hand.top > 1 else None,
+        "needs": to_call / table.less_rake(hand.pot + to_call) if hand.top > 1 else None,
     }
 
 
@@ -78,11 +78,12 @@ def mean_loss(weights: ByClass, shares: dict[str, Any], evs: dict[str, Any]) -> 
     return mean(lost, weights)
 
 
-def marked(row: dict[str, Any]) -> dict[str, Any]:
+def marked(row: dict[str, Any], errors: dict[str, float]) -> dict[str, Any]:
     """A hand's row with the choices that are right, judged by its EVs as the record rounds them."""
     evs = {token: round(ev, 4) for token, ev in row["ev"].items()}
     losses = {token: round(max(evs.values()) - ev, 4) for token, ev in evs.items()}
-    margin = max(MARGIN, *(losses[token] for token in evs if row["share"][token] >= PLAYED))
+    played = (losses[token] for token in evs if row["share"][token] >= PLAYED)
+    margin = max(MARGIN, within_the_error(evs, errors), *played)
     return row | {"right": {token: losses[token] <= margin for token in evs}, "margin": margin}
 
 
@@ -107,3 +108,5 @@ def worked_key(r: Field) -> Iterator[str]:
         yield row("EV", *(MOVES[token[0]] for token in actions))
         for hand in chart.answers:
             yield row(hand.hand, *(shaded(hand.ev[token], hand.right[token]) for token in actions))
+        if "errors" in chart():
+            yield row("±", *(chart.errors[token] for token in actions))

@@ -1,10 +1,11 @@
 """The mark of each answer that a student might give, by the EV that it loses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from ..engine.advice import ComboAdvice
+from ..engine.advice import PLACES, ComboAdvice
 from ..solver.preflop.uncertainty import margin
 
 Verdict = Literal["right", "close", "mistake", "blunder"]
@@ -39,6 +40,18 @@ class Mark:
     loss: float
     margin: float  # no loss up to this is called a mistake
     verdict: Verdict
+
+
+def unsure_loss(ev: Mapping[str, float], errors: Mapping[str, float]) -> float:
+    """One limit for a key: every action that loses more is told from the best by their errors.
+
+    >>> unsure_loss({"f": 0.0, "c": 1.0, "r9": 0.55}, {"f": 0.0, "c": 0.3, "r9": 0.4})
+    0.45
+    """
+    best = max(ev, key=ev.__getitem__)
+    losses = {token: round(ev[best] - own, PLACES) for token, own in ev.items()}
+    unsure = (loss for t, loss in losses.items() if loss <= margin(errors[best], errors[t]) + 1e-9)
+    return max(errors[best], *unsure)
 
 
 def mark(advice: ComboAdvice, token: str, limits: Limits) -> Mark:

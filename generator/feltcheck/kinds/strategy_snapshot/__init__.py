@@ -13,6 +13,7 @@ from ...poker.grids import expect_grid
 from ...poker.ranges import read_range
 from ...poker.spot_game import Game, read_game
 from ...poker.spot_tree import SEATS
+from ...poker.tables import Table, asked_table, checked_errors, within_the_error
 from ...reading import UnreadableError, number, read_json
 from .asked import questions, worked_key
 from .lines import Replay, from_spot, from_table
@@ -42,6 +43,8 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         _check_setting(audit, inputs, game)
     else:
         table = _check_table(audit, hand)
+    if audit.read("format") > 1 and all(d["board"] for d in audit.read("results.decisions")):
+        audit.expect("results.model_error", None)
     combos = enumerate(audit.read("results.combos"))
     places = {(row["decision"], row["cards"]): f"results.combos.{at}" for at, row in combos}
     answered = 0
@@ -61,10 +64,11 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         _check_strategy(audit, key, index, rows, turn)
         figures = _check_values(audit, key, rows, turn, chosen, holdings)
         _check_solver(audit, key, rows, turn, chosen)
+        errors = _errors(audit, key, turn)
         for holding in holdings:
             answer = f"results.answers.{answered}"
             audit.expect(answer, audit.read(rows[holding]) | {"cards": holding})
-            _check_answer(audit, answer, turn, figures.get(holding, {}))
+            _check_answer(audit, answer, turn, figures.get(holding, {}), errors)
             answered += 1
     audit.recomputed("each range, as the product of its starting weights and what each action kept")
     audit.recomputed("the pots, the grids, the totals, and each bet's price and share of bluffs")
@@ -94,15 +98,15 @@ def _check_setting(audit: Audit, inputs: dict[str, Any], game: Game) -> None:
         audit.expect(key, shown)
 
 
-def _check_table(audit: Audit, hand: dict[str, Any]) -> tuple[int, Fraction, Fraction]:
-    players, stack = int(hand.get("players", 8)), Fraction(audit.read("results.table.stack"))
-    ante = Fraction(players == 8)
-    table = {"players": players, "stack": stack, "ante": ante}
+def _check_table(audit: Audit, hand: dict[str, Any]) -> tuple[Table, Fraction]:
+    stated = audit.read("results.table") | {"rake": audit.read("results.rake")}
+    table, stack = asked_table(audit, hand, stated), Fraction(stated["stack"])
+    shown = {"players": table.players, "stack": stack, "ante": table.ante}
     preset = hand.get("preset", "default")
-    audit.expect("results", {"table": table, "preset": preset, "setting": None, "rake": None})
+    audit.expect("results", {"table": shown, "preset": preset, "setting": None, "rake": table.rake})
     if stack != number(hand["stack"]):
         audit.cannot_check("that the stack is the library's nearest to the one asked for")
-    return players, stack, ante
+    return table, stack
 
 
 def _check_line(
@@ -137,7 +141,8 @@ def _check_line(
         in_chips = betting.to_call(seat) / (pot + betting.to_call(seat))
         audit.expect(f"{key}.price.in_chips", in_chips)
         if not turn.board and not decision["stage"]:
-            audit.expect(f"{key}.price.needs", float(in_chips), NEAR)
+            needs = betting.to_call(seat) / turn.less_rake(pot + betting.to_call(seat))
+            audit.expect(f"{key}.price.needs", float(needs), NEAR)
     else:
         audit.expect(f"{key}.price", None)
     if asked.get("note"):
@@ -239,11 +244,20 @@ def _check_solver(
     audit.cannot_check(why, key, *(f"{row}.solver" for row in rows.values()))
 
 
-def _check_answer(audit: Audit, key: str, turn: Replay, figures: dict[str, list[float]]) -> None:
+def _errors(audit: Audit, key: str, turn: Replay) -> dict[str, float]:
+    """By token. Only the EVs before the flop have any."""
+    tokens = [action["token"] for action in audit.read(f"{key}.grid.actions")]
+    return {} if turn.board else checked_errors(audit, f"{key}.errors", turn.hand, tokens)
+
+
+def _check_answer(
+    audit: Audit, key: str, turn: Replay, figures: dict[str, list[float]], errors: dict[str, float]
+) -> None:
     why, evs, shares = (audit.read(f"{key}.{name}") for name in ("why", "ev", "share"))
     gaps = [max(evs.values()) - evs[token] for token, share in shares.items() if share >= PLAYED]
     least = LEAST_MARGIN * float(turn.hand.pot / turn.hand.big_blind)
-    audit.expect(f"{key}.margin", max(least, *gaps), ROUNDING)
+    unsure = within_the_error(evs, errors) if errors else 0.0
+    audit.expect(f"{key}.margin", max(least, unsure, *gaps), ROUNDING)
     for name, found in figures.items():
         for quoted in re.findall(QUOTED[name], why):
             near = any(abs(int(quoted) - 100 * figure) < 0.51 for figure in found)

@@ -27,8 +27,9 @@ def worked_key(r: Field) -> Iterator[str]:
         yield f"({ascii_lowercase[index]}) … You are {d.actor}, with {d.pot} in the pot…"
         yield grid(d.grid)
         actions = [action.token for action in d.grid.actions if action.token() != "f"]
+        unsure = {t: f" ± {d.errors[t]}" for t, error in d().get("errors", {}).items() if error}
         for hand in hands_at(index, r.answers):
-            evs = " · ".join(f"{token} {hand.ev[token()]}" for token in actions)
+            evs = " · ".join(f"{t} {hand.ev[t()]}{unsure.get(t(), '')}" for t in actions)
             yield row(hand.cards, f"{hand.hand} EV: {evs} {hand.why}")
         figures = [f"a call needs {d.price.in_chips}"] if d.price else []
         if d.wager and d.street() == "river":

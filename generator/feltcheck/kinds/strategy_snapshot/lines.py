@@ -11,6 +11,7 @@ from ...poker.classes import CLASS_OF
 from ...poker.ranges import Weights, read_range, without
 from ...poker.sizes import amount_text
 from ...poker.spot_game import Game
+from ...poker.tables import Table
 from ...reading import UnreadableError
 
 
@@ -27,13 +28,14 @@ def times(weights: Weights, shares: Weights) -> Weights:
 
 @dataclass
 class Replay:
-    """`ranges` are by seat. `game` is a spot's stakes; a whole hand has none, and counts chips."""
+    """`ranges` are by seat. A spot has its stakes in `game`, and a whole hand in `table`."""
 
     hand: Hand
     names: list[str]
     ranges: list[Weights]
     board: list[str]
     game: Game | None = None
+    table: Table | None = None
     line: list[str] = field(default_factory=list)
     steps: list[dict[str, Any]] = field(default_factory=list)
     entered: dict[str, float] = field(default_factory=dict)  # each seat's share of all hands
@@ -50,12 +52,15 @@ class Replay:
     def rival(self) -> int:
         return next(seat for seat in self.hand.live if seat != self.seat)
 
+    def less_rake(self, pot: Fraction) -> Fraction:
+        return self.table.less_rake(pot) if self.table else pot
+
     def payoffs(self, seat: int, bet: Fraction) -> list[float]:
         """A win, a tie and a loss in big blinds, once both have bet so much on this street."""
         hand = self.hand
         called = hand.put_in[seat] - hand.bets[seat] + bet
         if not self.game:
-            pot = hand.pot - sum(hand.bets) + 2 * bet
+            pot = self.less_rake(hand.pot - sum(hand.bets) + 2 * bet)
             return [float(won - called) for won in (pot, pot / 2, 0)]
         node = self.game.start.node
         pots = self.game.payoffs(1 - seat, replace(node, paid=called))
@@ -143,7 +148,6 @@ def from_spot(game: Game) -> Replay:
     return replay
 
 
-def from_table(players: int, stack: Fraction, ante: Fraction) -> Replay:
-    hand = Hand({"stacks": [stack] * players, "blinds": ["1/2", 1]})
-    hand.dead = ante
-    return Replay(hand, seat_names(players), [dict.fromkeys(CLASS_OF, Fraction(1))] * players, [])
+def from_table(table: Table, stack: Fraction) -> Replay:
+    ranges = [dict.fromkeys(CLASS_OF, Fraction(1))] * table.players
+    return Replay(table.start(stack), seat_names(table.players), ranges, [], table=table)

@@ -10,7 +10,10 @@ from ....cards.deck import CLASS_NAMES
 from ....formats.errors import InputError, located
 from ....solver.preflop.library import library_solution
 from ....solver.preflop.solution import Point
-from ....solver.preflop.tables import table_format
+from ....solver.preflop.tables import TableFormat, chosen_table
+from ....solver.preflop.uncertainty import model_error
+from ....study.marking import unsure_loss
+from ....table.pots import Rake
 from ...kind import Fixture, Kind, WithAttachments
 from ...notations import one_line
 from ...page.pictures.canvas import Picture
@@ -18,7 +21,7 @@ from ...page.pictures.decisions import grid_panel
 from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
 from ...parts.grid import PLACES, Grid
-from ...parts.hand_questions import Choices, hand_decision, table_words
+from ...parts.hand_questions import Choices, hand_decision, rake_words, table_words
 from ...parts.preflop import ChartHand, HandClass, plays, point_grid, spaced
 from ...parts.setting import PLAYED
 from ...questions import Question, number
@@ -44,22 +47,29 @@ class Asked:
     hands: tuple[HandClass, ...]
 
     def __post_init__(self) -> None:
-        if self.stack not in table_format(8).stacks:
-            depths = ", ".join(map(str, table_format(8).stacks))
-            raise InputError(f"must be one of the library's: {depths}", "stack")
         if not 1 <= len(set(self.hands)) == len(self.hands) <= MAX_HANDS:
             raise InputError(f"must hold 1 to {MAX_HANDS} different hands", "hands")
 
 
 @dataclass(frozen=True, kw_only=True)
 class PreflopCharts(Fixture):
-    players: int = 8
+    table: str | None = None
+    players: int | None = None
     charts: tuple[Asked, ...]
     lesson: Annotated[str, one_line(400)] | None = None
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.charts) <= MAX_CHARTS:
             raise InputError(f"must hold 1 to {MAX_CHARTS} charts", "charts")
+        stacks = self.game.stacks
+        for index, asked in enumerate(self.charts):
+            if asked.stack not in stacks:
+                cause = f"must be one of the library's: {', '.join(map(str, stacks))}"
+                raise InputError(cause, f"charts[{index}].stack")
+
+    @property
+    def game(self) -> TableFormat:
+        return chosen_table(self.table, self.players)
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,7 @@ class Chart:
     to_call: Fraction
     needs: Fraction | None  # the share of the pot at which a call breaks even, against a raise
     grid: Grid
+    errors: dict[str, float]  # of each action's EVs
     answers: tuple[Answer, ...]
 
 
@@ -91,6 +102,8 @@ class Chart:
 class Charts:
     players: int
     ante: Fraction
+    rake: Rake | None
+    model_error: float  # as a share of the flop's pot
     margin: float
     lesson: str | None
     charts: tuple[Chart, ...]
@@ -100,18 +113,26 @@ class Charts:
 def compute(fixture: PreflopCharts) -> WithAttachments:
     charts: list[Chart] = []
     hands: list[ChartHand] = []
-    evidence = []
+    evidence, table = [], fixture.game
     for index, asked in enumerate(fixture.charts):
-        solution = library_solution(fixture.players, asked.stack)
+        solution = library_solution(table, asked.stack)
         with located(f"charts[{index}]"):
             with located("line"):
                 trail = _trail(solution.at(asked.line))
             held = plays(index, trail[-1])
-            charts.append(_chart(asked, trail, held))
+            charts.append(_chart(asked, trail, held, table.rake or Rake()))
         hands += held.values()
         evidence.append(_evidence(trail))
-    ante = solution.summary.spec.table.pot
-    results = Charts(fixture.players, ante, MARGIN, fixture.lesson, tuple(charts), tuple(hands))
+    results = Charts(
+        players=table.players,
+        ante=table.ante,
+        rake=table.rake,
+        model_error=model_error(),
+        margin=MARGIN,
+        lesson=fixture.lesson,
+        charts=tuple(charts),
+        hands=tuple(hands),
+    )
     return WithAttachments(results, {"solution.json": {"format": 1, "charts": evidence}})
 
 
@@ -127,7 +148,7 @@ def _trail(end: Point) -> list[Point]:
     return trail
 
 
-def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand]) -> Chart:
+def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand], rake: Rake) -> Chart:
     point, state = trail[-1], trail[-1].state
     for hand in asked.hands:
         if hand not in held:
@@ -141,15 +162,17 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand]) -> Char
         actor=point.seat,
         pot=state.pot,
         to_call=state.to_call,
-        needs=state.to_call / state.called_pot if raised else None,
+        needs=state.to_call / (state.called_pot - rake.of(state.called_pot)) if raised else None,
         grid=point_grid(point),
-        answers=tuple(_marked(held[hand]) for hand in asked.hands),
+        errors=point.errors,
+        answers=tuple(_marked(held[hand], point.errors) for hand in asked.hands),
     )
 
 
-def _marked(play: ChartHand) -> Answer:
+def _marked(play: ChartHand, errors: dict[str, float]) -> Answer:
     losses = {token: round(max(play.ev.values()) - ev, PLACES) for token, ev in play.ev.items()}
-    margin = max(MARGIN, *(losses[token] for token, share in play.share.items() if share >= PLAYED))
+    played = (losses[token] for token, share in play.share.items() if share >= PLAYED)
+    margin = max(MARGIN, unsure_loss(play.ev, errors), *played)
     return Answer(
         **vars(play), right={t: loss <= margin for t, loss in losses.items()}, margin=margin
     )
@@ -181,23 +204,24 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
 def questions(r: Ref) -> Iterator[Question]:
     """`price-a` is the first chart's price, and `hand-a-b` its second hand."""
+    rake, paid_out = (f"{rake_words(r.rake)}. ", ", less the rake") if r.rake else ("", "")
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
         story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
         given = (
-            f"{table_words(r, chart.stack)}. "
+            f"{table_words(r, chart.stack)}. {rake}"
             f"{story or 'Nobody has come in.'} You are {chart.actor}, "
             f"with {chart.pot} in the pot and {chart.to_call} to call."
         )
         if chart.needs:
             ask = f"{given} If no more money went in, what equity would a call need?"
-            working = f"The call is {chart.needs:both} of the pot after it."
+            working = f"The call is {chart.needs:both} of the pot after it{paid_out}."
             yield number(f"price-{letter}", ask, chart.needs, "share", working)
         for own, hand in zip(ascii_lowercase, chart.answers, strict=False):
             yield hand_decision(
                 f"hand-{letter}-{own}",
                 f"{given} You hold {hand.hand}. What do you do?",
                 "In big blinds, the EVs are",
-                Choices(chart.grid, hand.ev, "bb", hand.margin),
+                Choices(chart.grid, hand.ev, "bb", hand.margin, chart.errors),
                 _FAULTS,
             )
 

@@ -40,6 +40,7 @@ def preflop_shot(decision: PreflopDecision) -> Shot:
         pot=point.state.pot,
         to_call=point.state.to_call,
         grid=strategy_grid(reach[CLASS_OF_COMBO].tolist(), strategy),
+        errors=point.errors,
         price=Price(rounded(decision.needs), decision.price) if decision.is_facing else None,
         bubble_factor=decision.bubble_factor and rounded(decision.bubble_factor),
         solver=Solved("library", library, loss, gain),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 
 from ...page.tags import Ref, value_of
-from ...parts.hand_questions import Choices, both_ranges, hand_decision, table_words
+from ...parts.hand_questions import Choices, both_ranges, hand_decision, rake_words, table_words
 from ...questions import Question, Slip, listed, number
 
 
@@ -21,7 +21,7 @@ def questions(r: Ref) -> Iterator[Question]:
                 f"hand-{letter}-{own}",
                 f"{given} You hold {hand.cards:suits}. What do you do?{ranges}",
                 f"{hand.why} The engine's EVs are",
-                Choices(d.grid, hand.ev, "bb", hand.margin),
+                Choices(d.grid, hand.ev, "bb", hand.margin, d.errors),
             )
 
 
@@ -44,6 +44,8 @@ def _givens(r: Ref, d: Ref) -> str:
     else:
         spot = r.setting
         sentences = [f"On {spot.board:suits} the pot is {spot.pot}, with {spot.stack} behind"]
+    if r.rake:
+        sentences.append(rake_words(r.rake))
     if r.prizes:
         prizes, stacks = (listed(f"{chips}" for chips in part) for part in (r.prizes, r.stacks))
         sentences.append(f"The prizes are {prizes}, and the stacks, from OOP's on, {stacks}")

@@ -1,7 +1,7 @@
 """What a snapshot holds for each decision, whichever street it is on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -114,6 +114,7 @@ class EnginePlay:
     pot: Fraction
     to_call: Fraction
     grid: Grid
+    errors: dict[str, float] = field(default_factory=dict)  # of the EVs before the flop, by token
     price: Price | None = None
     equity: float | None = None  # of the actor's whole range, after the flop
     wager: Wager | None = None
@@ -140,6 +141,7 @@ class Snapshot:
     table: Table | None  # of a whole hand
     preset: str
     rake: Rake | None
+    model_error: float | None  # of any EVs before the flop, as a share of the flop's pot
     prizes: tuple[Fraction, ...]
     stacks: tuple[Fraction, ...]  # in a spot's tournament: OOP's, IP's, then the others'
     decisions: tuple[SnapshotDecision, ...]

@@ -18,6 +18,8 @@ from ....engine.tournament import StackClass, TournamentStatus
 from ....formats.errors import InputError, located, quoted
 from ....icm.exact import MAX_EXACT_PLAYERS
 from ....solver.preflop.classes import CLASS_OF_COMBO, range_share
+from ....solver.preflop.uncertainty import model_error
+from ....study.marking import unsure_loss
 from ....table.line import Played, play
 from ....table.state import Street
 from ....tree.spot import Spot
@@ -108,7 +110,8 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
         setting=replace(setting(spot), offers=()) if spot else None,
         table=_table(hand) if hand else None,
         preset=rules,
-        rake=spot.rake if spot else None,
+        rake=hand.game.rake if hand else spot.rake if spot else None,
+        model_error=model_error() if any(decision.errors for decision in decisions) else None,
         prizes=tournament.payouts if tournament else (),
         stacks=(*spot.behind, *tournament.others) if spot and tournament else (),
         decisions=tuple(decisions),
@@ -243,7 +246,8 @@ def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot, pot_bb: float) ->
         raise InputError(f"{cards} is not in the range of the player to act", "hands")
     row, hand = rows[name], shot.hands[name]
     played = [max(row.ev.values()) - row.ev[t] for t, share in row.share.items() if share >= PLAYED]
-    margin = rounded(max(LEAST_MARGIN * pot_bb, *played))
+    unsure = unsure_loss(row.ev, shot.play.errors) if shot.play.errors else 0.0
+    margin = rounded(max(LEAST_MARGIN * pot_bb, unsure, *played))
     figures = vars(replace(row, cards=cards))
     return Answer(**figures, hand=hand["hand"], why=hand["why"], margin=margin)
 
