@@ -369,14 +369,6 @@ def test_pokernow_finds_its_hero_by_the_cards_that_he_shows(delimiter, order):
     assert (dump(hand.source)["cards"], nets(hand)["BTN"]) == ({"BTN": "AcQd"}, 170)
 
 
-def test_a_fold_that_is_made_ahead_waits_for_its_turn():
-    text = sample("partypoker.txt")
-    ahead = edited(
-        text, ("marlin43 folds\n", ""), ("lagoon43 folds", "marlin43 Forward Folds\nlagoon43 folds")
-    )
-    assert only(ahead).line == only(text).line
-
-
 def test_a_converter_may_return_the_whole_big_blind_of_a_walk():
     text = edited(
         sample("converted-walk.txt"),
@@ -408,6 +400,7 @@ def test_winamax_may_put_both_missed_blinds_in_one_figure():
         ("ignition-bovada.txt", "UTG : Card", "\x1b[32mUTG : Card"),
         ("winamax.txt", " - ", " – "),
         ("partypoker.txt", "NL Texas", "NL  Texas"),
+        ("partypoker.txt", "lagoon43 folds", "marlin43 Forward Folds\nlagoon43 folds"),
         ("pokernow-log.csv", "entry,at,order", '"Entry",at'),
         ("coinpoker.txt", "₮", "â‚®"),
     ],

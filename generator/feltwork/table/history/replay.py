@@ -1,6 +1,6 @@
 """A transcript played by our own rules, and reconciled with what the site states."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -144,18 +144,7 @@ def _play(record: Transcript, players: tuple[str, ...], state: State) -> Played:
         board += cards
         return steps[-1].after
 
-    def in_turn() -> Iterator[Event]:
-        """The events, with each fold that was made ahead kept for its turn."""
-        ahead: dict[str, Event] = {}
-        for event in record.events:
-            if event.verb is Verb.FOLD_AHEAD:
-                ahead[event.player] = event._replace(verb=Verb.FOLD)
-            else:
-                yield event
-            while ahead and state.actor is not None and players[state.actor] in ahead:
-                yield ahead.pop(players[state.actor])
-
-    for event in in_turn():
+    for event in record.events:
         try:
             if unmarked and state.actor is None and not state.is_over:
                 state = deal(unmarked.pop(0))

@@ -19,7 +19,6 @@ class Verb(Enum):
     """Sites state a wager in different ways. The replay works out which move it is."""
 
     FOLD = auto()
-    FOLD_AHEAD = auto()  # at a fast table, before the player's turn
     CHECK = auto()
     CALL = auto()  # for its cost
     CHECK_OR_CALL = auto()
@@ -140,9 +139,6 @@ class Transcript:
 
     def fold(self, player: str) -> None:
         self.events.append(Event(self.at, Verb.FOLD, player))
-
-    def fold_ahead(self, player: str) -> None:
-        self.events.append(Event(self.at, Verb.FOLD_AHEAD, player))
 
     def check(self, player: str) -> None:
         self.events.append(Event(self.at, Verb.CHECK, player))

@@ -23,7 +23,6 @@ def _start_play(hand: Transcript) -> None:
 
 PLAYER: Phrases = {
     r"folds\b": Transcript.fold,
-    r"Forward Folds": Transcript.fold_ahead,
     r"checks\b": Transcript.check,
     rf"calls{BRACKETED}": Transcript.call,
     rf"(?:bets|raises|is all-In){BRACKETED}": Transcript.add,
