@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from feltcheck.folder import read_folder, verify_folder
+from feltwork.cards.deck import CLASS_NAMES
 from feltwork.sheets.class_sets.folder import generate_class_set
+from feltwork.sheets.folder.generate import generate_folder
+from feltwork.solver.preflop.solution import Point
 
 ROOT = Path(__file__).parents[2]
 
@@ -145,3 +148,23 @@ def test_a_verdict_in_a_class_set_s_key(class_set, faults):
 def test_any_word_of_a_class_set(class_set, write, cli):
     assert cli("verify", write(class_set)).code == 0
     assert cli("verify", write(changed(class_set, "students.html", "largest", "least"))).code == 1
+
+
+@pytest.mark.parametrize(
+    ("parts", "one", "other", "fault"),
+    [
+        (("strategy", "ev"), "AA", "72o", "72o earns more than aces"),
+        (("strategy",), "AA", "72o", "aces fold"),
+        (("strategy", "ev"), "AKo", "83o", "83o earns far more than"),
+        (("strategy",), "AQo", "32o", "AQo folds a clear profit"),
+    ],
+)
+def test_two_hands_swapped_in_every_file(tmp_path, monkeypatch, parts, one, other, fault):
+    order = [CLASS_NAMES.index({one: other, other: one}.get(hand, hand)) for hand in CLASS_NAMES]
+    for part in parts:
+        true = getattr(Point, part).func
+        monkeypatch.setattr(Point, part, property(lambda at, true=true: true(at)[:, order]))
+    inputs = {"format": 1, "kind": "preflop-charts", "charts": [{"stack": 30, "hands": [one]}]}
+    (tmp_path / "inputs.json").write_text(json.dumps(inputs))
+    generate_folder(tmp_path)
+    assert fault in " ".join(verify_folder(tmp_path).problems)

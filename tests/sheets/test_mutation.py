@@ -1,6 +1,6 @@
-"""Change one number, make the checksums agree, and see the verifier fail. For every worksheet.
+"""Change a number, a word, a label or a mark, make the checksums agree, and see the verifier fail.
 
-Numbers are found here by plain patterns, not by the tags that the verifier relies on.
+Every worksheet is tried. Numbers are found by plain patterns, not by the verifier's tags.
 """
 
 import json
@@ -12,16 +12,21 @@ from pathlib import Path
 import pytest
 
 from feltcheck import folder as verifier
+from feltcheck.files.drawn import check_drawn
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
+from feltwork.sheets.redraw import redraw
 from feltwork.site.archive import zip_bytes
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 MARKUP = (".html", ".svg", ".md")
 UNSEEN = rb"(?s:<style>.*?</style>)|<[^>]*>|&#?\w+;"
 DRAWN = rb'<[^>]*\bdata-(?P<name>width|height|x|y|cx|cy|points)="[^>]*>'
+TAGGED = rb"<span data-key[^>]*>([^<]*)</span>"
+SHADING = b"; background: #d5eee4; font-weight: bold"
 # Every number of an exact kind is changed, unless its file is very large.
 MOST_OF_EXACT, SAMPLE, SAMPLE_OF_COSTLY = 700, 12, 2
+SAMPLE_OF_WORDS = 3  # of each sort, in each file
 
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
@@ -53,8 +58,8 @@ def _check_each_file_once():
         yield
 
 
-def passes(files, name=None, data=None, redraw=None):
-    return verifier.verify_files("mutant", {**files, name: data} if name else files, redraw).ok
+def passes(files, name=None, data=None, drawing=None):
+    return verifier.verify_files("mutant", {**files, name: data} if name else files, drawing).ok
 
 
 def read(folder):
@@ -119,6 +124,73 @@ def test_no_changed_length_in_a_picture_survives(folder, record_property):
         ]
         record_property("mutants", len(sample(places, exact)))
         assert not survivors(files, name, sample(places, exact))
+
+
+def edits(pattern, data, change, within=rb"(?s).+"):
+    """A sample of the ways to change one match of `pattern` that lies inside one of `within`."""
+    parts = re.finditer(within, data)
+    found = [m for part in parts for m in re.compile(pattern).finditer(data, *part.span())]
+    for match in random.Random(1).sample(found, min(len(found), SAMPLE_OF_WORDS)):
+        yield match[0], data[: match.start()] + change(match) + data[match.end() :]
+
+
+@each_folder
+def test_no_changed_answer_in_a_key_survives_the_checker(folder, record_property):
+    files, _ = read(folder)
+    before, heading, key = files["worksheet.html"].partition(b'<h1 class="key">')
+    # What opens a cell or bold type: a mistake's heading and the footer are no answers.
+    answers = rb"(?s)<t[dh][ >].*?</t[dh]>|<p><b>(?!The common|Assumptions|What this).*?</b>"
+    other = re.search(TAGGED, before)[0]  # the sheet's topic
+    mutants = [
+        *edits(TAGGED, key, lambda match: other, answers),
+        *edits(TAGGED, key, lambda match: b"Fold", answers),
+        *edits(
+            rb"(?<=>)[A-Z][a-z]+(?![^<]*</(?:span|title|text)>)", key, lambda _: b"Not", answers
+        ),
+        *edits(re.escape(SHADING) + rb'| class="total"', key, lambda match: b""),
+        *edits(rb'(?<=<td style=")[^"#]*(?="><span)', key, lambda match: match[0] + SHADING),
+    ]
+    record_property("mutants", len(mutants))
+    assert mutants
+    assert not [
+        old for old, new in mutants if passes(files, "worksheet.html", before + heading + new)
+    ]
+
+
+@each_folder
+def test_no_changed_label_or_mark_in_a_question_survives_the_checker(folder, record_property):
+    files, _ = read(folder)
+    quiz, mutants = json.loads(files["questions.json"]), []
+    for question in random.Random(1).sample(quiz["questions"], min(len(quiz["questions"]), 2)):
+        for parts in (["label"], ["right"], ["label", "key", "value"], ["label", "stands_for"]):
+            answers = question["answers"]
+            one, other = answers[0], answers[-1]
+            if any(one[part] != other[part] for part in parts):
+                ends = (a | {p: b[p] for p in parts} for a, b in ((one, other), (other, one)))
+                question["answers"] = [next(ends), *answers[1:-1], next(ends)]
+                mutants.append(json.dumps(quiz).encode())
+                question["answers"] = answers
+    mutants.append(json.dumps(quiz | {"questions": quiz["questions"][1:]}).encode())
+    record_property("mutants", len(mutants))
+    assert not [data for data in mutants if passes(files, "questions.json", data)]
+
+
+@each_folder
+def test_no_changed_word_survives_the_drawing(folder, record_property):
+    files, _ = read(folder)
+    drawn = redraw(files)
+    assert not check_drawn(files, drawn)
+    mutants = [
+        (name, old, new)
+        for name in drawn
+        for old, new in edits(rb"(?<= )[a-z]{3,}(?= )", files[name], lambda word: b"not " + word[0])
+    ]
+    record_property("mutants", len(mutants))
+    assert not [
+        (name, old) for name, old, new in mutants if not check_drawn(files | {name: new}, drawn)
+    ]
+    name, _, new = mutants[-1]
+    assert not passes(files, name, new, lambda _: drawn)
 
 
 @each_folder

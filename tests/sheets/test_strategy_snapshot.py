@@ -101,6 +101,7 @@ def test_a_hand_that_the_engine_has_folded_is_named_and_not_asked():
         ("results.json", r'("x": )20\.0', r"\g<1>20.1", "ev.x"),
         ("results.json", r"has \d+% equity when", "has 61% equity when", "why quotes 61%"),
         ("results.json", r"earns [\d.]+ bb", "earns 77.77 bb", "why quotes 77.77 bb"),
+        ("results.json", r'("recomputed": )', r"\g<1>1", "evs.recomputed"),
         ("choices.json", r'("KhJh": )1\.0', r"\g<1>0.5", "equity"),
         ("choices.json", r'(?s)("continues": \{.*?: )[\d.]+', r"\g<1>0.01", ".ev."),
     ],
@@ -124,3 +125,28 @@ def test_a_forged_figure_is_found(example_files, name, old, new, found):
 def test_a_bad_fixture_is_named(inputs, message):
     with pytest.raises(InputError, match=re.escape(message)):
         build_record(inputs)
+
+
+def test_the_page_and_the_readme_say_how_many_evs_are_recomputed():
+    record = build_record(fixture(decisions=ASKED[:2]))
+    rows = [*record.results.combos, *record.results.answers]
+    held = sum(len(row.ev) for row in rows)
+    # The classic preset values a river bet by the one answer that it expects.
+    assert (record.results.evs.held, record.results.evs.recomputed) == (held, held)
+    for name in ("worksheet.html", "README.md"):
+        words = " ".join(re.sub("<[^>]*>", "", render_pages(record)[name]).split())
+        assert f"recomputes {held} of the record's {held} EVs" in words
+
+
+def test_aces_that_fold_before_the_flop_are_found():
+    asked = {"line": "", "hands": ["KhKd"]}
+    inputs = {"format": 1, "kind": "strategy-snapshot", "hand": {"stack": 20}, "decisions": [asked]}
+    files = data_files(build_record(inputs))
+    record = json.loads(files["results.json"])
+    aces, worst = (
+        next(r for r in record["results"]["combos"] if r["cards"] == h) for h in ("AA", "72o")
+    )
+    for part in ("share", "ev"):
+        aces[part], worst[part] = worst[part], aces[part]
+    found = problems(inputs, files | {"results.json": json.dumps(record)})
+    assert "72o earns more than aces" in " ".join(found)

@@ -10,6 +10,7 @@ from ..claims import Asked, Field, grid, row, shaded, work_out
 from ..poker.betting import Hand, seat_names, tokens
 from ..poker.cards import CLASSES
 from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.sanity import check_sanity
 from ..poker.tables import Table, asked_table, checked_errors, within_the_error
 from ..reading import number, read_json
 from ._hands import hand_question
@@ -40,12 +41,13 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         errors = checked_errors(audit, f"results.charts.{chart}.errors", hand, list(evs))
         answers = [marked(held[class_named(name)], errors) for name in asked["hands"]]
         audit.expect(f"results.charts.{chart}", spot | {"answers": answers}, ROUNDING)
+        check_sanity(audit, f"results.charts.{chart}", weights, shares, evs, is_solved=True)
         rows += held.values()
     audit.expect("results.hands", rows, ROUNDING)
     audit.recomputed("each pot and price, by replaying the line; the ranges, totals and marks")
     audit.cannot_check(
-        "the strategies and EVs in solution.json are the library's; they were only checked to "
-        "agree with each other"
+        "that the strategies and EVs in solution.json are the library's. None was recomputed: they "
+        "only agree with each other, and pass the tests above"
     )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from math import comb, nan
 from operator import gt
 
-from .cards import DECK, RANKS, SUITS, strength
+from .cards import DECK, SUITS, five_card_strength
 from .ranges import Weights
 
 
@@ -31,37 +31,51 @@ class _Table:
 
     def __init__(self, board: tuple[str, ...]) -> None:
         unseen = [card for card in DECK if card not in board]
-        self._boards = []
-        for runout in combinations(unseen, 5 - len(board)):
-            cards = (*board, *runout)
-            suited = ["".join(card[0] for card in cards if card[1] == suit) for suit in SUITS]
-            longest = max(suited, key=len)
-            ranks = "".join(sorted(card[0] for card in cards))
-            self._boards.append((runout, ranks, SUITS[suited.index(longest)], longest))
-        self._known: dict[str, list[float]] = {}
+        boards = [(*board, *runout) for runout in combinations(unseen, 5 - len(board))]
+        self._ranks = ["".join(sorted(card[0] for card in cards)) for cards in boards]
+        self._with = {c: [at for at, cards in enumerate(boards) if c in cards] for c in unseen}
+        # The boards on which a suit can make a flush, each with its ranks of that suit.
+        self._flushes = {
+            suit: [
+                (at, ranks)
+                for at, cards in enumerate(boards)
+                if len(ranks := _in_suit(cards, suit)) >= 3
+            ]
+            for suit in SUITS
+        }
+        self.strengths, self._unsuited = cache(self._strengths), cache(self._without_suits)
 
-    def strengths(self, holding: str) -> list[float]:
-        if holding not in self._known:
-            cards, row = (holding[:2], holding[2:]), []
-            own = {suit: "".join(c[0] for c in cards if c[1] == suit) for suit in SUITS}
-            for runout, ranks, suit, suited in self._boards:
-                if cards[0] in runout or cards[1] in runout:
-                    row.append(nan)
-                elif len(flush := suited + own[suit]) >= 5:
-                    # Seven cards that hold a flush hold no full house and no quads.
-                    row.append(_strength(flush, is_flush=True))
-                else:
-                    row.append(_strength(ranks + holding[::2], is_flush=False))
-            self._known[holding] = row
-        return self._known[holding]
+    def _strengths(self, holding: str) -> list[float]:
+        cards, row = (holding[:2], holding[2:]), list(self._unsuited(holding[::2]))
+        for suit in SUITS:
+            own = _in_suit(cards, suit)
+            for at, ranks in self._flushes[suit]:
+                # Seven cards that hold a flush hold no full house and no quads.
+                if len(ranks + own) >= 5:
+                    row[at] = _strength(ranks + own, is_flush=True)
+        for at in self._with[cards[0]] + self._with[cards[1]]:
+            row[at] = nan
+        return row
+
+    def _without_suits(self, own: str) -> list[float]:
+        return [_strength(ranks + own, is_flush=False) for ranks in self._ranks]
 
 
 _table = lru_cache(maxsize=4)(_Table)
 
 
+def _in_suit(cards: Sequence[str], suit: str) -> str:
+    return "".join(card[0] for card in cards if card[1] == suit)
+
+
 @cache
 def _strength(ranks: str, is_flush: bool) -> float:
-    if (ordered := "".join(sorted(ranks, key=RANKS.index))) != ranks:
+    if (ordered := "".join(sorted(ranks))) != ranks:
         return _strength(ordered, is_flush)
+    if max(map(ranks.count, ranks)) > (1 if is_flush else 4):
+        return nan  # a card stands twice
+    if len(ranks) > 5:
+        return max(_strength(ranks[:at] + ranks[at + 1 :], is_flush) for at in range(len(ranks)))
     cards = [rank + SUITS[0 if is_flush else at % 4] for at, rank in enumerate(ranks)]
-    return float(sum(part * 15 ** (5 - place) for place, part in enumerate(strength(cards))))
+    parts = enumerate(five_card_strength(cards))
+    return float(sum(part * 15 ** (5 - place) for place, part in parts))

@@ -90,14 +90,18 @@ class Audit:
 
     def cross_checked(self, key: str, how: str) -> None:
         """Account for what is left under `key`: tested for consistency, but not derived."""
-        self.open -= leaves(key, self.read(key)).keys()
+        self.open.difference_update(leaves(key, self.read(key)))
+        self.tested(how)
+
+    def tested(self, how: str) -> None:
+        """Tell the reader of a test that derives nothing."""
         if how not in self.cross_checks:
             self.cross_checks.append(how)
 
     def cannot_check(self, why: str, *keys: str) -> None:
         """Tell the reader what is taken on trust, and account for what is left under `keys`."""
         for key in keys:
-            self.open -= leaves(key, self.read(key)).keys()
+            self.open.difference_update(leaves(key, self.read(key)))
         if why not in self.gaps:
             self.gaps.append(why)
 
@@ -158,4 +162,4 @@ def _check_envelope(inputs: dict[str, Any], audit: Audit) -> None:
             audit.open.discard(key)
     # These name files and rows, and are checked when the folder's files are.
     for key in ("cover", "tables"):
-        audit.open -= leaves(key, audit.read(key)).keys()
+        audit.open.difference_update(leaves(key, audit.read(key)))

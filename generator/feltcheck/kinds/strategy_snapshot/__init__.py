@@ -17,6 +17,7 @@ from ...poker.tables import Table, asked_table, checked_errors, within_the_error
 from ...reading import UnreadableError, number, read_json
 from .asked import questions, worked_key
 from .lines import Replay, from_spot, from_table
+from .trust import check_sane, count_evs
 from .values import DOUBT, NEAR, Figures, check_early, check_river, check_wager
 
 __all__ = ["check", "questions", "worked_key"]
@@ -65,11 +66,13 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         figures = _check_values(audit, key, rows, turn, chosen, holdings)
         _check_solver(audit, key, rows, turn, chosen)
         errors = _errors(audit, key, turn)
+        check_sane(audit, key, rows, turn, hand)
         for holding in holdings:
             answer = f"results.answers.{answered}"
             audit.expect(answer, audit.read(rows[holding]) | {"cards": holding})
             _check_answer(audit, answer, turn, figures.get(holding, {}), errors)
             answered += 1
+    count_evs(audit, places)
     audit.recomputed("each range, as the product of its starting weights and what each action kept")
     audit.recomputed("the pots, the grids, the totals, and each bet's price and share of bluffs")
     audit.cannot_check(

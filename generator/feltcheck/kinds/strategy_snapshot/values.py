@@ -5,7 +5,7 @@ from typing import Any
 
 from ...audit import ROUNDING, Audit
 from ...poker.runouts import equity
-from ...poker.showdown import Tally, range_equity, showdowns
+from ...poker.showdown import Tally, range_equity, showdowns, strengths
 from ...reading import number
 from .lines import Replay, shares_of, times
 
@@ -42,8 +42,10 @@ def check_river(
 def check_early(
     audit: Audit, key: str, rows: dict[str, str], turn: Replay, asked: list[str]
 ) -> Figures:
-    """With cards to come, only the hands that the sheet asks about are played out."""
+    """With cards to come, only the hands asked about and the strongest so far are played out."""
     ours, theirs = turn.ranges[turn.seat], turn.ranges[turn.rival]
+    so_far = strengths(ours, turn.board)
+    asked = [*asked, max(so_far, key=so_far.__getitem__)]
     figures = {holding: {"equity": [equity(holding, theirs, turn.board)]} for holding in asked}
     for holding in asked:
         audit.expect(f"{rows[holding]}.equity", figures[holding]["equity"][0], NEAR)
@@ -58,7 +60,10 @@ def check_early(
         won, met = won + deals * audit.read(f"{row}.equity"), met + deals
         audit.cross_checked(f"{row}.equity", "the other equities average to the range's")
     audit.expect(f"{key}.equity", won / met, ROUNDING + NEAR)
-    audit.recomputed("on a flop or a turn, the equity of each hand asked about, over every runout")
+    audit.recomputed(
+        "on a flop or a turn, over every runout, the equity of each hand asked about and of the "
+        "strongest"
+    )
     return figures
 
 

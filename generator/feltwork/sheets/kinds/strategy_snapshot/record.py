@@ -136,6 +136,15 @@ class SnapshotDecision(EnginePlay):
 
 
 @dataclass(frozen=True)
+class EvCount:
+    """How many EVs the record holds, and how far the verifier can vouch for them."""
+
+    held: int
+    asked: int  # of the hands that are asked about, which repeat their combos' rows
+    recomputed: int
+
+
+@dataclass(frozen=True)
 class Snapshot:
     setting: Setting | None  # of a spot
     table: Table | None  # of a whole hand
@@ -146,6 +155,7 @@ class Snapshot:
     stacks: tuple[Fraction, ...]  # in a spot's tournament: OOP's, IP's, then the others'
     decisions: tuple[SnapshotDecision, ...]
     answers: tuple[Answer, ...]
+    evs: EvCount
     combos: tuple[Combo, ...]
 
 

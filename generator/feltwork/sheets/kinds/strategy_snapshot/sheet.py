@@ -35,6 +35,7 @@ from .record import (
     Answer,
     Combo,
     Entry,
+    EvCount,
     Shot,
     Snapshot,
     SnapshotDecision,
@@ -92,6 +93,7 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
     rules = hand.preset if hand else fixture.preset or "default"
     answers: list[Answer] = []
     combos: list[Combo] = []
+    derivable = []
     for index, asked in enumerate(fixture.decisions):
         with located(f"decisions[{index}]"):
             if hand:
@@ -105,6 +107,7 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
         combos += rows.values()
         decisions.append(decision)
         evidence.append(shot.evidence)
+        derivable.append(_derivable(decision, shot))
     tournament = spot.tournament if spot else None
     results = Snapshot(
         setting=replace(setting(spot), offers=()) if spot else None,
@@ -116,9 +119,28 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
         stacks=(*spot.behind, *tournament.others) if spot and tournament else (),
         decisions=tuple(decisions),
         answers=tuple(answers),
+        evs=_count_evs(answers, combos, derivable),
         combos=tuple(combos),
     )
     return WithAttachments(results, {"choices.json": {"format": 1, "decisions": evidence}})
+
+
+def _derivable(decision: SnapshotDecision, shot: Shot) -> int:
+    """How many of each hand's EVs follow from the cards and from choices.json."""
+    if decision.street != "river" or decision.stage:
+        return 0
+    if shot.evidence["answers"] is not None:
+        return len(decision.grid.actions)
+    return 2 if decision.to_call else 0  # a fold and a call, which end the hand
+
+
+def _count_evs(answers: Sequence[Combo], combos: Sequence[Combo], derivable: list[int]) -> EvCount:
+    rows = (*answers, *combos)
+    return EvCount(
+        held=sum(len(row.ev) for row in rows),
+        asked=sum(len(row.ev) for row in answers),
+        recomputed=sum(derivable[row.decision] for row in rows),
+    )
 
 
 def _of_spot(spot: Spot, rules: str, asked: Moment) -> tuple[SnapshotDecision, Shot]:
