@@ -39,9 +39,22 @@ define void @{entry}(ptr %memory, {narrow}) "wasm-export-name"="{entry}" {{
 
 
 def _kernels_as_llvm(module: str) -> str:
+    """This runs in a process of its own, since it leaves numba unable to run anything.
+
+    numba would link each kernel with all that it calls, and make machine code of that. Stopping it
+    short of both, and linking once at the end, halves the time.
+    """
+    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+
+    JITCodeLibrary.finalize = lambda library: setattr(library, "_finalized", True)
+    JITCPUCodegen.set_env = lambda *_: None
     (compiled,) = import_module(module).run.overloads.values()
+    libraries, whole = [compiled.library], llvm.parse_assembly("")
+    for library in libraries:
+        whole.link_in(llvm.parse_assembly(library.get_llvm_str()))
+        libraries += [c for c in dict.fromkeys(library._linking_libraries) if c not in libraries]
     numbers = range(len(compiled.signature.args) - 1)
-    return str(compiled.library.get_llvm_str()) + _ENTRY_POINT.format(
+    return str(whole) + _ENTRY_POINT.format(
         entry=ENTRY,
         kernel=compiled.fndesc.mangled_name,
         narrow=", ".join(f"i32 %narrow{n}" for n in numbers),
