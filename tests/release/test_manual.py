@@ -42,6 +42,7 @@ def desk(cli, tmp_path, monkeypatch):
         "spot.json": blocks("spots", "json")[0],
         "turn.json": json.dumps(SMALL | {"board": "Kd8c3s2h", "stack": 40}),
         "flop.json": json.dumps(SMALL | {"board": "Kd8c3s"}),
+        "overfold.json": blocks("solving", "json")[0],
         "my-tree.json": json.dumps({"format": 1, "table": {"players": 2, "stack": 10}}),
         "six-max.json": json.dumps({"format": 1}),
         "session.txt": HAND.replace("#1:", "#2045:"),

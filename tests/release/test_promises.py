@@ -102,6 +102,17 @@ def test_a_checkpoint_of_format_2_holds_what_it_held(cli):
     assert record["exploitability_pct"] == pytest.approx(1.018504, abs=1e-4)
 
 
+def test_a_saved_solution_opens_at_any_line_and_takes_locks(cli):
+    root = cli("solve", "saved-turn-1.bin", "--json").json
+    assert (root["iterations"], root["oop_value"]) == (66, 0.774039)
+    evs = sum(each["share"] * each["ev"] for each in root["made"].values())
+    assert evs == pytest.approx(16 * 0.774039, abs=1e-3)
+    river = cli("solve", "saved-turn-1.bin", "--line", "x x 9h a", "--json").json
+    assert river["actions"] == pytest.approx({"f": 0.651929, "c": 0.348071}, abs=1e-5)
+    locked = cli("solve", "saved-turn-1.bin", "--locks", "locks-1.json", "--json").json
+    assert locked["oop_value"] == pytest.approx(1, abs=0.002)
+
+
 def test_a_stored_job_is_not_run_again():
     job = Job(json.dumps, "never run", release="0.1.0")
     Path("jobs").mkdir()

@@ -20,21 +20,24 @@ from ..output import console, plain_table
 from .grid import strategy_text
 
 
-def print_report(solution: Solution, record: SolveRecord) -> None:
+def print_report(solution: Solution, record: SolveRecord, line: str) -> None:
     spot = solution.spot
-    seconds = "" if record.solve_seconds is None else f" in {record.solve_seconds:,.2f} s"
+    seconds = f" in {record.solve_seconds:,.2f} s" if record.solve_seconds else ""
     console.print(
         f"{cards_text(spot.board)}, pot {decimal_text(spot.pot)}, stack {decimal_text(spot.stack)}"
         f": {record.decision_nodes:,} decisions, {record.iterations:,} iterations{seconds}.\n"
     )
     console.print(_values(solution, record), "", f"[{record.label}] {accuracy(solution)}", sep="\n")
-    view = solution.at(record.line)
+    if held := record.held_fixed:
+        before = f"OOP had {held.oop_value:.2%} of this pot, and IP {held.ip_value:.2%}"
+        console.print(f"\n[earlier play held fixed] {held.note} Without the locks, {before}.")
+    view = solution.at(line)
     if view.actor is None:
         due = "Add the next card to the line." if view.next_cards else "The hand is over."
-        console.print(f"\nAfter {view.line} nobody is to act. {due}")
+        console.print(f"\nAfter {record.line} nobody is to act. {due}")
         return
     _print_decision(solution, view, record)
-    _print_replies(view)
+    _print_replies(solution, view)
 
 
 def _values(solution: Solution, record: SolveRecord) -> Table:
@@ -47,7 +50,7 @@ def _values(solution: Solution, record: SolveRecord) -> Table:
 
 def _print_decision(solution: Solution, view: View, record: SolveRecord) -> None:
     state, actor = view.state, view.actor or 0
-    where = f"after {view.line}" if view.line else "first to act"
+    where = f"after {record.line}" if record.line else "first to act"
     price = f", {decimal_text(state.to_call)} to call" if state.to_call else ""
     console.print(f"\n{_seat(view)} {where}: pot {decimal_text(state.pot)}{price}\n", style="bold")
     if warning := line_warning(view):
@@ -77,14 +80,14 @@ def _classes(heading: str, plays: Mapping[str, ClassPlay], solution: Solution, v
     return table
 
 
-def _print_replies(view: View) -> None:
+def _print_replies(solution: Solution, view: View) -> None:
     """How the other player answers each action that is really taken."""
     replies = [view.after(t) for t, share in view.frequencies.items() if share >= RARE_LINE]
     if replies := [reply for reply in replies if reply.tokens]:
         console.print(f"\n{_seat(replies[0])} answers", style="bold")
         for reply in replies:
             mix = ", ".join(f"{token} {share:.1%}" for token, share in reply.frequencies.items())
-            console.print(f"  --line '{reply.line}': {mix}")
+            console.print(f"  --line '{solution.whole_line(reply)}': {mix}")
 
 
 def _seat(view: View) -> str:

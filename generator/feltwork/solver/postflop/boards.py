@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from .game import PLAYERS, Floats, Game, Ints, Lock, Runout
-from .hands import Hands
+from .hands import Hands, as_bits
 
 
 @dataclass(eq=False)
@@ -26,6 +27,11 @@ class Board:
     deals: dict[int, tuple[Board, int]] = field(default_factory=dict)
     later: list[Board] = field(default_factory=list)
     sampled: Floats | None = None  # each card's share of a sample of the next cards
+
+    @cached_property
+    def family(self) -> list[Board]:
+        """This board and all that follow it, in the order of a walk."""
+        return [self, *(board for later in self.later for board in later.family)]
 
 
 class Order(NamedTuple):
@@ -48,15 +54,13 @@ class Boards:
         self._renamings = np.array([each for each in offered if self._keeps(each, locks)])
         self._images = [np.array([h.renamed(each) for each in self._renamings]) for h in self.hands]
         self._leaders: dict[tuple[int, tuple[int, ...]], Ints] = {}
+        self._leader_bits: dict[tuple[int, tuple[int, ...]], int] = {}
         self.root = Board((), tuple(range(len(self._renamings))))
         self._deal(self.root)
 
     def __iter__(self) -> Iterator[Board]:
         """Boards in the order in which a walk visits them."""
-        stack = [self.root]
-        while stack:
-            yield (board := stack.pop())
-            stack.extend(reversed(board.later))
+        return iter(self.root.family)
 
     def _keeps(self, renaming: Ints, locks: Sequence[tuple[int, Lock]]) -> bool:
         images = [hands.renamed(renaming) for hands in self.hands]
@@ -113,9 +117,15 @@ class Boards:
         return self._leaders[key]
 
     def slot_count(self, board: Board, player: int) -> int:
-        hands = self.hands[player]
-        leads = self._leader_of(board, player) == np.arange(len(hands))
-        return int(np.count_nonzero(leads & hands.live(board.runout)))
+        """A flop asks this of thousands of boards, so it works on sets of hands as bits."""
+        key = player, board.symmetries
+        if key not in self._leader_bits:
+            leader_of = self._leader_of(board, player)
+            self._leader_bits[key] = as_bits(leader_of == np.arange(len(leader_of)))
+        leaders = self._leader_bits[key]
+        for card in board.runout:
+            leaders &= ~self.hands[player].holding[card]
+        return leaders.bit_count()
 
     def orders(self, board: Board) -> tuple[Order, Order]:
         """Both players' hands on a board. Before the last card, all count as equally strong."""

@@ -6,6 +6,10 @@ from numpy.typing import NDArray
 from .game import Floats, Game, Ints, Runout
 
 
+def as_bits(flags: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(flags).tobytes(), "big")
+
+
 class Hands:
     """One player's hands, each as two cards.
 
@@ -23,6 +27,7 @@ class Hands:
         self._order = np.argsort(keys, kind="stable")
         self._sorted_keys = keys[self._order]
         self._holds = (self.cards == np.arange(self._deck_size)[:, None, None]).any(axis=2)
+        self.holding = [as_bits(flags) for flags in self._holds]  # the hands with each card
 
     def __len__(self) -> int:
         return len(self.cards)

@@ -49,6 +49,7 @@ class Holdem:
         if spot.stack > MAX_POTS_BEHIND * spot.pot:
             raise InputError(f"the solver takes at most {MAX_POTS_BEHIND:,} times the pot", "stack")
         self.spot, self.worth, self.runouts = spot, Worth(spot), runouts
+        self.has_other_locks = bool(locks)  # than the spot's
         oop, ip = (
             np.array(hands.weights, dtype=np.float64) * live_combos(spot.board)
             for hands in (spot.ranges.oop, spot.ranges.ip)

@@ -20,7 +20,7 @@ class Position:
     node: Node
     runout: Runout
     reach: tuple[Floats, Floats]  # each hand's weight, times its chance of playing this way
-    _place: Placed  # of this node or, if it has only one action, of the next real choice
+    place: Placed  # of this node or, if it has only one action, of the next real choice
 
     @classmethod
     def start(cls, solver: Solver) -> Position:
@@ -40,7 +40,7 @@ class Position:
         if len(node.actions) == 1:
             live = self.solver.hands[node.player].live(self.runout)
             return dict.fromkeys(node.actions, live.astype(np.float64))
-        shares = self.solver.strategy(self._place, node.player, self.runout)
+        shares = self.solver.strategy(self.place, node.player, self.runout)
         return dict(zip(node.actions, shares, strict=True))
 
     def after(self, action: str) -> Position:
@@ -48,7 +48,7 @@ class Position:
         shares = self.strategy[action]
         reach = (first, second * shares) if node.player else (first * shares, second)
         forced = len(node.actions) == 1
-        place = self._place if forced else self._place.children[list(node.actions).index(action)]
+        place = self.place if forced else self.place.children[list(node.actions).index(action)]
         return Position(self.solver, node.actions[action], self.runout, reach, place)
 
     @property
@@ -61,11 +61,11 @@ class Position:
             raise ValueError("no card is due")
         hands, runout = self.solver.hands, (*self.runout, card)
         reach = self.reach[0] * hands[0].live(runout), self.reach[1] * hands[1].live(runout)
-        return Position(self.solver, self.node.then, runout, reach, self._place.children[0])
+        return Position(self.solver, self.node.then, runout, reach, self.place.children[0])
 
     def values(self, player: int) -> Floats:
         """Each hand's payoff from here. NaN where it is blocked, or meets no opposing hand."""
-        return self.solver.values(self._place, player, self.runout, self.reach[1 - player])
+        return self.solver.values(self.place, player, self.runout, self.reach[1 - player])
 
     def equity(self, player: int) -> Floats:
         """Each hand's share of the pot if it were checked down from here. NaN as in `values`."""

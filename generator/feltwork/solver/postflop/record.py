@@ -14,6 +14,7 @@ from ...table.setup import SPOT_SEATS
 from ...tree.spot import Spot
 from .game import Floats
 from .solution import Solution, View
+from .wording import held_note
 
 _PLACES = 6
 _LEAST_WEIGHT = 5e-7  # what rounds to nothing
@@ -41,10 +42,21 @@ class ClassPlay:
     actions: Mapping[str, float]
 
 
+@dataclass(frozen=True)
+class HeldFixed:
+    """The line before a subtree that was solved alone, and its values without the new locks."""
+
+    line: str
+    oop_value: float
+    ip_value: float
+    note: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class SolveRecord:
     format: Literal[1] = 1
     label: Literal["bounded", "sampled"]
+    held_fixed: HeldFixed | None = None
     decision_nodes: int
     oop_value: float
     ip_value: float
@@ -79,6 +91,7 @@ def solve_record(solution: Solution, line: str = "", timed: bool = True) -> Solv
     decision = _ActorRange(view) if view.tokens else None
     return SolveRecord(
         label="sampled" if solution.is_sampled else "bounded",
+        held_fixed=_held_fixed(solution),
         decision_nodes=solution.holdem.decision_nodes,
         oop_value=_short(solution.values[0]),
         ip_value=_short(solution.values[1]),
@@ -89,7 +102,7 @@ def solve_record(solution: Solution, line: str = "", timed: bool = True) -> Solv
         converged=solution.converged,
         iterations=solution.iterations,
         solve_seconds=_short(solution.seconds) if timed else None,
-        line=view.line,
+        line=solution.whole_line(view),
         board=cards_text(view.board),
         actor=None if view.actor is None else SPOT_SEATS[view.actor],
         actions={token: _short(share) for token, share in view.frequencies.items()},
@@ -97,6 +110,12 @@ def solve_record(solution: Solution, line: str = "", timed: bool = True) -> Solv
         draws=decision.classes(Draw) if decision else {},
         hands=decision.hands() if decision else {},
     )
+
+
+def _held_fixed(solution: Solution) -> HeldFixed | None:
+    if not (held := solution.held):
+        return None
+    return HeldFixed(held.line, _short(held.values[0]), _short(held.values[1]), held_note(held))
 
 
 class _ActorRange:

@@ -20,6 +20,19 @@ from .position import Position
 from .solver import Score, Solver
 
 
+@dataclass(frozen=True)
+class HeldPlay:
+    """The play that leads to a subtree, which solving that subtree alone cannot change."""
+
+    line: str  # up to the card that starts the subtree
+    likelihood: float  # of its actions
+    values: tuple[float, float]  # in the subtree before it was solved again, as `Solution.values`
+
+    def then(self, line: str) -> str:
+        """A line of the subtree, from the start of the hand."""
+        return f"{self.line} {line}".rstrip()
+
+
 @dataclass(frozen=True, eq=False)
 class Solution:
     """Pairs are (oop, ip). In a tournament, "the pot" is what winning it is worth to each."""
@@ -29,6 +42,7 @@ class Solution:
     score: Score
     seconds: float  # spent iterating and measuring
     converged: bool  # whether it reached its target
+    held: HeldPlay | None = None  # set if this is one subtree of an earlier solution
 
     @property
     def spot(self) -> Spot:
@@ -61,6 +75,10 @@ class Solution:
     def pot_worth(self) -> tuple[float, float]:
         """The starting pot in chips, or in each player's prize money."""
         return self.holdem.worth.pot
+
+    def whole_line(self, view: View) -> str:
+        """A view's line, with any play that is held fixed before it."""
+        return self.held.then(view.line) if self.held else view.line
 
     @cached_property
     def root(self) -> View:

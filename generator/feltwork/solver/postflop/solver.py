@@ -13,6 +13,7 @@ import numpy as np
 
 from ...compiled.machine import new_machine
 from . import fields as f
+from .board_writer import BoardWriter
 from .boards import Board
 from .game import PLAYERS, Floats, Ints, Runout
 from .layout import Layout
@@ -62,6 +63,7 @@ class Solver:
         self.hands = layout.boards.hands
         self.placed = layout.write(self.machine)
         self.root, self.bare_showdown = self.placed[:2]
+        self._set_up_boards(BoardWriter(layout, self.machine, self.placed))
         self.progress = Progress()
         self._pool: ThreadPoolExecutor | None = None
         self._block = -1
@@ -75,6 +77,10 @@ class Solver:
             self.machine.write(self._range_row(player), weights.astype(np.float32))
             self._top_weights.append(weights * order.sizes / deals)
         self._load_schedule(0)
+
+    def _set_up_boards(self, writer: BoardWriter) -> None:
+        for board in self.layout.boards.root.later:
+            writer.write_family(board)
 
     def solve(
         self, target: float, limit: int, report: Callable[[Progress], bool] = lambda _: True

@@ -1,6 +1,6 @@
 """What a reader must know about a solution, in the same words on the command line and the site."""
 
-from .solution import Solution, View
+from .solution import HeldPlay, Solution, View
 
 # A line that comes up less often than this has little weight in the exploitability.
 RARE_LINE = 0.001
@@ -24,6 +24,20 @@ def accuracy(solution: Solution) -> str:
     if spot.locks:
         notes.append("Locked hands keep their strategy in the best responses too.")
     return " ".join(notes)
+
+
+def held_note(held: HeldPlay) -> str:
+    """What solving a subtree alone leaves out."""
+    note = (
+        f"Only the subtree after {held.line} was solved again, with the play before it held fixed. "
+        "Players who knew of the locks might also change that earlier play. The values and the "
+        "exploitability are the subtree's, as shares of the pot at its start."
+    )
+    if held.likelihood < RARE_LINE:
+        note += (
+            f" That play comes up less than {RARE_LINE:.1%} of the time, so its ranges are noisy."
+        )
+    return note
 
 
 def line_warning(view: View) -> str:
