@@ -19,7 +19,11 @@ from feltwork.solver.jobs import Job, run_jobs
 from feltwork.web.dispatch import call
 from tests.release.surface import STORED, surface
 
-FIXTURES = json.loads((STORED / "fixtures-1.json").read_bytes())
+FIXTURES = [
+    fixture
+    for path in sorted(STORED.glob("fixtures-*.json"))
+    for fixture in json.loads(path.read_bytes())
+]
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +92,16 @@ def test_a_spec_a_hand_a_certificate_and_a_solution_open(cli):
 def test_a_solution_of_any_format_gives_its_errors(cli, name):
     aces = cli("advise", "--solution", name, "--json").json["hands"]["AsAh"]
     assert aces["ev_error"].keys() == aces["ev"].keys()
+
+
+def test_a_stored_flop_is_not_solved_again(cli):
+    Path("flop").mkdir()
+    fixture, *_ = json.loads(Path("fixtures-flops-1.json").read_bytes())
+    Path("flop/inputs.json").write_text(json.dumps(fixture))
+    shutil.copy("solves-1.json", "flop/solves.json")
+    run = cli("generate", "flop")
+    assert (run.code, run.err, cli("verify", "flop").code) == (0, "", 0)
+    assert Path("flop/solves.json").read_bytes() == Path("solves-1.json").read_bytes()
 
 
 def test_a_checkpoint_is_taken_up_where_it_stopped(cli):

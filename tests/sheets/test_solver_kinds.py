@@ -184,7 +184,6 @@ LOCK_BOTH = [{"line": "", "strategy": {"a": "AA"}}, {"line": "a", "strategy": {"
         ),
         (fixture("solved-spot", decisions=[{"line": "x", "hands": ["3h3d"]}]), "cannot hold 3h3d"),
         (fixture("solved-spot", decisions=[{"line": "x", "hands": ["Ah"]}]), "is not two cards"),
-        (with_spot("solved-spot", board="Ks9d7h"), "spot.board: is a flop"),
         (with_spot("solved-spot", rake={"percent": 5}), "spot.rake: belongs on"),
         (with_spot("spot-comparison", rake={"percent": 5}), "needs just one"),
         (with_spot("spot-comparison", tournament=None, locks=LOCK_BOTH), "one player's"),

@@ -21,8 +21,9 @@ each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 @each_folder
 def test_a_committed_folder_is_what_its_inputs_generate(folder, tmp_path):
     (tmp_path / "fresh").mkdir()
-    shutil.copy(folder / "inputs.json", tmp_path / "fresh")
-    generate_folder(tmp_path / "fresh")
+    for kept in (folder / "inputs.json", *folder.glob("solves.json")):
+        shutil.copy(kept, tmp_path / "fresh")
+    generate_folder(tmp_path / "fresh", watch=lambda notes: pytest.fail(f"it solves: {notes}"))
     pack(folder, tmp_path / "packed")
     fresh, committed = read_folder(tmp_path / "fresh"), read_folder(tmp_path / "packed")
     differing = sorted(name for name in fresh | committed if fresh.get(name) != committed.get(name))

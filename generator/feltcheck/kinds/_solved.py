@@ -1,6 +1,6 @@
-"""Check what the solver's worksheets show, by replaying their certificates."""
+"""Check what the solver's worksheets show, by replaying their certificates or stored flops."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
@@ -8,22 +8,27 @@ from typing import Any
 from ..audit import ROUNDING, Audit
 from ..certificate import METHOD, OUTSIDE, Proof, prove, read_certificate
 from ..claims import Asked, Field, grid, row, shaded
+from ..flop_solves import FlopReplay
 from ..poker.best_response import Numbers, Replay, added, dot, times
 from ..poker.cards import read_cards, spell
 from ..poker.grids import expect_grid
-from ..poker.ranges import read_range
+from ..poker.ranges import read_range, without
 from ..poker.sizes import amount_text
 from ..poker.spot_game import Place, read_game
-from ..poker.spot_tree import IP, OOP, RIVER, SEATS, STREETS
+from ..poker.spot_tree import FLOP, IP, OOP, RIVER, SEATS, STREETS
 from ..reading import UnreadableError, share
 from ._hands import hand_question, hands_at
 
-USUAL_TARGET = "0.02%"
+FLOP_TARGET, LATER_TARGET = "0.1%", "0.02%"
 RAREST_DECISION, LEAST_MARGIN, PLAYED = 0.01, 0.01, 0.05
 
 
+def is_flop(spot: dict[str, Any]) -> bool:
+    return len(read_cards(spot["board"])) == FLOP
+
+
 def target_of(inputs: dict[str, Any]) -> Fraction:
-    return share(inputs.get("target", USUAL_TARGET))
+    return share(inputs.get("target") or (FLOP_TARGET if is_flop(inputs["spot"]) else LATER_TARGET))
 
 
 def proven(audit: Audit, name: str, spot: dict[str, Any], target: Fraction) -> Proof:
@@ -42,15 +47,51 @@ def proven(audit: Audit, name: str, spot: dict[str, Any], target: Fraction) -> P
     return proof
 
 
-def check_setting(audit: Audit, spot: dict[str, Any], with_offers: bool = True) -> None:
-    start = read_game(spot).start
+# From a question's place in its list, an end of the flop's betting and a card, to a turn's proof.
+Onward = Callable[[int, Replay, Place, str], Proof]
+
+
+def onward(audit: Audit, name: str, spot: dict[str, Any]) -> Onward:
+    """A question past the flop has a certificate: of the turn, with the ranges that get there."""
+
+    def prove_turn(index: int, flop: Replay, end: Place, card: str) -> Proof:
+        file, node = f"{name}-{'abc'[index]}.json", end.node.dealt
+        written = read_certificate(file, audit.attachment(file))["spot"]["ranges"]
+        arriving = flop.ranges_at(end)
+        chance = flop.deals(arriving) / flop.deals(flop.start)
+        audit.require(chance >= RAREST_DECISION - ROUNDING, f"{file} is of too rare a line")
+        for seat, side in enumerate(SEATS):
+            due = dict(zip(flop.game.ranges[seat], arriving[seat], strict=True))
+            held = without(read_range(written[side]), end.board)
+            is_alike = all(abs(held.get(h, 0) - due.get(h, 0)) <= ROUNDING for h in {*due, *held})
+            audit.require(is_alike, f"in {file}, {side} has not the range that the flop leaves")
+        behind = {side: flop.game.stacks[seat] - node.paid for seat, side in enumerate(SEATS)}
+        turn = {
+            **spot,
+            "board": "".join(end.board) + card,
+            "pot": node.pot,
+            "stack": node.all_in,
+            "ranges": written,
+            "initiative": None if node.leader is None else SEATS[node.leader],
+            "tournament": spot.get("tournament") and {**spot["tournament"], "behind": behind},
+            "locks": [],
+        }
+        return proven(audit, file, turn, share(LATER_TARGET))
+
+    return prove_turn
+
+
+def check_setting(
+    audit: Audit, spot: dict[str, Any], with_offers: bool = True, with_board: bool = True
+) -> None:
+    start = read_game(spot, tuple(STREETS)).start
     rules, offers = start.node.rules, []
     for (street, seat, move), sizes in rules.sizes.items():
         if sizes and move != "donk" and street >= len(start.board) and with_offers:
             texts = ["all-in" if u == "a" else (amount_text(n) if n else "") + u for u, n in sizes]
             offer = {"street": STREETS[street], "seat": SEATS[seat].upper(), "move": move}
             offers.append({**offer, "sizes": ", ".join(texts)})
-    setting = {"board": "".join(start.board), "pot": rules.pot, "stack": rules.stack}
+    setting = {"board": "".join(start.board) * with_board, "pot": rules.pot, "stack": rules.stack}
     audit.expect("results.setting", {**setting, "offers": offers})
     for seat, side in enumerate(SEATS):
         shown = audit.read(key := f"results.setting.ranges.{seat}")
@@ -60,8 +101,15 @@ def check_setting(audit: Audit, spot: dict[str, Any], with_offers: bool = True) 
         audit.expect(key, shown)
 
 
-def check_study(audit: Audit, key: str, proof: Proof, inputs: dict[str, Any]) -> None:
-    game, questions = proof.replay.game, inputs["decisions"]
+def check_study(
+    audit: Audit,
+    key: str,
+    proof: Proof,
+    questions: list[dict[str, Any]],
+    target: Fraction,
+    later: Onward | None = None,
+) -> None:
+    game = proof.replay.game
     audit.expect(f"{key}.values", proof.verdict.values, proof.within)
     audit.expect(f"{key}.exploitability", proof.exploitability, proof.within)
     audit.expect(f"{key}.pot_worth", [game.pot_worth(OOP), game.pot_worth(IP)], 1e-6)
@@ -70,9 +118,16 @@ def check_study(audit: Audit, key: str, proof: Proof, inputs: dict[str, Any]) ->
         hands = [spell(read_cards(hand)) for hand in question["hands"]]
         rows = {hand: f"{key}.answers.{done + n}" for n, hand in enumerate(hands)}
         place, at = game.start.follow(question["line"]), f"{key}.decisions.{index}"
-        chance = _check_decision(audit, at, proof.replay, place)
-        _check_answers(audit, rows, proof, place, chance)
-        _check_marking(audit, at, rows, place, game.pot_worth(actor(place)), target_of(inputs))
+        audit.expect(at, {"line": place.line, "steps": steps(game.start, place)})
+        own, aim = proof, target
+        if later and len(game.start.board) == FLOP < len(place.board):
+            dealt = place.tokens.index(place.board[FLOP])
+            end = game.start.follow(" ".join(place.tokens[:dealt]))
+            own, aim = later(index, proof.replay, end, place.board[FLOP]), share(LATER_TARGET)
+            place = own.replay.game.start.follow(" ".join(place.tokens[dealt + 1 :]))
+        chance = _check_decision(audit, at, own.replay, place)
+        _check_answers(audit, rows, own, place, chance)
+        _check_marking(audit, at, rows, place, own.replay.game.pot_worth(actor(place)), aim)
         audit.expect(f"{at}.note", question.get("note"))
         for entry in rows.values():
             audit.expect(f"{entry}.decision", index)
@@ -122,8 +177,6 @@ def _check_decision(audit: Audit, key: str, replay: Replay, place: Place) -> flo
         win, _, loss = game.payoffs(seat, node.children["c"])
         needs = (game.payoffs(seat, node)[-1] - loss) / ((win - loss) or 1)
     decision = {
-        "line": place.line,
-        "steps": steps(game.start, place),
         "board": "".join(place.board),
         "actor": SEATS[seat].upper(),
         "pot": node.pot,
@@ -157,6 +210,8 @@ def _check_answers(
 
 def _pot_shares(replay: Replay, seat: int, place: Place, opposing: Numbers) -> Numbers:
     """For each holding, the opposing weight that it beats over the runouts. A tie is half."""
+    if isinstance(replay, FlopReplay):
+        return replay.pot_shares(seat, opposing)
     if len(place.board) == RIVER:
         return replay.showdown(seat, place.board, opposing, (1, 0.5, 0))
     rivers = []

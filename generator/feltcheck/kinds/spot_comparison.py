@@ -1,11 +1,14 @@
 """Check a spot that is solved for plain chips, and again with prizes, locks or rake."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ..audit import ROUNDING, Audit
 from ..certificate import Proof
 from ..claims import Asked, Field
+from ..flop_solves import Solves
 from ..poker.best_response import Replay
 from ..poker.prizes import prize_equity
 from ..poker.spot_game import Game
@@ -16,7 +19,9 @@ from ._solved import (
     check_study,
     frequencies,
     hand_questions,
+    is_flop,
     marks,
+    onward,
     proven,
     situation,
     steps,
@@ -35,19 +40,32 @@ CHANGES = {
 def check(inputs: dict[str, Any], audit: Audit) -> None:
     spot, target = inputs["spot"], target_of(inputs)
     (change,) = (name for name in CHANGES if spot.get(name) not in (None, []))
-    plain = proven(audit, "certificate-plain.json", {**spot, change: []}, target)
-    changed = proven(audit, "certificate-changed.json", spot, target)
+    spots = {"plain": {**spot, change: []}, "changed": spot}
+    solves = Solves(audit) if is_flop(spot) else None
+    plain, changed = proofs = [
+        solves.proven(own, target)
+        if solves
+        else proven(audit, f"certificate-{name}.json", own, target)
+        for name, own in spots.items()
+    ]
     game = changed.replay.game
     rake = {"percent": 100 * game.rake[0], "cap": game.rake[1]} if change == "rake" else None
     audit.expect("results", {"target": target, "change": change, "rake": rake})
     audit.expect("results.prizes", prizes(game) if change == "tournament" else None, ROUNDING)
-    if change == "locks":
-        check_exploit(audit, plain, changed)
-    else:
+    if change != "locks":
         audit.expect("results.exploit", None)
+    elif solves:
+        check_exploit(
+            audit, plain, changed, partial(flop_countered, solves, spots["plain"], target)
+        )
+    else:
+        check_exploit(audit, plain, changed, partial(countered, plain))
     check_setting(audit, spot)
-    check_study(audit, "results.plain", plain, inputs)
-    check_study(audit, "results.changed", changed, inputs)
+    for (name, own), proof in zip(spots.items(), proofs, strict=True):
+        later = onward(audit, f"certificate-{name}", own)
+        check_study(audit, f"results.{name}", proof, inputs["decisions"], target, later)
+    if solves:
+        solves.finish()
     audit.recomputed("each range grid, and each hand's equity, EVs and marks, in both solves")
 
 
@@ -58,14 +76,34 @@ def prizes(game: Game) -> dict[str, Any]:
     return {"payouts": game.payouts, "stacks": game.stacks, "worth": worth}
 
 
-def check_exploit(audit: Audit, plain: Proof, changed: Proof) -> None:
+def countered(plain: Proof, changed: Proof, free: int) -> float:
+    """What the exploit wins from a best response that keeps to no lock."""
+    unlocked = Replay(plain.replay.game, changed.replay.strategy).verdict()
+    return changed.verdict.values[free] - unlocked.gains[1 - free]
+
+
+def flop_countered(
+    solves: Solves, plain: dict[str, Any], target: Fraction, changed: Proof, free: int
+) -> float:
+    """The same, from a solve in which only the exploit's flop play is held."""
+    start = changed.replay.game.start
+    held = {
+        line: shares
+        for line, shares in changed.replay.strategy.items()
+        if len(shares) > 1 and start.follow(line).node.actor == free
+    }
+    return solves.proven(plain, target, held).verdict.values[free]
+
+
+def check_exploit(
+    audit: Audit, plain: Proof, changed: Proof, found_out: Callable[[Proof, int], float]
+) -> None:
     start = changed.replay.game.start
     places = [start.follow(" ".join(line)) for line, _ in changed.replay.game.locks]
     locked, pot = actor(places[0]), float(start.node.rules.pot)
     free = 1 - locked
-    unlocked = Replay(plain.replay.game, changed.replay.strategy).verdict()
     balanced, exploiting = pot * plain.verdict.values[free], pot * changed.verdict.values[free]
-    countered = exploiting - pot * unlocked.gains[locked]
+    answered = pot * found_out(changed, free)
     leaks = [
         {
             "steps": steps(start, place),
@@ -79,9 +117,9 @@ def check_exploit(audit: Audit, plain: Proof, changed: Proof) -> None:
     amounts = {
         "balanced": balanced,
         "exploiting": exploiting,
-        "countered": countered,
+        "countered": answered,
         "gain": exploiting - balanced,
-        "risk": balanced - countered,
+        "risk": balanced - answered,
     }
     audit.expect("results.exploit", amounts, ROUNDING + 2 * pot * changed.within)
     audit.recomputed("what the exploit wins, and what a best response with no lock takes back")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 from .cards import DECK, RANKS, SUITS, spell
@@ -90,6 +91,7 @@ def _listed(text: str, scale: Fraction) -> Iterator[tuple[str, Fraction]]:
             yield entry, scale
 
 
+@cache
 def _named_by(entry: str) -> Iterable[str]:
     if entry.lower() in EVERYTHING:
         return HOLDINGS
@@ -119,7 +121,7 @@ def _named_by(entry: str) -> Iterable[str]:
             in_line and in_span and (holding[1::2] == suits or hand_class(holding).endswith(suits))
         )
 
-    return filter(is_named, HOLDINGS)
+    return tuple(filter(is_named, HOLDINGS))
 
 
 def _hand(text: str) -> tuple[int, int, str]:

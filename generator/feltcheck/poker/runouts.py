@@ -1,13 +1,21 @@
-"""A holding's equity against a range with cards still to come, over every runout."""
+"""Equity with cards still to come, over every runout.
 
+Two holdings are compared on all runouts at once. A holding's strengths lie side by side in one long
+integer, sixteen bits to a runout. Each strength of the other is taken from its like with a guard
+bit set above it, and the guard is used up just where the other is the stronger.
+"""
+
+import sys
+from array import array
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations
-from math import comb, nan
-from operator import gt
+from itertools import combinations, combinations_with_replacement
+from math import comb
 
-from .cards import DECK, SUITS, five_card_strength
+from .cards import DECK, RANKS, SUITS, five_card_strength
 from .ranges import Weights
+
+GUARD = 0x8000
 
 
 def equity(holding: str, against: Weights, board: Sequence[str]) -> float:
@@ -16,18 +24,19 @@ def equity(holding: str, against: Weights, board: Sequence[str]) -> float:
     >>> round(44 * equity("AhKh", {"QsQd": Fraction(1)}, ["Jh", "7h", "2c", "3d"]))
     15
     """
-    table, runouts = _table(tuple(board)), comb(48 - len(board), 5 - len(board))
-    ours, won, met = table.strengths(holding), 0.0, 0.0
-    for rival, weight in against.items():
-        if holding[:2] not in (rival[:2], rival[2:]) and holding[2:] not in (rival[:2], rival[2:]):
-            theirs = table.strengths(rival)
-            lead = sum(map(gt, ours, theirs)) - sum(map(gt, theirs, ours))
-            won, met = won + float(weight) * (1 + lead / runouts) / 2, met + float(weight)
-    return won / met
+    rivals = [rival for rival in against if are_apart(holding, rival)]
+    shares = runouts(tuple(board)).shares(holding, rivals)
+    weights = [float(against[rival]) for rival in rivals]
+    return sum(w * share for w, share in zip(weights, shares, strict=True)) / sum(weights)
 
 
-class _Table:
-    """Each holding's strength on each finished board, or NaN where the two share a card."""
+def are_apart(first: str, second: str) -> bool:
+    cards = second[:2], second[2:]
+    return first[:2] not in cards and first[2:] not in cards
+
+
+class Runouts:
+    """Every way to finish a board."""
 
     def __init__(self, board: tuple[str, ...]) -> None:
         unseen = [card for card in DECK if card not in board]
@@ -43,25 +52,44 @@ class _Table:
             ]
             for suit in SUITS
         }
-        self.strengths, self._unsuited = cache(self._strengths), cache(self._without_suits)
+        self._played = comb(48 - len(board), 5 - len(board))
+        self._guards = _side_by_side(array("H", [GUARD] * len(boards)))
+        self._strengths, self._unsuited = cache(self._packed), cache(self._without_suits)
 
-    def _strengths(self, holding: str) -> list[float]:
-        cards, row = (holding[:2], holding[2:]), list(self._unsuited(holding[::2]))
+    def shares(self, holding: str, rivals: Sequence[str]) -> list[float]:
+        """The holding's share of the pot against each rival; nothing if they share a card."""
+        ours, ours_guarded = self._strengths(holding)
+        shares = []
+        for rival in rivals:
+            theirs, theirs_guarded = self._strengths(rival)
+            not_lost = ((ours_guarded - theirs) & self._guards).bit_count()
+            not_won = ((theirs_guarded - ours) & self._guards).bit_count()
+            shares.append((1 + (not_lost - not_won) / self._played) / 2 * are_apart(holding, rival))
+        return shares
+
+    def _packed(self, holding: str) -> tuple[int, int]:
+        """Bare, and guarded. On a runout that it blocks, a holding neither wins nor loses."""
+        cards, row = (holding[:2], holding[2:]), array("H", self._unsuited(holding[::2]))
         for suit in SUITS:
             own = _in_suit(cards, suit)
             for at, ranks in self._flushes[suit]:
                 # Seven cards that hold a flush hold no full house and no quads.
                 if len(ranks + own) >= 5:
                     row[at] = _strength(ranks + own, is_flush=True)
+        highest = array("H", row)
         for at in self._with[cards[0]] + self._with[cards[1]]:
-            row[at] = nan
-        return row
+            row[at], highest[at] = 0, GUARD - 1
+        return _side_by_side(row), _side_by_side(highest) | self._guards
 
-    def _without_suits(self, own: str) -> list[float]:
+    def _without_suits(self, own: str) -> list[int]:
         return [_strength(ranks + own, is_flush=False) for ranks in self._ranks]
 
 
-_table = lru_cache(maxsize=4)(_Table)
+runouts = lru_cache(maxsize=4)(Runouts)
+
+
+def _side_by_side(numbers: "array[int]") -> int:
+    return int.from_bytes(numbers, sys.byteorder)
 
 
 def _in_suit(cards: Sequence[str], suit: str) -> str:
@@ -69,13 +97,23 @@ def _in_suit(cards: Sequence[str], suit: str) -> str:
 
 
 @cache
-def _strength(ranks: str, is_flush: bool) -> float:
+def _strength(ranks: str, is_flush: bool) -> int:
+    """The place of the best five among all hands, from 1 up."""
     if (ordered := "".join(sorted(ranks))) != ranks:
         return _strength(ordered, is_flush)
-    if max(map(ranks.count, ranks)) > (1 if is_flush else 4):
-        return nan  # a card stands twice
-    if len(ranks) > 5:
-        return max(_strength(ranks[:at] + ranks[at + 1 :], is_flush) for at in range(len(ranks)))
-    cards = [rank + SUITS[0 if is_flush else at % 4] for at, rank in enumerate(ranks)]
-    parts = enumerate(five_card_strength(cards))
-    return float(sum(part * 15 ** (5 - place) for place, part in parts))
+    if len(ranks) == 5:
+        return _places().get((ranks, is_flush), 0)  # no hand holds a card twice
+    return max(_strength(ranks[:at] + ranks[at + 1 :], is_flush) for at in range(len(ranks)))
+
+
+@cache
+def _places() -> dict[tuple[str, bool], int]:
+    plain = [five for five in combinations_with_replacement(sorted(RANKS), 5) if five[0] != five[4]]
+    hands = [("".join(five), False) for five in plain]
+    hands += [("".join(five), True) for five in combinations(sorted(RANKS), 5)]
+
+    def cards(ranks: str, is_flush: bool) -> list[str]:
+        return [rank + SUITS[0 if is_flush else at % 4] for at, rank in enumerate(ranks)]
+
+    hands.sort(key=lambda hand: five_card_strength(cards(*hand)))
+    return {hand: place for place, hand in enumerate(hands, start=1)}

@@ -13,7 +13,7 @@ SEATS = ("oop", "ip")
 OOP, IP = 0, 1
 # Streets go by the number of cards on the board.
 STREETS = {3: "flop", 4: "turn", 5: "river"}
-RIVER = 5
+FLOP, RIVER = 3, 5
 ZERO = Fraction(0)
 
 
@@ -94,7 +94,7 @@ class Node:
         """The token of an action that may be written by its size: `b50%` is `b8`."""
         word = written.strip().lower()
         if word[0] in "br":
-            return self._token(min(self._total(read_size(word[1:], in_line=True)), self.all_in))
+            return self._token(min(self.total(read_size(word[1:], in_line=True)), self.all_in))
         return "c" if word == "a" and max(self.bets) == self.all_in else word
 
     def _token(self, total: Fraction) -> str:
@@ -112,7 +112,7 @@ class Node:
         least = top + max(self.to_call, self.rules.big_blind)
         most = self.all_in * limits.get("all_in_percent", 100) / 100
         sizes = self.rules.sizes[self.street, self.actor, cell]
-        lifted = [max(self._total(size), least) for size in sizes]
+        lifted = [max(self.total(size), least) for size in sizes]
         totals = {self.all_in if total > most else total for total in lifted}
         if totals and spr <= limits.get("add_all_in_spr", -1):
             totals.add(self.all_in)
@@ -122,7 +122,7 @@ class Node:
                 kept.insert(0, total)
         return kept
 
-    def _total(self, size: Size) -> Fraction:
+    def total(self, size: Size) -> Fraction:
         unit, amount = size
         top, called_pot = max(self.bets), self.pot + self.to_call
         if unit.startswith("e"):

@@ -2,15 +2,18 @@
 
 from ..formats.records import json_text
 from ..solver.flop_report import FlopReport
-from .page.pictures.canvas import FELT, INK, MUTED, Picture, Scaled
-from .page.pictures.grid import action_fills
-from .page.tags import Ref, Words, action, percent, value_of
+from .page.pictures.action_bars import Column, action_bars
+from .page.pictures.canvas import Picture
+from .page.tags import Ref, Words, percent
 from .record import csv_text
 
 # Past this, a row for each flop is no longer a picture, and the chart shows textures alone.
 MOST_FLOPS_DRAWN = 100
-WIDTH, MARGIN, LEFT, BAR, PITCH, HEADING = 720, 24, 110, 400, 20, 36
-COLUMNS = {"Weight": "weight", "OOP equity": "oop_equity", "OOP wins": "oop_value"}
+COLUMNS: dict[str, Column] = {
+    "Weight": lambda row: percent(row.weight, 1),
+    "OOP equity": lambda row: percent(row.oop_equity, 1),
+    "OOP wins": lambda row: percent(row.oop_value, 1),
+}
 
 
 def flop_files(report: FlopReport) -> dict[str, str]:
@@ -37,36 +40,4 @@ def flop_chart(report: FlopReport) -> Picture:
         percent(r.average.exploitability, 2),
         " of the pot on average.",
     )
-    legend_rows = -(-len(report.tokens) // 5)
-    top = 76 + PITCH * legend_rows
-    height = top + sum(HEADING + PITCH * len(rows) for rows in sections.values()) + MARGIN
-    picture = Picture(title, note, (WIDTH, height))
-    picture.text(MARGIN, 40, title, 22, bold=True, fill=FELT)
-    picture.text(MARGIN, 62, note, 13, fill=MUTED)
-    fills = action_fills(picture, list(report.tokens))
-    for index, token in enumerate(r.tokens):
-        entry = picture.layer(MARGIN + 134 * (index % 5), 76 + PITCH * (index // 5))
-        entry.box(0, 0, 14, 14, fill=fills[value_of(token)], stroke=INK, stroke_width=0.5)
-        entry.text(20, 12, action(token), 13)
-    axes, y = picture.scaled(LEFT, top, BAR), 0
-    for heading, rows in sections.items():
-        y += HEADING
-        axes.text(MARGIN - LEFT, y - 8, heading, 13, bold=True, fill=FELT)
-        for column, name in enumerate(COLUMNS):
-            axes.text(_edge(column), y - 8, name, 11, anchor="end", fill=MUTED)
-        for row in rows:
-            _draw_row(axes, y, row, fills)
-            y += PITCH
-    return picture
-
-
-def _edge(column: int) -> float:
-    return BAR + 52 + 67 * column
-
-
-def _draw_row(axes: Scaled, y: float, row: Ref, fills: dict[str, str]) -> None:
-    """Bets lie at the left, the largest first, so that their ends can be compared by eye."""
-    axes.text(MARGIN - LEFT, y + 12, row.name, 13)
-    axes.bar(y, PITCH - 5, [(row.actions[token], fills[token]) for token in reversed(fills)])
-    for column, field in enumerate(COLUMNS.values()):
-        axes.text(_edge(column), y + 12, percent(row[field], 1), 12, anchor="end")
+    return action_bars(title, note, r.tokens, sections, COLUMNS)

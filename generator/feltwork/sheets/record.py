@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from ..formats.errors import InputError
 from ..formats.numbers import trimmed_text
 from ..formats.records import Parsed, dump, json_text, load
-from .kind import Label, Topic, WithAttachments, find_kind, kind_names
+from .kind import Label, Slow, Solving, Topic, WithAttachments, find_kind, kind_names
 from .page.tags import Ref
 from .questions import QUESTIONS, Question, Quiz
 
@@ -42,7 +42,7 @@ class Record:
     results: Any
 
 
-def build_record(inputs: object) -> Record:
+def build_record(inputs: object, solving: Solving | None = None) -> Record:
     """Check the JSON of a fixture, and compute it."""
     if not isinstance(inputs, dict):
         raise InputError("must be an object, in curly brackets")
@@ -51,6 +51,8 @@ def build_record(inputs: object) -> Record:
     kind = find_kind(inputs["kind"])
     fixture = load(kind.fixture, inputs)
     computed = kind.compute(fixture)
+    if isinstance(computed, Slow):
+        computed = computed.finish(solving or Solving())
     if not isinstance(computed, WithAttachments):
         computed = WithAttachments(computed, {})
     return Record(

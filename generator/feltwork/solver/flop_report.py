@@ -9,20 +9,22 @@ from typing import Literal
 
 import numpy as np
 
-from ..cards.deck import RANKS, cards_text
+from ..cards.deck import cards_text
 from ..cards.evaluator import live_combos
+from ..cards.ranges import Range
 from ..cards.runouts import suit_symmetries
 from ..formats.errors import InputError
 from ..formats.records import dump, load
 from ..formats.text import parse_json
 from ..table.line import play
-from ..table.setup import IP, OOP, SPOT_SEATS
+from ..table.setup import OOP, SPOT_SEATS
 from ..tree.builder import Node
 from ..tree.spot import Spot
-from .flops import PAIRINGS, SUITINGS, Flop, pair_weight
+from .flop_play import FlopPlay, FlopView
+from .flops import TEXTURES, Flop, pair_weight
 from .jobs import Job, run_jobs, usable_cores
 from .postflop.room import free_memory
-from .postflop.solution import View
+from .postflop.solution import Solution, View
 from .postflop.solve import estimate_memory, solve
 
 MAX_SIZES = 8
@@ -31,9 +33,7 @@ Selection = Literal["list", "sample", "all"]
 
 
 @dataclass(frozen=True)
-class FlopSolve:
-    """The inputs of one job."""
-
+class _JobInputs:
     spot: Spot
     target: float
     runouts: int | None
@@ -68,30 +68,79 @@ class FlopReport:
     left_out: tuple[str, ...]  # the flops on which the ranges cannot be dealt
 
 
-def solve_flop(inputs: str) -> bytes:
-    """A job. It keeps every decision of the flop, so that any line can be reported from it."""
-    job = load(FlopSolve, parse_json(inputs))
-    solution = solve(job.spot, job.target, runouts=job.runouts)
+@dataclass(frozen=True)
+class Figures:
+    """What a report takes from one flop's solve."""
+
+    oop_equity: float
+    oop_value: float
+    ip_value: float
+    exploitability: float
+    lines: dict[str, tuple[float, dict[str, float]]]  # each one's `reached` and `actions`
+
+
+@dataclass(frozen=True)
+class FlopSet:
+    """The flops on which a spot is studied, and the decision in question."""
+
+    selection: Selection
+    decision: Node
+    weights: dict[Flop, float]  # shares of the deals, with the ranges' cards removed
+    left_out: tuple[Flop, ...]
+
+    @property
+    def textures(self) -> dict[str, list[Flop]]:
+        groups = {name: [f for f in self.weights if name in f.traits] for name in TEXTURES}
+        return {name: flops for name, flops in groups.items() if flops}
+
+
+def flop_set(spot: Spot, flops: Sequence[Flop], selection: Selection, line: str | None) -> FlopSet:
+    """Check and weigh the flops, before any is solved. `line` defaults to the first real choice."""
+    node = _decision(spot, line)
+    if sum(action.is_wager for action in node.actions) > MAX_SIZES:
+        raise InputError(f"a report tells at most {MAX_SIZES} apart at its decision", "sizes")
+    ranges = spot.ranges.oop, spot.ranges.ip
+    locked = [hands for lock in spot.locks for hands in lock.strategy.values()]
+    if selection != "list" and names_suits([*ranges, *locked]):
+        cause = "name suits, so one flop cannot stand for its twins in other suits; list the flops"
+        raise InputError(cause, "ranges")
+    oop, ip = (np.array(hands.weights, dtype=np.float64) for hands in ranges)
+    deals = {f: pair_weight(oop * live_combos(f.cards), ip * live_combos(f.cards)) for f in flops}
+    dealt = [flop for flop in flops if deals[flop] > 1e-9 * oop.max() * ip.max()]
+    if not dealt:
+        raise InputError("cannot be dealt on any of these flops", "ranges")
+    whole = fsum(flop.deals * deals[flop] for flop in dealt)
+    weights = {flop: flop.deals * deals[flop] / whole for flop in dealt}
+    return FlopSet(selection, node, weights, tuple(f for f in flops if f not in weights))
+
+
+def names_suits(ranges: Sequence[Range]) -> bool:
+    return len(suit_symmetries([], [hands.whole_weights() for hands in ranges])) < 24
+
+
+def flop_figures(solution: Solution | FlopPlay) -> Figures:
+    """They cover every decision of the flop, so that any line can be reported from them."""
     root = solution.root
     equity = np.nan_to_num(root.equity(OOP)) * root.presence(OOP)
-    result = {
-        "oop_equity": fsum(equity.tolist()),
-        "oop_value": solution.values[OOP],
-        "ip_value": solution.values[IP],
-        "exploitability": solution.score.exploitability,
-        "lines": {
-            view.line: [pair_weight(*view.reach) / pair_weight(*root.reach), view.frequencies]
-            for view in _flop_decisions(root)
-        },
+    lines = {
+        view.line: (pair_weight(*view.reach) / pair_weight(*root.reach), view.frequencies)
+        for view in _flop_decisions(root)
     }
-    return json.dumps(result).encode()
+    return Figures(fsum(equity.tolist()), *solution.values, solution.score.exploitability, lines)
 
 
-def _flop_decisions(view: View) -> Iterator[View]:
+def _flop_decisions(view: View | FlopView) -> Iterator[View | FlopView]:
     if view.tokens:
         yield view
     for token in view.tokens:
         yield from _flop_decisions(view.after(token))
+
+
+def solve_flop(inputs: str) -> bytes:
+    """A job."""
+    job = load(_JobInputs, parse_json(inputs))
+    figures = flop_figures(solve(job.spot, job.target, runouts=job.runouts))
+    return json.dumps(dump(figures)).encode()
 
 
 def flop_report(
@@ -107,48 +156,41 @@ def flop_report(
     scheduler: str | None = None,
     report: Callable[[float, str], None] = lambda share, note: None,
 ) -> FlopReport:
-    """Solve `spot` with each flop as its board. `line` defaults to the first real choice."""
-    node = _decision(spot, line)
-    if sum(action.is_wager for action in node.actions) > MAX_SIZES:
-        raise InputError(f"a report tells at most {MAX_SIZES} apart at its decision", "sizes")
-    ranges = spot.ranges.oop, spot.ranges.ip
-    locked = [hands for lock in spot.locks for hands in lock.strategy.values()]
-    weights = [hands.whole_weights() for hands in (*ranges, *locked)]
-    if selection != "list" and len(suit_symmetries([], weights)) < 24:
-        cause = "name suits, so one flop cannot stand for its twins in other suits; list the flops"
-        raise InputError(cause, "ranges")
-    oop, ip = (np.array(hands.weights, dtype=np.float64) for hands in ranges)
-    deals = {f: pair_weight(oop * live_combos(f.cards), ip * live_combos(f.cards)) for f in flops}
-    dealt = [flop for flop in flops if deals[flop] > 1e-9 * oop.max() * ip.max()]
-    if not dealt:
-        raise InputError("cannot be dealt on any of these flops", "ranges")
+    """Solve `spot` with each flop as its board, each as a job."""
+    chosen = flop_set(spot, flops, selection, line)
     # A flop with no two suits or ranks alike needs the most memory.
-    memory = estimate_memory(replace(spot, board=max(dealt, key=_variety).cards), runouts=runouts)
+    largest = replace(spot, board=max(chosen.weights, key=_variety).cards)
+    memory = estimate_memory(largest, runouts=runouts)
     workers = workers or max(1, min(usable_cores(), free_memory() // memory))
-    template = dump(FlopSolve(spot, target, runouts))
+    template = dump(_JobInputs(spot, target, runouts))
     jobs = [
         Job(solve_flop, json.dumps(template | {"spot": template["spot"] | {"board": board}}), board)
-        for board in (cards_text(flop.cards) for flop in dealt)
+        for board in (cards_text(flop.cards) for flop in chosen.weights)
     ]
     results = run_jobs(jobs, store, workers=workers, scheduler=scheduler, report=report)
-    whole = fsum(flop.deals * deals[flop] for flop in dealt)
-    rows = {}
-    for flop, result in zip(dealt, map(json.loads, results), strict=True):
-        reached, actions = result.pop("lines")[node.line]
-        weight = flop.deals * deals[flop] / whole
-        rows[flop] = Row(
-            cards_text(flop.cards), 1, weight, **result, reached=reached, actions=actions
-        )
+    figures = [Figures(**json.loads(result)) for result in results]
+    return tabulate(chosen, figures, some_runouts=bool(runouts))
+
+
+def tabulate(chosen: FlopSet, figures: Sequence[Figures], some_runouts: bool = False) -> FlopReport:
+    """The report, from each flop's figures."""
+    node, rows = chosen.decision, {}
+    for (flop, weight), own in zip(chosen.weights.items(), figures, strict=True):
+        values = own.oop_equity, own.oop_value, own.ip_value, own.exploitability
+        rows[flop] = Row(cards_text(flop.cards), 1, weight, *values, *own.lines[node.line])
     return FlopReport(
-        selection=selection,
-        label="sampled" if selection == "sample" or runouts else "bounded",
+        selection=chosen.selection,
+        label="sampled" if chosen.selection == "sample" or some_runouts else "bounded",
         line=node.line,
         actor=SPOT_SEATS[node.state.actor or 0],
         tokens=tuple(action.token for action in node.actions),
         average=_average("all", list(rows.values())),
-        textures=tuple(_textures(rows)),
+        textures=tuple(
+            _average(name, [rows[flop] for flop in flops])
+            for name, flops in chosen.textures.items()
+        ),
         flops=tuple(_average(row.name, [row]) for row in rows.values()),
-        left_out=tuple(cards_text(flop.cards) for flop in flops if flop not in rows),
+        left_out=tuple(cards_text(flop.cards) for flop in chosen.left_out),
     )
 
 
@@ -173,24 +215,14 @@ def _decision(spot: Spot, line: str | None) -> Node:
     return node
 
 
-def _textures(rows: dict[Flop, Row]) -> Iterator[Row]:
-    highs = [*(f"{rank}-high" for rank in "AKQJT"), "lower"]
-    traits = {
-        flop: (highs[min(len(RANKS) - 1 - flop.ranks[0], 5)], flop.suiting, flop.pairing)
-        for flop in rows
-    }
-    for name in (*highs, *SUITINGS, *PAIRINGS):
-        if group := [row for flop, row in rows.items() if name in traits[flop]]:
-            yield _average(name, group)
+def mean(values: Sequence[float], weights: Sequence[float]) -> float:
+    """A weighted average as a record holds it; 0 where nothing has any weight."""
+    total = fsum(value * weight for value, weight in zip(values, weights, strict=True))
+    return round(total / (fsum(weights) or 1), PLACES) + 0.0
 
 
 def _average(name: str, rows: list[Row]) -> Row:
     """Each flop counts by its deals, and its actions by how often play gets to them as well."""
-
-    def mean(values: list[float], weights: list[float]) -> float:
-        total = fsum(value * weight for value, weight in zip(values, weights, strict=True))
-        return round(total / fsum(weights), PLACES) + 0.0
-
     weights = [row.weight for row in rows]
     visits = [row.weight * row.reached for row in rows]
     visits = visits if any(visits) else weights

@@ -22,8 +22,10 @@ DEALS = 22_100
 MAX_SAMPLE = 300
 _GOLDEN = 2_654_435_769  # 0.618… of 2^32
 
+HEIGHTS = ("A-high", "K-high", "Q-high", "J-high", "T-high", "lower")
 SUITINGS = ("rainbow", "two-tone", "monotone")
 PAIRINGS = ("unpaired", "paired", "trips")
+TEXTURES = (*HEIGHTS, *SUITINGS, *PAIRINGS)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class Flop:
     @property
     def pairing(self) -> str:
         return PAIRINGS[3 - len(set(self.ranks))]
+
+    @property
+    def traits(self) -> tuple[str, str, str]:
+        """The three of `TEXTURES` that it has."""
+        return HEIGHTS[min(12 - self.ranks[0], 5)], self.suiting, self.pairing
 
     @cached_property
     def texture(self) -> tuple[str, str]:

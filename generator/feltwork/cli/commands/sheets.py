@@ -1,5 +1,8 @@
 """`feltwork generate`, `verify`, `pack`, `new` and `kinds`: worksheets."""
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +10,7 @@ import typer
 
 from ...formats.errors import InputError
 from ..output import JsonFlag, console, errors, plain_table, print_json, progress
+from ..stopping import INTERRUPTED, stop_requests
 
 app = typer.Typer()
 
@@ -27,15 +31,20 @@ def generate(
     out: Annotated[
         Path | None, typer.Option(help="The class set's folder. Default: class-sets/NAME-SEED.")
     ] = None,
+    solve_again: Annotated[
+        bool, typer.Option("--solve-again", help="Solve the flops that a folder has stored, anew.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Build each worksheet's results, pictures and pages from its inputs.json."""
+    if variants is not None and solve_again:
+        raise InputError("--solve-again is for a worksheet; leave out --variants")
     if variants is not None:
         _generate_class_set(folders or [], variants, 1 if seed is None else seed, out, json)
     elif seed is not None or out:
         raise InputError("--seed and --out belong to a class set; add --variants")
     else:
-        _generate_worksheets(folders, json)
+        _generate_worksheets(folders, solve_again, json)
 
 
 def _generate_class_set(
@@ -55,7 +64,25 @@ def _generate_class_set(
         console.print(outcome.text(), soft_wrap=True)
 
 
-def _generate_worksheets(folders: list[Path] | None, json: bool) -> None:
+@contextmanager
+def _watching(folder: Path, notes: Sequence[str]) -> Iterator[Callable[[float, str], bool]]:
+    """Show a folder's slow solves: on a bar or, where there is no terminal, a line a tenth."""
+    errors.print("\n  ".join([f"{folder}: solving; stop with Ctrl-C, and go on later", *notes]))
+    tenths = 0
+    with stop_requests() as stop, progress("Solving") as bar:
+
+        def show(share: float, note: str) -> bool:
+            nonlocal tenths
+            bar(share, note)
+            if not errors.is_terminal and int(10 * share) > tenths:
+                tenths = int(10 * share)
+                errors.print(f"  {tenths}0%: {note}")
+            return not stop.is_set()
+
+        yield show
+
+
+def _generate_worksheets(folders: list[Path] | None, solve_again: bool, json: bool) -> None:
     from ...sheets.folder.generate import (
         course_of,
         find_folders,
@@ -69,7 +96,10 @@ def _generate_worksheets(folders: list[Path] | None, json: bool) -> None:
     outcomes = []
     for folder in chosen:
         try:
-            outcomes.append(generate_folder(folder))
+            outcomes.append(generate_folder(folder, solve_again, partial(_watching, folder)))
+        except KeyboardInterrupt:
+            errors.print(f"{folder}: stopped. The same command goes on from here.")
+            raise typer.Exit(INTERRUPTED) from None
         except InputError as error:
             errors.print(str(error))
             continue

@@ -1,10 +1,7 @@
 """`feltwork solve`: the equilibrium of a heads-up flop, turn or river."""
 
 import math
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,6 +12,7 @@ from typer import Argument, Option
 from ...formats.errors import InputError, located
 from ..flags.blame import blaming
 from ..output import JsonFlag, console, errors, print_json, progress
+from ..stopping import INTERRUPTED, stop_requests
 
 if TYPE_CHECKING:
     from ...solver.postflop.solution import Solution
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_INTERRUPTED = 130
 _FLAGS = ("target", "threads", "max_iterations", "runouts", "line", "memory")
 
 
@@ -125,7 +122,7 @@ def solve(
         )
         unsaved = f" {save} was not written." if save else ""
         errors.print(f"Stopped after {solution.iterations:,} iterations.{unsaved} {later}")
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
     if target and not solution.converged and solution is not saved:
         errors.print(f"The target of {target:g}% was not reached in {max_iterations:,} iterations.")
 
@@ -147,7 +144,7 @@ def _print_estimate(size: int, as_json: bool) -> None:
 
 def _watched(run: Callable[..., "Solution"], target: float, limit: int) -> tuple["Solution", bool]:
     """Solve under a progress bar. Also says whether the user stopped it short of its target."""
-    with _stop_requests() as stop, progress("Solving") as show:
+    with stop_requests() as stop, progress("Solving") as show:
 
         def report(state: "Progress") -> bool:
             gap = f", {state.gap:.2%} of the pot" if state.measured_at else ""
@@ -157,25 +154,3 @@ def _watched(run: Callable[..., "Solution"], target: float, limit: int) -> tuple
         show(0, "(the first solve on a machine compiles for some seconds)")
         solution = run(report=report)
     return solution, stop.is_set() and not solution.converged
-
-
-@contextmanager
-def _stop_requests() -> Iterator[threading.Event]:
-    """Ctrl-C, or a polite kill, asks to stop after this iteration. A second one is not asked."""
-    stop = threading.Event()
-    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-
-    def restore() -> None:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-    def ask(*_: object) -> None:
-        stop.set()
-        restore()
-
-    for number in before:
-        signal.signal(number, ask)
-    try:
-        yield stop
-    finally:
-        restore()

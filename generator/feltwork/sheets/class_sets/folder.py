@@ -12,6 +12,7 @@ from ...formats.records import json_text
 from ...formats.text import read_bytes, read_json
 from ..folder.rebuild import warnings_of
 from ..folder.staging import INPUTS, LOCK, STAGING, edited_words, finish_interrupted, put
+from ..kind import Solving
 from ..record import Record, build_record
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally
@@ -79,7 +80,8 @@ def generate_class_set(
     with located(file=source / INPUTS):
         # Decimals become text, in which they stay exact.
         given = json.loads(json.dumps(read_json(source / INPUTS), default=str))
-        record, warnings = build_record(given), warnings_of(read_bytes(source / INPUTS))
+        record = build_record(given, Solving(source))
+        warnings = warnings_of(read_bytes(source / INPUTS))
         fixture: Json = given | {"vary": given.get("vary") or default_ranges(given)}
         collection, tally = _collect(read_space(fixture), record, count, seed, report)
     files = collection.files(record, seed) | {INPUTS: json_text(fixture).encode()}

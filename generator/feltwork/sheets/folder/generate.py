@@ -1,5 +1,6 @@
 """Whole worksheet folders: starting one, generating it, and the checksums of a course."""
 
+import shutil
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from ...formats.atomic import locked, write_file
 from ...formats.errors import InputError
 from ...formats.records import json_text
 from ..class_sets.folder import is_class_set
-from ..kind import find_kind
+from ..kind import UNFINISHED, Solving, Watch, find_kind, unwatched
 from ..page.render import render_pages
 from ..record import Record
 from . import rebuild
@@ -36,13 +37,18 @@ def new_folder(kind_name: str, folder: Path, keys: Mapping[str, object] | None =
     return path
 
 
-def generate_folder(folder: Path) -> rebuild.Outcome:
-    """Rebuild every file that is made from the folder's inputs.json."""
+def generate_folder(
+    folder: Path, solve_again: bool = False, watch: Watch = unwatched
+) -> rebuild.Outcome:
+    """Rebuild every file that is made from the folder's inputs.json, but for its stored solves."""
     if is_class_set(folder):
         raise InputError(
             "is a class set; add --variants and --seed to rebuild it", file=str(folder)
         )
-    return rebuild.generate_folder(folder, partial(_pages_and_code, folder), locked(folder / LOCK))
+    others, solving = partial(_pages_and_code, folder), Solving(folder, solve_again, watch)
+    outcome = rebuild.generate_folder(folder, others, locked(folder / LOCK), solving)
+    shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
+    return outcome
 
 
 def generate_in_course(folder: Path) -> rebuild.Outcome:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...formats.errors import InputError, located, quoted
 from ...formats.lists.stored import doubts
 from ...formats.text import decode_json, is_unicode_json, parse_json, read_bytes
+from ..kind import Solving
 from ..record import RESULTS, Record, build_record, data_files
 from .staging import INPUTS, MANIFEST, digest, edited_words, finish_interrupted, put, read_manifest
 from .stale import STALE_NOTICE, pages_without_feltwork
@@ -48,6 +49,7 @@ def generate_folder(
     folder: Path,
     other_files: Callable[[Record], Mapping[str, bytes]] | None = None,
     lock: AbstractContextManager[None] | None = None,
+    solving: Solving | None = None,
 ) -> Outcome:
     """Write the JSON, the CSV and the record's `other_files`, or else do without drawing."""
     if not folder.is_dir():
@@ -58,7 +60,7 @@ def generate_folder(
             listed = read_manifest(folder / MANIFEST)
             inputs = read_bytes(folder / INPUTS)
             with located(file=folder / INPUTS):
-                record = build_record(parse_json(decode_json(inputs)))
+                record = build_record(parse_json(decode_json(inputs)), solving)
             files = {name: text.encode() for name, text in data_files(record).items()}
             kept = {INPUTS: digest(inputs)}
             if other_files:

@@ -18,6 +18,7 @@ from ...formats.errors import InputError
 
 INPUTS = "inputs.json"
 MANIFEST = "SHA256SUMS"
+SOLVES = "solves.json"
 STAGING = ".staging"
 LOCK = ".lock"
 EDITED = ".edited"  # hidden, so that the verifier and the site pass it over
@@ -72,7 +73,8 @@ def put(folder: Path, files: Mapping[str, bytes], kept: Mapping[str, str]) -> Pu
     wanted = {**files, MANIFEST: manifest_text(digests).encode()}
     changed = [name for name, data in wanted.items() if _content(folder / name) != data]
     for name in changed:
-        known = name in ours or (name == MANIFEST and INPUTS in ours)
+        # Solves that were copied in from another folder have been read, and are ours now.
+        known = name in (*ours, SOLVES) or (name == MANIFEST and INPUTS in ours)
         _require_room(folder / name, known and (folder / name).is_file())
         for parent in Path(name).parents[:-1]:
             _require_room(folder / parent, (folder / parent).is_dir())

@@ -1,5 +1,6 @@
-"""What the solver's worksheets share: a spot solved and certified, and decisions asked about it."""
+"""What the solver's worksheets share: the decisions that are asked about a solved spot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isnan
@@ -10,36 +11,79 @@ import numpy as np
 from ...cards.deck import COMBO_NAMES, cards_text, parse_cards
 from ...cards.evaluator import live_combos
 from ...formats.errors import InputError, located
-from ...solver.certificate import Certificate, certify, check_certifiable, written_strategy
+from ...solver.certificate import check_certifiable, written_strategy
+from ...solver.flop_play import FlopPlay, FlopView
 from ...solver.flops import pair_weight
 from ...solver.postflop.game import Floats
+from ...solver.postflop.payoffs import Worth
 from ...solver.postflop.solution import Solution, View
-from ...solver.postflop.solve import DEFAULT_ITERATIONS, solve
+from ...table.line import play
 from ...table.setup import SPOT_SEATS
+from ...table.state import Street
 from ...tree.spot import Spot
 from ..kind import Fixture
 from ..notations import Share
+from .evidence import Evidence, Solved, turn_spot
 from .grid import Grid, strategy_grid
 from .setting import LEAST_MARGIN, MAX_ACTIONS, PLAYED, Asked, rounded
 
 MAX_DECISIONS = 3
 FINEST_TARGET, COARSEST_TARGET = Fraction(1, 100_000), Fraction(1, 200)
+FLOP_TARGET, LATER_TARGET = Fraction(1, 1_000), Fraction(1, 5_000)
 RAREST_DECISION = 0.01
 
 
 @dataclass(frozen=True, kw_only=True)
 class StudyFixture(Fixture):
     spot: Spot
-    target: Share = Fraction(1, 5_000)
+    target: Share | None = None
     decisions: tuple[Asked, ...]
 
     def __post_init__(self) -> None:
-        if not FINEST_TARGET <= self.target <= COARSEST_TARGET:
-            raise InputError("must be from 0.001% to 0.5% of the pot", "target")
-        with located("spot"):
-            check_certifiable(self.spot)
+        check_target(self.aim)
+        if self.spot.street is not Street.FLOP:
+            with located("spot"):
+                check_certifiable(self.spot)
         if not 1 <= len(self.decisions) <= MAX_DECISIONS:
             raise InputError(f"must hold 1 to {MAX_DECISIONS} decisions", "decisions")
+        for index, question in enumerate(self.decisions):
+            with located(f"decisions[{index}]"):
+                check_asked(self.spot, question)
+
+    @property
+    def aim(self) -> Fraction:
+        usual = FLOP_TARGET if self.spot.street is Street.FLOP else LATER_TARGET
+        return usual if self.target is None else self.target
+
+
+def check_target(target: Fraction) -> None:
+    if not FINEST_TARGET <= target <= COARSEST_TARGET:
+        raise InputError("must be from 0.001% to 0.5% of the pot", "target")
+
+
+def check_asked(spot: Spot, question: Asked) -> None:
+    """What can be refused before anything is solved."""
+    with located("line"):
+        node = spot.tree().follow(question.line, spot.board)
+        if not 2 <= (count := len(node.actions)) <= MAX_ACTIONS:
+            raise InputError(f"must end at a choice of 2 to {MAX_ACTIONS} actions, not {count}")
+        deals = [
+            s.cards for s in play(spot.start(), question.line, spot.board).steps if not s.action
+        ]
+        if not all(deals):
+            raise InputError("a strategy depends on the card, so name it in place of /")
+    actor, seen = node.state.actor or 0, [*spot.board, *(cards[0] for cards in deals)]
+    held = (spot.ranges.oop, spot.ranges.ip)[actor].without(seen)
+    for combo in question.hands:
+        if not held.weights[combo]:
+            raise InputError(_cannot_hold(actor, combo), "hands")
+
+
+def _cannot_hold(actor: int, combo: int) -> str:
+    return (
+        f"{SPOT_SEATS[actor]} cannot hold {COMBO_NAMES[combo]} here: it is "
+        "not in the range, or the board or every opposing hand has one of its cards"
+    )
 
 
 @dataclass(frozen=True)
@@ -70,7 +114,7 @@ class SolvedDecision:
     pot: Fraction
     to_call: Fraction
     needs: float | None  # the equity at which a call that ends the betting equals a fold
-    chance: float  # of getting here, given the board
+    chance: float  # of getting here, given the board; from the turn on, if that is solved anew
     margin: float  # the loss of EV that is still marked right
     grid: Grid
 
@@ -99,25 +143,36 @@ class Study:
     answers: tuple[Answer, ...]
 
 
-def certified(spot: Spot, target: Fraction) -> tuple[Solution, Certificate]:
-    with located("spot"):
-        solution = solve(spot, float(100 * target))
-    if not solution.converged:
-        cause = f"was not reached in {DEFAULT_ITERATIONS:,} iterations; ask for less"
-        raise InputError(cause, "target")
-    return solution, certify(solution)
+# From a question's place in its list and a turn spot, to that spot's solution.
+Onward = Callable[[int, Spot], Solution]
 
 
-def study(solution: Solution, questions: tuple[Asked, ...], target: Fraction) -> Study:
+def onward(evidence: Evidence, name: str) -> Onward:
+    """Each turn gets a certificate, which is named for its question."""
+    return lambda index, turn: evidence.certified(f"{name}-{'abc'[index]}", turn, LATER_TARGET)
+
+
+def study(
+    solution: Solved, questions: tuple[Asked, ...], target: Fraction, later: Onward | None = None
+) -> Study:
+    """Without `later`, the questions about a flop must stay on it."""
     decisions: list[SolvedDecision] = []
     answers: list[Answer] = []
     for index, question in enumerate(questions):
         with located(f"decisions[{index}]"):
             with located("line"):
-                view = _choice(solution, question.line)
+                solved, line, before = solution, question.line, None
+                if isinstance(solution, FlopPlay) and later and (way := _to_turn(solution, line)):
+                    turn, line, before = way
+                    solved = later(index, turn)
+                view = solved.at(line)
+                check_chance(arrival(solved, view).chance)
             with located("hands"):
                 own = _answers(view, index, question.hands)
-        decision = _decision(solution, view, question.note, own, target)
+        decision = _decision(solved, view, question.note, own, LATER_TARGET if before else target)
+        if before:
+            steps = (*before, *decision.steps)
+            decision = replace(decision, line=" ".join(s.token for s in steps), steps=steps)
         decisions.append(decision)
         answers += [
             replace(answer, right={t: lost <= decision.margin for t, lost in answer.lost.items()})
@@ -132,27 +187,31 @@ def study(solution: Solution, questions: tuple[Asked, ...], target: Fraction) ->
     )
 
 
-def _choice(solution: Solution, line: str) -> View:
-    view = solution.at(line)
-    if not 2 <= len(view.tokens) <= MAX_ACTIONS:
-        raise InputError(
-            f"must end at a choice of 2 to {MAX_ACTIONS} actions, not {len(view.tokens)}"
-        )
-    if (chance := arrival(solution, view).chance) < RAREST_DECISION:
+def _to_turn(flop: FlopPlay, line: str) -> tuple[Spot, str, tuple[Step, ...]] | None:
+    """If a line leaves the flop: the turn's spot, the rest of the line, and the way there."""
+    steps = play(flop.spot.start(), line, flop.spot.board).steps
+    deal = next((index for index, step in enumerate(steps) if not step.action), None)
+    if deal is None:
+        return None
+    end, card = flop.at(" ".join(step.token for step in steps[:deal])), steps[deal].cards
+    way = arrival(flop, end)
+    check_chance(way.chance)
+    rest = " ".join(step.token for step in steps[deal + 1 :])
+    return turn_spot(flop.spot, end, *card), rest, (*way.steps, Step(None, cards_text(card)))
+
+
+def check_chance(chance: float) -> None:
+    if chance < RAREST_DECISION:
         cause = f"is reached {chance:.2%} of the time, too seldom for its EVs to be trusted"
         raise InputError(f"{cause}; ask about a line that is played {RAREST_DECISION:.0%} or more")
-    return view
 
 
-def _answers(view: View, decision: int, combos: tuple[int, ...]) -> list[Answer]:
+def _answers(view: View | FlopView, decision: int, combos: tuple[int, ...]) -> list[Answer]:
     equity, answers = view.equity(view.actor or 0), []
     for combo in combos:
         ev = {token: rounded(evs[combo]) for token, evs in view.action_evs.items()}
         if any(map(isnan, ev.values())):
-            raise InputError(
-                f"{SPOT_SEATS[view.actor or 0]} cannot hold {COMBO_NAMES[combo]} here: it is "
-                "not in the range, or the board or every opposing hand has one of its cards"
-            )
+            raise InputError(_cannot_hold(view.actor or 0, combo))
         share = {token: rounded(shares[combo]) for token, shares in view.strategy.items()}
         lost = {token: rounded(max(ev.values()) - ev[token]) for token in ev}
         answers.append(
@@ -162,7 +221,11 @@ def _answers(view: View, decision: int, combos: tuple[int, ...]) -> list[Answer]
 
 
 def _decision(
-    solution: Solution, view: View, note: str | None, answers: list[Answer], target: Fraction
+    solution: Solved,
+    view: View | FlopView,
+    note: str | None,
+    answers: list[Answer],
+    target: Fraction,
 ) -> SolvedDecision:
     actor, state = view.actor or 0, view.state
     steps, chance, grid = arrival(solution, view)
@@ -186,33 +249,34 @@ def _decision(
     )
 
 
-def arrival(solution: Solution, view: View) -> Arrival:
+def arrival(solution: Solved, view: View | FlopView) -> Arrival:
     """Follow a line to a decision with the strategy as the certificate holds it."""
     start = [reach * live_combos(view.board) for reach in solution.root.reach]
-    here, ranges, steps = solution.root, list(start), []
+    ranges, steps = list(start), []
+    here: View | FlopView = solution.root
     for token in view.line.split():
-        if (actor := here.actor) is None:
-            here = here.dealt(*parse_cards(token))
-        else:
+        if (actor := here.actor) is not None:
             ranges[actor] = ranges[actor] * _replayed(here)[token]
             here = here.after(token)
+        elif isinstance(here, View):
+            here = here.dealt(*parse_cards(token))
         steps.append(Step(None if actor is None else SPOT_SEATS[actor].upper(), token))
     strategy = {token: shares.tolist() for token, shares in _replayed(view).items()}
     grid = strategy_grid(ranges[view.actor or 0].tolist(), strategy)
     return Arrival(tuple(steps), pair_weight(*ranges) / (pair_weight(*start) or 1), grid)
 
 
-def _replayed(view: View) -> dict[str, Floats]:
+def _replayed(view: View | FlopView) -> dict[str, Floats]:
     """A hand that all but never comes here must be drawn, or not, as the certificate has it."""
-    written = written_strategy(view)
+    written = written_strategy(view) if isinstance(view, View) else view.strategy
     total = np.sum(list(written.values()), axis=0)
     return {token: shares / np.where(total > 0, total, 1) for token, shares in written.items()}
 
 
-def _needs(solution: Solution, view: View) -> float | None:
+def _needs(solution: Solved, view: View | FlopView) -> float | None:
     actor = view.actor or 0
     if not view.state.to_call or not (called := view.node.follow("c").state).is_over:
         return None
-    worth = solution.holdem.worth
+    worth = Worth(solution.spot)
     win, _, lose = worth.ending(called).payoffs[actor]
     return rounded((worth.of_giving_up(view.state, actor) - lose) / ((win - lose) or 1))

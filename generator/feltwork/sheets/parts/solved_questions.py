@@ -14,9 +14,10 @@ def hand_questions(
     """`name-a-b` is the second hand of the first decision. `change` tells what else is known."""
     ranges = both_ranges(setting)
     for index, d in enumerate(study.decisions):
-        before = f"{told(d.steps)}. " if d.steps else ""
+        before = f"{told(d.steps, setting.board)}. " if d.steps else ""
+        board = setting.board or d.board  # a sheet of many flops has none of its own
         spot = (
-            f"The board is {setting.board:suits}, the pot {setting.pot} and the effective stack "
+            f"The board is {board:suits}, the pot {setting.pot} and the effective stack "
             f"{setting.stack}. {change} {before}You are {d.actor}"
         )
         hands = [answer for answer in study.answers if answer.decision == index]
@@ -29,8 +30,10 @@ def hand_questions(
             )
 
 
-def told(steps: Ref) -> str:
+def told(steps: Ref, board: Ref) -> str:
+    """`board` is the spot's, from which the cards of the steps go on."""
+    streets = iter(("Turn", "River")[len(board) > len("Ks7h2d") :])
     return ". ".join(
-        f"{step.seat}: {step.token:action}" if step.seat else f"River {step.token:suits}"
+        f"{step.seat}: {step.token:action}" if step.seat else f"{next(streets)} {step.token:suits}"
         for step in steps
     )

@@ -1,6 +1,7 @@
 """What a kind of worksheet is, what every fixture has, and how a kind is found by its name."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +13,7 @@ from .page.tags import Ref
 from .questions import Question
 
 KINDS = Path(__file__).with_name("kinds")
+UNFINISHED = ".solving"  # in a worksheet's folder, until its solves are stored
 
 Label = Literal["exact", "bounded", "sampled", "heuristic"]
 Topic = Literal[
@@ -40,7 +42,36 @@ class WithAttachments:
     attachments: Mapping[str, object]  # records by file name, each written as JSON
 
 
+# Given what to tell a person who must wait, it opens a `show(share_done, note)`, which returns
+# False to stop the work.
+Watch = Callable[[Sequence[str]], AbstractContextManager[Callable[[float, str], bool]]]
+
+
+def unwatched(notes: Sequence[str]) -> AbstractContextManager[Callable[[float, str], bool]]:
+    return nullcontext(lambda share, note: True)
+
+
+@dataclass(frozen=True)
+class Solving:
+    """Where a worksheet's slow solves are stored, if anywhere, and whether to run them again."""
+
+    folder: Path | None = None
+    again: bool = False
+    watch: Watch = unwatched
+
+
+@dataclass(frozen=True)
+class Slow:
+    """What `compute` returns when it may need slow solves: the rest of its work."""
+
+    finish: Callable[[Solving], object]
+
+
 _Fixture = TypeVar("_Fixture", bound=Fixture)
+
+
+def slow(compute: Callable[[_Fixture, Solving], object]) -> Callable[[_Fixture], Slow]:
+    return lambda fixture: Slow(lambda solving: compute(fixture, solving))
 
 
 @dataclass(frozen=True, kw_only=True)

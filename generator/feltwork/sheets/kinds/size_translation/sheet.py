@@ -22,9 +22,10 @@ from ...page.pictures.bars import Bar, Part, bar_chart
 from ...page.pictures.canvas import BET, Picture
 from ...page.pictures.decisions import grid_panel
 from ...page.tags import Ref, fixed, percent
+from ...parts.evidence import certified
 from ...parts.grid import Grid, strategy_grid
 from ...parts.setting import Setting, rounded, setting
-from ...parts.solved import arrival, certified
+from ...parts.solved import arrival
 from ...questions import Option, Question, Slip, decision, number
 
 # The losses are small, so the solves must be much closer still.

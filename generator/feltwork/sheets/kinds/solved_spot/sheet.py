@@ -1,16 +1,17 @@
-"""A turn or river solved, with a few hands to play at a few of its decisions."""
+"""A spot solved, with a few hands to play at a few of its decisions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ....formats.errors import InputError
-from ...kind import Kind, WithAttachments
+from ...kind import Kind, Solving, WithAttachments, slow
 from ...page.pictures.canvas import Picture
 from ...page.pictures.decisions import decision_cover
 from ...page.tags import Ref
+from ...parts.evidence import Evidence
 from ...parts.setting import Setting, setting
-from ...parts.solved import Study, StudyFixture, certified, study
+from ...parts.solved import Study, StudyFixture, onward, study
 from ...parts.solved_questions import hand_questions
 from ...questions import Question
 
@@ -32,11 +33,11 @@ class Solved:
     solved: Study
 
 
-def compute(fixture: SolvedSpot) -> WithAttachments:
-    solution, certificate = certified(fixture.spot, fixture.target)
-    solved = study(solution, fixture.decisions, fixture.target)
-    results = Solved(setting(fixture.spot), fixture.target, solved)
-    return WithAttachments(results, {"certificate.json": certificate})
+def compute(fixture: SolvedSpot, solving: Solving) -> WithAttachments:
+    evidence, target = Evidence(solving), fixture.aim
+    (solution,) = evidence.solved({"certificate": fixture.spot}, target)
+    solved = study(solution, fixture.decisions, target, onward(evidence, "certificate"))
+    return WithAttachments(Solved(setting(fixture.spot), target, solved), evidence.attachments)
 
 
 def questions(r: Ref) -> Iterator[Question]:
@@ -52,7 +53,7 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
 KIND = Kind(
     title="A solved spot",
-    summary="Play a few hands of a solved turn or river, then see what each choice earns and how "
+    summary="Play a few hands of a solved spot, then see what each choice earns and how "
     "the whole range plays.",
     topic="Strategy",
     fixture=SolvedSpot,
@@ -66,7 +67,7 @@ KIND = Kind(
         },
         "decisions": [{"line": "x", "hands": ["AhKh", "6h5h"]}],
     },
-    compute=compute,
+    compute=slow(compute),
     results=Solved,
     questions=questions,
     pictures=pictures,

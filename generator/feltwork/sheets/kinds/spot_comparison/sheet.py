@@ -7,19 +7,22 @@ from typing import Literal
 
 from ....formats.errors import InputError, located
 from ....icm.exact import icm_values
-from ....solver.certificate import written_strategy
+from ....solver.certificate import MAX_PLAYERS, written_strategy
+from ....solver.flop_play import FlopPlay
 from ....solver.postflop.holdem import FixedPlay
-from ....solver.postflop.solution import Solution
 from ....solver.postflop.solve import solve
+from ....solver.stored_flop import flop_game
 from ....table.pots import Rake
 from ....table.setup import SPOT_SEATS
+from ....table.state import Street
 from ....tree.spot import Spot
-from ...kind import Kind, WithAttachments
+from ...kind import Kind, Solving, WithAttachments, slow
 from ...page.pictures.canvas import Picture
 from ...page.pictures.decisions import decision_cover, decision_panels
 from ...page.tags import Ref, value_of
+from ...parts.evidence import Evidence, Solved
 from ...parts.setting import Setting, rounded, setting
-from ...parts.solved import Step, Study, StudyFixture, arrival, certified, study
+from ...parts.solved import Step, Study, StudyFixture, arrival, onward, study
 from ...parts.solved_questions import hand_questions, told
 from ...questions import Question, listed
 
@@ -39,6 +42,14 @@ class SpotComparison(StudyFixture):
             raise InputError("needs just one of tournament, locks and rake to compare", "spot")
         if len({_locked_seat(self.spot, lock.line) for lock in self.spot.locks}) > 1:
             raise InputError("must all be one player's, for the other to exploit", "spot.locks")
+        if self.spot.street is Street.FLOP:
+            for index, lock in enumerate(self.spot.locks):
+                if None in self.spot.tree().follow(lock.line, self.spot.board).path:
+                    cause = "must stay on the flop; for a later lock, start the spot on the turn"
+                    raise InputError(cause, f"spot.locks[{index}].line")
+        if self.spot.tournament and 2 + len(self.spot.tournament.others) > MAX_PLAYERS:
+            cause = f"a worksheet takes at most {MAX_PLAYERS} players in all"
+            raise InputError(cause, "spot.tournament.others")
 
     @property
     def change(self) -> Change:
@@ -89,22 +100,22 @@ class Compared:
     changed: Study
 
 
-def compute(fixture: SpotComparison) -> WithAttachments:
-    spot, target = fixture.spot, fixture.target
-    changed, changed_proof = certified(spot, target)
-    plain, plain_proof = certified(replace(spot, tournament=None, locks=(), rake=None), target)
+def compute(fixture: SpotComparison, solving: Solving) -> WithAttachments:
+    spot, target, evidence = fixture.spot, fixture.aim, Evidence(solving)
+    spots = {
+        "certificate-plain": replace(spot, tournament=None, locks=(), rake=None),
+        "certificate-changed": spot,
+    }
+    plain, changed = solutions = evidence.solved(spots, target)
+    studies = [
+        study(solution, fixture.decisions, target, onward(evidence, name))
+        for name, solution in zip(spots, solutions, strict=True)
+    ]
+    exploit = _exploit(plain, changed, evidence) if spot.locks else None
     results = Compared(
-        setting=setting(spot),
-        target=target,
-        change=fixture.change,
-        prizes=_prizes(spot),
-        exploit=_exploit(plain, changed) if spot.locks else None,
-        rake=spot.rake,
-        plain=study(plain, fixture.decisions, target),
-        changed=study(changed, fixture.decisions, target),
+        setting(spot), target, fixture.change, _prizes(spot), exploit, spot.rake, *studies
     )
-    proofs = {"certificate-plain.json": plain_proof, "certificate-changed.json": changed_proof}
-    return WithAttachments(results, proofs)
+    return WithAttachments(results, evidence.attachments)
 
 
 def _locked_seat(spot: Spot, line: str) -> int:
@@ -119,19 +130,31 @@ def _prizes(spot: Spot) -> Prizes | None:
     return Prizes(payouts, (*spot.behind, *others), tuple(rounded(float(v)) for v in values))
 
 
-def _exploit(plain: Solution, changed: Solution) -> Exploit:
-    spot = changed.spot
-    locked = _locked_seat(spot, spot.locks[0].line)
-    free, pot = 1 - locked, float(spot.pot)
+def _countered(plain: Spot, changed: Solved, free: int, evidence: Evidence) -> float:
+    """The share of the pot that the exploit wins from an opponent who is no longer locked."""
+    if isinstance(changed, FlopPlay):
+        # Only the flop's play is stored, so only that is held.
+        stored = changed.stored
+        held = {
+            line: rows for line, rows in stored.strategy.items() if changed.at(line).actor == free
+        }
+        (answered,) = evidence.shelf.solved([flop_game(plain, stored.game.target, held)])
+        return answered.values[free]
     exploit = [
         FixedPlay(view.line, written_strategy(view))
         for view in changed.root.decisions()
         if view.actor == free and len(view.tokens) > 1
     ]
     # A best response does not depend on what its player did before, so one iteration will do.
-    counter = solve(plain.spot, target=0, max_iterations=1, locks=exploit)
+    counter = solve(plain, target=0, max_iterations=1, locks=exploit)
+    return counter.values[free] - counter.score.gains[1 - free]
+
+
+def _exploit(plain: Solved, changed: Solved, evidence: Evidence) -> Exploit:
+    spot = changed.spot
+    free, pot = 1 - _locked_seat(spot, spot.locks[0].line), float(spot.pot)
     balanced, exploiting = pot * plain.values[free], pot * changed.values[free]
-    countered = pot * (counter.values[free] - counter.score.gains[locked])
+    countered = pot * _countered(plain.spot, changed, free, evidence)
     leaks = []
     for index, lock in enumerate(spot.locks):
         with located(f"spot.locks[{index}].line"):
@@ -164,7 +187,7 @@ def _change(r: Ref) -> str:
             f"{token:action} {now:percent:0} (at equilibrium {was:percent:0})"
             for token, now, was in zip(leak.tokens, leak.changed, leak.plain, strict=True)
         )
-        when = f"After “{told(leak.steps)}”" if leak.steps else "At the start"
+        when = f"After “{told(leak.steps, r.setting.board)}”" if leak.steps else "At the start"
         habits.append(f"{when} {'IP' if r.exploit.seat == 'OOP' else 'OOP'} plays {plays}.")
     return " ".join(habits)
 
@@ -179,7 +202,7 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
 KIND = Kind(
     title="One spot, solved twice",
-    summary="The same turn or river for plain chips, and with prizes, a locked strategy or rake. "
+    summary="The same spot for plain chips, and with prizes, a locked strategy or rake. "
     "See which decisions change, and what each choice earns.",
     topic="Strategy",
     fixture=SpotComparison,
@@ -194,7 +217,7 @@ KIND = Kind(
         },
         "decisions": [{"line": "a", "hands": ["KhQh", "8h8d"]}],
     },
-    compute=compute,
+    compute=slow(compute),
     results=Compared,
     questions=questions,
     pictures=pictures,

@@ -1,0 +1,210 @@
+"""A rule of thumb: its text as clauses, and the strategy that they come to on a flop."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from ....cards.deck import COMBOS
+from ....formats.errors import InputError, quoted
+from ....formats.numbers import rounded_text
+from ....solver.flops import Flop
+from ....solver.postflop.game import Floats
+from ....table.sizes import parse_size
+from ....table.state import Action
+from ....tree.builder import Node
+from ...parts.flop_hands import flop_hands
+from .conditions import Flops, Hands, read_flops, read_hands
+from .words import Part, Token, tokens
+
+MAX_CLAUSES = 40
+# "A third of the pot" is the tree's 33%, and "two thirds" its 65%.
+NEAR = Fraction(2, 100)
+_JOINTS = (Part.COMMA, Part.AND, Part.EXCEPT, Part.OTHERWISE)
+_ABOUT_THE_ACTION = (Part.VERB, Part.SIZE, Part.SHARE, Part.FLOPS, Part.OTHERWISE)
+
+
+@dataclass(frozen=True)
+class Clause:
+    words: str | None  # as written; None for the check that a rule leaves unsaid
+    flops: Flops | None
+    hands: Hands
+    share: Fraction  # of the time
+    token: str
+
+    @property
+    def takes_all(self) -> bool:
+        return self.hands == Hands() and self.share == 1
+
+
+def read_rule(text: str, decision: Node) -> list[Clause]:
+    """The clauses, in the order in which they apply."""
+    clauses: list[Clause] = []
+    scope: Flops | None = None  # flops named before a verb hold for the clauses that follow
+    for joint, words in _pieces(tokens(text)):
+        said = text[words[0].start : words[-1].end]
+        if joint == "." or (joint != "but" and clauses[-1].takes_all):
+            scope = None
+        try:
+            clause = _clause(words, text, decision, [c.flops for c in clauses if c.flops])
+        except InputError as error:
+            raise InputError(f"in {quoted(said)}: {error.cause}") from None
+        parts = [word.part for word in words]
+        if Part.FLOPS in parts[: parts.index(Part.VERB)]:
+            scope = clause.flops
+        clause = replace(clause, words=said, flops=clause.flops or scope)
+        clauses.insert(len(clauses) - (joint == "but"), clause)
+    if not 1 <= len(clauses) <= MAX_CLAUSES:
+        raise InputError(f'must have 1 to {MAX_CLAUSES} clauses, such as "bet everything"')
+    return sorted(clauses, key=lambda clause: (clause.flops is None, not clause.hands.choices))
+
+
+def _pieces(words: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
+    """Each clause's words, and what joins it to the one before: a stop, "but", or nothing."""
+    stops = [index for index, word in enumerate(words) if word.part is Part.STOP]
+    joint = "."
+    for before, stop in pairwise([-1, *stops, len(words)]):
+        part = _with_every_verb(words[before + 1 : stop])
+        verbs = [index for index, word in enumerate(part) if word.part is Part.VERB]
+        cuts = [_cut(part, first, second) for first, second in pairwise(verbs)]
+        for start, end in pairwise([0, *cuts, len(part)]):
+            piece = part[start:end]
+            while piece and piece[0].part in _JOINTS[:3]:
+                if piece[0].part is Part.EXCEPT and joint != ".":
+                    joint = "but"
+                piece = piece[1:]
+            if piece:
+                yield joint, piece
+                joint = ""
+        if stop < len(words) and words[stop].meaning == ".":
+            joint = "."
+
+
+def _with_every_verb(words: Sequence[Token]) -> list[Token]:
+    """In "bet small with pairs and big with draws", the second size repeats the verb."""
+    whole: list[Token] = []
+    verb, sized = None, False
+    for word in words:
+        if word.part is Part.VERB:
+            verb, sized = word, False
+        elif word.part is Part.SIZE:
+            if verb and sized and whole[-1].part in _JOINTS:
+                whole.append(replace(verb, start=word.start, end=word.start))
+            sized = True
+        whole.append(word)
+    return whole
+
+
+def _cut(words: Sequence[Token], first: int, second: int) -> int:
+    """Where the clause of the second verb starts."""
+    for index in range(first + 1, second):
+        following = next(word for word in words[index:] if word.part not in _JOINTS)
+        leads_in = following.part in (Part.WITH, Part.FLOPS) and words[index].part is Part.COMMA
+        is_joint = words[index].part in _JOINTS and following.part is Part.VERB
+        if leads_in or is_joint or words[index].part is Part.OTHERWISE:
+            return index
+    raise InputError(
+        f'cannot tell where "{words[first].meaning}" ends and "{words[second].meaning}" starts; '
+        "put a semicolon between the clauses"
+    )
+
+
+def _clause(words: list[Token], text: str, decision: Node, earlier: list[Flops]) -> Clause:
+    verb, size, share, flops = (_only(words, part) for part in _ABOUT_THE_ACTION[:4])
+    if verb is None:
+        raise InputError("has no action; say bet, check, call, raise, fold or jam")
+    match words[words.index(verb) + 1 :]:
+        case [Token(Part.RANGE, _, start, end), Token(Part.WITH), *_] if text[start:end].isdigit():
+            digits = text[start:end]
+            raise InputError(f'{digits} could be a size or a hand; for a size, write "{digits}%"')
+    chosen = read_flops(flops.meaning, earlier) if flops else None
+    if chosen and flops and (at := words.index(flops)) and words[at - 1].part is Part.EXCEPT:
+        chosen, words = replace(chosen, negated=not chosen.negated), words[: at - 1] + words[at:]
+    hands = read_hands([word for word in words if word.part not in _ABOUT_THE_ACTION], text)
+    often = Fraction(share.meaning) if share else Fraction(1)
+    if not 0 < often <= 1:
+        raise InputError("must hold more than 0% of the time, and at most 100%")
+    action = _action(decision, verb.meaning, size.meaning if size else "")
+    return Clause(None, chosen, hands, often, action.token)
+
+
+def _only(words: Sequence[Token], part: Part) -> Token | None:
+    found = [word for word in words if word.part is part]
+    if len(found) > 1:
+        name = {Part.SIZE: "sizes", Part.SHARE: "frequencies"}.get(part, "kinds of flop")
+        raise InputError(f"gives two {name}; make a clause for each")
+    return found[0] if found else None
+
+
+def _action(node: Node, verb: str, size: str) -> Action:
+    offered = {action.token: action for action in node.actions}
+    wagers = [action for action in node.actions if action.is_wager]
+    facing = bool(node.state.to_call)
+    verbs = ["fold", "call"] if facing else ["check"]
+    verbs += ["raise" if facing else "bet", "jam"] if wagers else []
+    if verb not in verbs:
+        raise InputError(f"cannot {verb} at this decision; the choices are {_menu(node)}")
+    if verb in ("fold", "call", "check", "jam") and size not in ("", "a" * (verb == "jam")):
+        raise InputError(f"a {verb} has no size")
+    if token := {"fold": "f", "call": "c", "check": "x"}.get(verb):
+        return offered[token]
+    fitting = _fitting(node, wagers, "a" if verb == "jam" else size)
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise InputError(f"needs a size; the choices are {_menu(node)}")
+    cause = f"the tree has no such size here; the choices are {_menu(node)}"
+    raise InputError(f"{cause}. Use one of them, or add it to spot.sizes.flop")
+
+
+def _fitting(node: Node, wagers: list[Action], size: str) -> list[Action]:
+    state = node.state
+    sized = [action for action in wagers if action.token != "a"] or wagers
+    if not size:
+        return sized
+    if size in ("small", "big"):
+        action = sized[0 if size == "small" else -1]
+        is_small = 2 * action.to <= state.pot
+        return [action] if state.to_call or is_small == (size == "small") else []
+    total = min(parse_size(size).total(state), state.all_in_to)
+    nearest = min(wagers, key=lambda action: abs(action.to - total))
+    return [nearest] if abs(nearest.to - total) <= NEAR * state.called_pot else []
+
+
+def _menu(node: Node) -> str:
+    def told(action: Action) -> str:
+        if plain := {"f": "fold", "c": "call", "x": "check", "a": "jam"}.get(action.token):
+            return plain
+        percent = rounded_text(100 * (action.to - node.state.top_bet) / node.state.called_pot, 0)
+        return f"{'raise' if node.state.to_call else 'bet'} {percent}%"
+
+    return ", ".join(map(told, node.actions))
+
+
+def parts_taken(clauses: Sequence[Clause], flop: Flop) -> list[Floats]:
+    """How much of each combo each clause takes, and last, what none does.
+
+    A clause takes its share of a hand, or as much as the clauses before it have left.
+    """
+    parts = [np.zeros(len(COMBOS), dtype=np.float64) for _ in range(len(clauses) + 1)]
+    holding = [(c, part) for c, part in zip(clauses, parts, strict=False) if _holds(c, flop)]
+    for hand in flop_hands(flop.cards):
+        left = Fraction(1)
+        for clause, part in holding:
+            if left and hand in clause.hands:
+                part[hand.combo] = taken = min(clause.share, left)
+                left -= taken
+        parts[-1][hand.combo] = left
+    return parts
+
+
+def is_about(clause: Clause, flop: Flop) -> list[int]:
+    """The combos that a clause names on a flop, whether or not it gets them."""
+    hands = flop_hands(flop.cards) if _holds(clause, flop) else ()
+    return [hand.combo for hand in hands if hand in clause.hands]
+
+
+def _holds(clause: Clause, flop: Flop) -> bool:
+    return clause.flops is None or flop in clause.flops
