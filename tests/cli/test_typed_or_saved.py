@@ -2,6 +2,10 @@
 
 import pytest
 
+from feltwork.cli.flags.flop_file import typed_flops
+from feltwork.formats.errors import InputError
+from feltwork.solver.flops import parse_flops
+
 STACKS = ["12500", "3050", "750"]
 SAVED_STACKS = {
     "one row": "12500,3050,750\r\n",
@@ -148,3 +152,22 @@ def test_a_short_windows_file_keeps_its_names(cli, saved, encoding, names):
 def test_a_windows_file_with_only_a_currency_to_go_by(cli, saved, text):
     run = cli("icm", "--stacks", "2,1", "--payouts", saved(text, encoding="cp1252"), "--json")
     assert run.json["payouts"] == ["500", "300"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Flop;Weight\nKs7h2d;1\n9h 8h 4c;2,5\n",
+        "Mine\nWeight,Note,Flop\n1,dry,Ks7h2d\n2.5,,9h8h4c",
+        "Ks7h2d,9h8h4c:2.5",
+        "Ks7h2d,\n9h8h4c,2.5",
+    ],
+)
+def test_flops_from_a_spreadsheet(saved, text):
+    assert parse_flops(typed_flops(saved(text))) == parse_flops("Ks7h2d,9h8h4c:2.5")
+
+
+def test_a_flops_weight_that_may_be_thousands_is_refused(saved):
+    file = saved("Flop;Weight\nKs7h2d;1.200\n9h8h4c;3\n")
+    with pytest.raises(InputError, match=r"it is 1200 or 1\.2"):
+        typed_flops(file)

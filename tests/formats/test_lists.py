@@ -37,6 +37,7 @@ NAMED_STACKS = [
     "Player,Chips\nAnn,5000\nPlayer,Chips\nBob,3000\nCy,2000",
     "| Player | Chips |\n|---|--:|\n| Ann | 5,000 |\n| Bob | 3,000 |\n| Cy | 2,000 |",
     "Player\tAnn\tBob\tCy\nChips\t5000\t3000\t2000",
+    "```csv\nPlayer,Chips\nAnn,5000\nBob,3000\nCy,2000\n```",
     "Ann 5000\nBob 3000\nCy 2000",
     "Player Chips\nAnn 5,000\nBob 3,000\nCy 2,000\nTotal 10,000",
     "Final table 2026\nBlinds 100/200\nAnn 5000\nBob 3000\nCy 2000",
@@ -240,7 +241,11 @@ def test_a_third_blind_is_refused():
 
 @pytest.mark.parametrize(
     ("text", "sizes"),
-    [("33, 75", "33% 75%"), ("1/2,3/4", "50% 75%"), ("1/4 pot; pot; 3/2", "25% 100% 150%")],
+    [
+        ("33, 75", "33% 75%"),
+        ("1/2,3/4", "50% 75%"),
+        ("1/4 pot 33 pot; 3/2, 1.25 pot", "25% 33% 100% 150% 125%"),
+    ],
 )
 def test_sizes_in_a_form(text, sizes):
     assert [str(parse_size(size)) for size in split_sizes(text, Unit.POT)] == sizes.split()

@@ -15,6 +15,7 @@ import pytest
 
 from feltcheck.folder import read_folder, verify_folder
 from feltwork.formats.errors import InputError
+from feltwork.sheets.folder import rebuild
 from feltwork.sheets.folder.generate import generate_folder
 
 ODDS = {"format": 1, "kind": "pot-odds", "pot": 40, "bets": ["50%"], "equity": "30%"}
@@ -119,6 +120,14 @@ def test_each_edit_of_a_generated_file_is_kept_and_the_folder_verifies(cli, fold
         "my notes 2",
     ]
     assert verify_folder(folder).ok
+
+
+def test_an_edited_page_that_cannot_be_drawn_again_is_kept_too(folder):
+    (folder / "worksheet.html").write_text("my page")
+    (copy,) = rebuild.generate_folder(write(folder, ODDS | {"pot": 50})).edited
+    assert Path(copy).read_text() == "my page"
+    assert verify_folder(folder).ok
+    assert "worksheet.html" in generate_folder(folder).written
 
 
 def test_new_inputs_or_other_line_ends_are_no_edit(folder):

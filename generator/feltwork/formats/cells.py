@@ -12,6 +12,11 @@ _SEPARATORS = "\t;|,"  # a comma comes last, because numbers hold it too
 _NAMED_SEPARATOR = re.compile(r'\A"?sep=(.)"?\n')
 
 
+def unfenced(text: str) -> str:
+    """Without the code fence that a chat or a forum puts round a table."""
+    return re.sub(r"(?m)^ *```\w* *$\n?", "", text)
+
+
 def separator_of(text: str) -> str:
     """What parts the cells of a typical line. Titles and a stray mark in a name are untypical."""
     if named := _NAMED_SEPARATOR.match(text):
@@ -39,6 +44,7 @@ def as_pasted(saved: str) -> str:
     >>> as_pasted('Ann,"5,000"\nBo,"3,000"'), as_pasted("Ann;2,5")
     ('Ann\t5,000\nBo\t3,000', 'Ann\t2,5')
     """
+    saved = unfenced(saved)
     return "\n".join(map("\t".join, csv_rows(saved, separator_of(saved))))
 
 

@@ -79,14 +79,14 @@ def flops(
 def _chosen(
     boards: str | None, boards_file: Path | None, sample: int | None, every: bool, seed: int
 ) -> "tuple[tuple[Flop, ...], Selection]":
-    from ...formats.text import read_text
     from ...solver.flops import all_flops, parse_flops, sample_flops
+    from ..flags.flop_file import typed_flops
 
     if sum([boards is not None, boards_file is not None, sample is not None, every]) != 1:
         raise InputError("choose the flops with one of --boards, --boards-file, --sample and --all")
     if boards_file is not None:
         with located(file=boards_file):
-            return parse_flops(read_text(boards_file)), "list"
+            return parse_flops(typed_flops(boards_file)), "list"
     if boards is not None:
         with located("--boards"):
             return parse_flops(boards), "list"

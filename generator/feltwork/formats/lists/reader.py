@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise, repeat
 
-from ..cells import csv_rows
+from ..cells import csv_rows, unfenced
 from ..errors import InputError, quoted
 from ..numbers import TYPOGRAPHY, decimal_text, is_number, parse_number
 from .amounts import BIG_BLINDS, PERCENT, is_amount, one_unit, read_numbers, regrouped, written
-from .labels import Role, is_date, places_of, speaks_of_a_sum
+from .labels import Role, is_date, places_of, role_of, speaks_of_a_sum
 from .rows import run_on_rows, table_rows
 from .table import Entry, Table, read_table
 from .typed import split_entries
@@ -105,7 +105,7 @@ def notes_of(lists: Mapping[str, Listed]) -> list[str]:
 
 def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, list[str]]:
     text = text.translate(TYPOGRAPHY | _INVISIBLE | _FULL_WIDTH)
-    text = "\n".join(line for line in text.splitlines() if line.strip())
+    text = "\n".join(line for line in unfenced(text).splitlines() if line.strip())
     if text.count("\n") > 2 * MAX_ENTRIES:
         raise InputError(f"at most {MAX_ENTRIES:,} entries fit")
     typed = _is_typed(text)
@@ -145,6 +145,8 @@ def _typed_table(text: str, wanted: Role) -> Table:
         return read_table(rows, wanted)
     if "\t" in text and len(pieces) > 2 and not re.search(r"\d", pieces[0]):
         return read_table([[piece] for piece in pieces], wanted)
+    if all(map(role_of, pieces)) and not re.search(r"\d", text):
+        raise InputError("holds headings, and no amount")
     notes = []
     if wanted is Role.PRIZES:
         pieces = _prize_pieces(text.strip(), pieces)

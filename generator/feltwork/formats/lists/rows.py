@@ -126,7 +126,7 @@ def _cells(line: str, amount: re.Pattern[str]) -> list[str]:
         words = line.split()
         return words if all(map(role_of, words)) else re.split(" {2,}", line)
     place = _LEADING_PLACE.match(line)
-    if place and (place[1].isdigit() or not places_of(place[1])):
+    if place and (place[1].isdecimal() or not places_of(place[1])):
         place = None
     parts = amount.split(line[place.end() :] if place else line)
     cells = [" ".join(part.split()) for part in parts]
@@ -151,7 +151,7 @@ def _is_paired(lines: list[str]) -> bool:
     if len(lines) < 4 or len(lines) % 2 or not all(map(is_amount, amounts)):
         return False
     is_counted = labels == [str(place + 1) for place in range(len(labels))]
-    is_counted &= not all(amount.isdigit() and int(amount) <= MOST_SEATS for amount in amounts)
+    is_counted &= not all(amount.isdecimal() and int(amount) <= MOST_SEATS for amount in amounts)
     return is_counted or not any(is_amount(label) or _is_heading(label) for label in labels)
 
 

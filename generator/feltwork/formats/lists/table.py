@@ -110,7 +110,7 @@ def _upright(rows: Rows) -> Rows:
     if len(rows) != 2 or sum(map(is_amount, rows[1])) < 2:
         return rows
     labels, amounts = rows
-    places = [label for label in labels if label.isdigit()]
+    places = [label for label in labels if label.isdecimal()]
     is_counted = len(places) > 2 and places == [str(n + 1) for n in range(len(places))]
     # Names above a row that starts with a name are headings, or the first entry.
     is_wordy = not any(map(is_amount, labels)) and (
@@ -187,10 +187,10 @@ def _is_label(column: _Column, columns: list[_Column]) -> bool:
         return True
     if column.at == columns[-1].at:
         return False
-    if any(places_of(cell) and not cell.isdigit() for cell in cells):
+    if any(places_of(cell) and not cell.isdecimal() for cell in cells):
         return True
     rest = [cell for other in columns if other.at > column.at for cell in other.cells]
-    is_small = any(cell.isdigit() and int(cell[:9]) <= MOST_SEATS for cell in rest)
+    is_small = any(cell.isdecimal() and int(cell[:9]) <= MOST_SEATS for cell in rest)
     is_tied = all(place in (at + 1, firsts[at - 1]) for at, place in enumerate(firsts))
     return (are_seats(firsts) and not is_small) or (is_tied and firsts[0] == 1)
 
@@ -217,7 +217,7 @@ def _amounts(columns: list[_Column], wanted: Role) -> _Column:
 
 
 def _digits_in(column: _Column) -> int:
-    return sum(cell[:1].isdigit() for cell in column.cells)
+    return sum(cell[:1].isdecimal() for cell in column.cells)
 
 
 def _holds_places(column: _Column) -> bool:
@@ -243,7 +243,7 @@ def _places(others: list[_Column]) -> list[str]:
         key=lambda column: (
             column.role is not Role.PLACE,
             -sum(bool(places_of(cell)) for cell in column.cells),
-            all(map(str.isdigit, column.cells)),
+            all(map(str.isdecimal, column.cells)),
         )
     )
     return found[0].cells if found else []
