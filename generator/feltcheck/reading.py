@@ -59,7 +59,7 @@ def number(written: Any) -> Fraction:
         raise UnreadableError(f"inputs.json holds {written!r} where a number belongs")
     before, text, behind = parts.groups()
     times = -1 if "-" in before else 1
-    if multiple := re.match(r"[.,–-]* ?(?:([kк])|[mм])(?![rčx])", behind):
+    if multiple := re.match(r"[.,:–-]* ?(?:([kк])|[mм])\b", behind):
         times *= 1000 if multiple[1] else 1_000_000
     marks = re.findall(r"[ ',.]", text)
     grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}[ ',.]\d{3}", text) and marks != ["."]

@@ -8,6 +8,7 @@ from feltwork.formats.errors import InputError
 from feltwork.formats.numbers import parse_number
 
 PIECES = ["0", "1", "25", "500", "000", ",", ".", " ", "'", "’", "\u00a0", "/", "$", "-", "e2"]
+PIECES += ["k", "M", " kr", "Rs.", "MXN", ",-", "R$", " руб."]
 
 
 @settings(max_examples=1000)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from ..errors import InputError, quoted
-from ..numbers import decimal_text, is_number, parse_number
+from ..numbers import CURRENCY, decimal_text, is_number, parse_number
 
 PERCENT, BIG_BLINDS = "%", "bb"
+MOST_REMEMBERED = 2**17  # each cell of a table is asked about several times
 UNIT = r"(?:%|bbs?|chips?)"
 
 _ENTRY = re.compile(
@@ -40,6 +42,7 @@ def written(entry: str) -> Written:
     return Written(parts["number"] or entry, unit, int(times))
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def is_amount(entry: str) -> bool:
     try:
         return is_number(written(entry).number)
@@ -75,12 +78,14 @@ def read_numbers(texts: Sequence[str], *, typed: bool) -> tuple[list[Fraction], 
     if not points or shown == {"."}:
         return numbers, []
     example, small = texts[points[0]], numbers[points[0]]
-    if shown != {","} and not typed:
+    # No money has three decimals.
+    is_grouped = shown == {","} or (not shown and re.search(CURRENCY, example, re.I))
+    if not (is_grouped or typed):
         raise _two_readings("point", example, small)
     large = decimal_text(small * 1000)
     # 12.125 big blinds is a stack, but whoever writes 800 would not write 24.000 for 24.
     is_round = any(numbers[at].denominator == 1 for at in points) and len(points) < len(texts)
-    if shown != {","} and not is_round:
+    if not (is_grouped or is_round):
         note = f"{quoted(example)} is read with a decimal point; if it is {large}, leave that out."
         return numbers, [note]
     for at in points:

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from enum import Enum
+from functools import lru_cache
+
+from .amounts import MOST_REMEMBERED
 
 
 class Role(Enum):
@@ -66,7 +69,7 @@ _FACTS = (
     "guarantee guaranteed gtd average avg mean median durchschnitt schnitt moyenne moyen promedio "
     "media medio srednia средний среднее 平均 blinds level buyin buy fee rake entries entrants "
     "players remaining play date datum дата tournament turnier tournoi torneo турнир event final "
-    "starting smallest largest"
+    "starting smallest largest durchschnittsstack"
 )
 _FILLERS = (
     "grand overall all of in the a prize prizes payout payouts paid chip chips stack stacks count "
@@ -83,17 +86,36 @@ def is_summary(label: str) -> bool:
     >>> [is_summary(label) for label in ("Total chips", "Prize pool:", "Average Joe", "Total99")]
     [True, True, False, False]
     """
+    if is_section(label):
+        return True
     words = set(_words(label)) - _FILLER_WORDS
     return bool(words) and words <= _SUMMARY_WORDS and not re.search(r"[^\W\d]\d|_", label)
 
 
+def is_section(line: str) -> bool:
+    return re.fullmatch(r"(?i)(table|tisch|day|week|round|flight) #?\d\w?\b\D*", line) is not None
+
+
+def may_be_a_figure(label: str) -> bool:
+    """Whether a label is a name or a seat among players, and a statistic below their total."""
+    return label.lower().strip(":") in ("max", "min", "ante", "big blind", "small blind")
+
+
 def speaks_of_a_sum(label: str) -> bool:
-    return any(word in _SUM_WORDS or word.startswith("gesamt") for word in _words(label))
+    words = _words(label)
+    is_everyone = len(words) == 1 and words[0] in ("all", "alle", "tous", "todos", "tutti", "все")
+    return is_everyone or any(word in _SUM_WORDS or word.startswith("gesamt") for word in words)
 
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NAMED_PLACES = {word: place for place, word in enumerate((*_ORDINALS, "tenth"), 1)}
 _NAMED_PLACES |= {"winner": 1, "champion": 1, "runner-up": 2, "runner up": 2}
+_NAMED_PLACES |= {"sieger": 1, "erster": 1, "zweiter": 2, "dritter": 3, "vierter": 4}
+_PLACE_SIGNS = {
+    sign: f"{place}th"
+    for signs in ("🥇 🥈 🥉", "I II III IV V VI VII VIII IX X")
+    for place, sign in enumerate(signs.split(), 1)
+}
 _NAMED_PLACE = re.compile(rf"\b(?:{'|'.join(_NAMED_PLACES)})\b")
 _PLACE_WORD = (
     r"(?:places?|prize|positions?|pos\.?|rank|platz|plätze|rang|puestos?|lugar(?:es)?|posto|"
@@ -106,11 +128,13 @@ PLACES = rf"(?:{_PLACE_WORD} ?)?{_ONE_PLACE}(?: ?{_THROUGH} ?{_ONE_PLACE})?"
 _PLACES = re.compile(PLACES + ":?")
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def places_of(label: str) -> range | None:
     """
     >>> [list(places_of(label)) for label in ("2nd-3rd place", "2.-3.", "Platz 4", "Runner-up")]
     [[2, 3], [2, 3], [4], [2]]
     """
+    label = _PLACE_SIGNS.get(label, label)
     spelled = _NAMED_PLACE.sub(lambda word: str(_NAMED_PLACES[word[0]]), label.lower())
     if not (found := _PLACES.fullmatch(spelled)):
         return None

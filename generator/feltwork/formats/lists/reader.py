@@ -93,14 +93,16 @@ def what_was_read(lists: Mapping[str, Listed]) -> list[str]:
                 for who, amount in zip(listed.names or repeat(""), listed.amounts, strict=False)
             ]
             more = f"; and {len(entries) - _MOST_SHOWN:,} more" * (len(entries) > _MOST_SHOWN)
-            lines.append(f"{name.capitalize()}, as read: {'; '.join(entries[:_MOST_SHOWN])}{more}.")
+            lines.append(f"{_title(name)}, as read: {'; '.join(entries[:_MOST_SHOWN])}{more}.")
     return lines
 
 
 def notes_of(lists: Mapping[str, Listed]) -> list[str]:
-    return [
-        f"{name.capitalize()}: {note}" for name, listed in lists.items() for note in listed.notes
-    ]
+    return [f"{_title(name)}: {note}" for name, listed in lists.items() for note in listed.notes]
+
+
+def _title(name: str) -> str:
+    return "Prizes" if name == "payouts" else name.capitalize()
 
 
 def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, list[str]]:
@@ -124,7 +126,8 @@ def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, li
         for entry, number, parts in zip(table.entries, numbers, entries, strict=True)
     ]
     if not typed:
-        valued = _without_sum(valued, wanted, notes)
+        valued = _without_sum(_without_mean(valued, notes), wanted, notes)
+        notes += _doubtful_rows(valued) if wanted is Role.STACKS else []
     return valued, one_unit(entries) or table.unit, table.notes + notes
 
 
@@ -138,9 +141,14 @@ def _is_typed(text: str) -> bool:
 
 
 def _typed_table(text: str, wanted: Role) -> Table:
+    label, colon, rest = text.partition(": ")
+    if colon and role_of(label) is wanted and not re.search(r"\d", label):
+        text = rest
     if text.startswith('"') or ',"' in text:
         text = ";".join(csv_rows(text, ";" if '";' in text else ",")[0])
     pieces = split_entries(re.sub(r", +", ";", text) if "\n" in text else text)
+    if len(pieces) > 2 * MAX_ENTRIES:
+        raise InputError(f"at most {MAX_ENTRIES:,} entries fit")
     if rows := run_on_rows(text, pieces):
         return read_table(rows, wanted)
     if "\t" in text and len(pieces) > 2 and not re.search(r"\d", pieces[0]):
@@ -169,6 +177,27 @@ def _prize_pieces(text: str, pieces: list[str]) -> list[str]:
             f"or the prizes {'; '.join(pieces)}. Write it in one of those ways"
         )
     return pieces
+
+
+def _without_mean(rows: list[_Valued], notes: list[str]) -> list[_Valued]:
+    """Drop a last row with no name that is, but for rounding, the mean of the named ones."""
+    named, last = [row.amount for row in rows if row.entry.name], rows[-1]
+    if last.entry.name or last.entry.place or len(named) < max(2, len(rows) - 2):
+        return rows
+    mean = sum(named, Fraction()) / len(named)
+    if abs(last.amount - mean) > min(Fraction(1), mean / 1000):
+        return rows
+    notes.append(f"The row {last.entry.row} is the mean of the others, and is left out.")
+    return rows[:-1]
+
+
+def _doubtful_rows(rows: list[_Valued]) -> list[str]:
+    unnamed = [row for row in rows if not row.entry.name]
+    forced = [row for row in rows if row.entry.name.lower() in ("ante", "big blind", "small blind")]
+    return [
+        f"The row {row.entry.row} is counted as a player."
+        for row in forced + (unnamed if 2 * len(unnamed) < len(rows) else [])
+    ]
 
 
 def _without_sum(rows: list[_Valued], wanted: Role, notes: list[str]) -> list[_Valued]:

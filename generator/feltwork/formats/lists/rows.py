@@ -7,7 +7,7 @@ from ..cells import Rows, csv_rows, separator_of
 from ..errors import InputError, quoted
 from ..numbers import CURRENCY, MULTIPLIER
 from .amounts import UNIT, is_amount
-from .labels import PLACES, Role, places_of, role_of
+from .labels import PLACES, Role, is_section, places_of, role_of
 
 MOST_SEATS = 10
 
@@ -34,9 +34,9 @@ def table_rows(text: str, *, may_be_numbered: bool) -> Rows:
     [['Ann', '5,000'], ['2nd-3rd', '$200 each']]
     """
     separator = separator_of(text)
-    lines = [line.strip().rstrip(",") for line in text.split("\n") if line.strip(", ")]
+    lines = [line.strip() for line in text.split("\n") if line.strip(", ")]
     if separator == "," and not _commas_part_cells(lines, may_be_numbered):
-        rows = loose_rows(lines, may_be_numbered=may_be_numbered)
+        rows = loose_rows([line.rstrip(",") for line in lines], may_be_numbered=may_be_numbered)
     else:
         rows = csv_rows(text, separator)
     return [row for row in rows if re.search(r"[^-=:_+| ]", "".join(row))]
@@ -44,14 +44,15 @@ def table_rows(text: str, *, may_be_numbered: bool) -> Rows:
 
 def _commas_part_cells(lines: list[str], may_be_numbered: bool) -> bool:
     figures = [line for line in lines if re.search(r"\d", line)]
+    if any("," in line for line in figures) and any(map(_heads_columns, lines)):
+        return True
+    figures = [line.rstrip(",") for line in figures]
     with_commas = [line for line in figures if "," in line]
     if not with_commas:
         return any(line.startswith('"') for line in figures)
     if any(re.search(r'",|,"|\d,[^\W\d]', line) for line in figures):
         return True
     if 2 * sum(bool(_COMMA_OUTSIDE_A_NUMBER.search(line)) for line in figures) >= len(figures):
-        return True
-    if any(_heads_columns(line) for line in lines if line not in figures[:20]):
         return True
     if not all(map(_AMOUNTS[0].search, with_commas)):
         return True  # Ann1,500
@@ -69,7 +70,7 @@ def _commas_part_cells(lines: list[str], may_be_numbered: bool) -> bool:
             return True
         if may_be_numbered:
             raise _two_readings(figures[0], ",")
-    elif odd := next((line for line in figures if re.fullmatch(r"\d\d?,[1-9]\d{2}0+", line)), None):
+    elif odd := next((line for line in figures if re.fullmatch(r"\d+,[1-9]\d{2}0+", line)), None):
         raise _two_readings(odd, ",")
     return False
 
@@ -113,6 +114,8 @@ def loose_rows(lines: list[str], *, may_be_numbered: bool) -> Rows:
     if bare == len(figures) or _is_paired(lines):
         return _paired(lines)
     # A space groups digits, unless only the other reading gives every line the same columns.
+    if not re.search(r"\d \d{3}", "\n".join(figures)):
+        return [_cells(line, _AMOUNTS[0]) for line in lines]
     grouped, apart = ([_cells(line, amount) for line in figures] for amount in _AMOUNTS)
     is_even = len(set(map(len, apart))) == 1 and not re.search(r" 0\d\d", "\n".join(figures))
     parts = is_even and (len(set(map(len, grouped))) > 1 or _are_numbered(figures, " "))
@@ -120,7 +123,7 @@ def loose_rows(lines: list[str], *, may_be_numbered: bool) -> Rows:
 
 
 def _cells(line: str, amount: re.Pattern[str]) -> list[str]:
-    if len(line) > _LONGEST_LINE:
+    if len(line) > _LONGEST_LINE or is_section(line):
         return [line]
     if not re.search(r"\d", line):
         words = line.split()
@@ -130,7 +133,7 @@ def _cells(line: str, amount: re.Pattern[str]) -> list[str]:
         place = None
     parts = amount.split(line[place.end() :] if place else line)
     cells = [" ".join(part.split()) for part in parts]
-    cells[::2] = [words.strip(" :=(),–—-") for words in cells[::2]]
+    cells[::2] = [re.sub(r"^[ :=),–—-]+|[ :=(,–—-]+$", "", words) for words in cells[::2]]
     return [cell for cell in (place[1] if place else "", *cells) if cell]
 
 
@@ -143,6 +146,8 @@ def run_on_rows(line: str, entries: list[str]) -> Rows:
     for cells in (entries, _cells(line, _AMOUNTS[0])):
         if _is_paired(cells) and all(re.search(r"[^\W\d_x]{2}|^[A-Z]$", c) for c in cells[::2]):
             return _paired(cells)
+        if len(cells) == 2 and places_of(cells[0]) and [*map(is_amount, cells)] == [False, True]:
+            return [cells]
     return []
 
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 from ..cells import Rows
 from ..errors import InputError, quoted
 from .amounts import BIG_BLINDS, PERCENT, is_amount, written
-from .labels import Role, is_date, is_summary, places_of, role_of
+from .labels import Role, is_date, is_summary, may_be_a_figure, places_of, role_of
 from .rows import MOST_SEATS, are_seats
 
 _NO_VALUE = re.compile(r"n/?a|nan|-?inf|null|none|\?+|#[A-Z/0]+[!?]?", re.I)
@@ -40,16 +41,16 @@ class _Column:
     heading: str
     cells: list[str]
 
-    @property
+    @cached_property
     def role(self) -> Role | None:
         return role_of(self.heading)
 
-    @property
+    @cached_property
     def unit(self) -> str:
         first = next(filter(is_amount, self.cells), "")
         return written(first).unit or (_UNITS.get(self.role, "") if self.role else "")
 
-    @property
+    @cached_property
     def is_figures(self) -> bool:
         """Mistyped numbers leave it so, and a player called 888 does not make it so."""
         figures = [_has_figure([cell]) for cell in self.cells if cell]
@@ -67,10 +68,8 @@ def read_table(rows: Rows, wanted: Role) -> Table:
     """The entries under the heading of the `wanted` role, or in the one column of amounts."""
     titles, headings, body = _parts(_upright(rows))
     notes = [f"The heading {_shown(row)} is left out." for row in titles]
-    asides = [row for row in body if row == headings or _is_aside(row)]
-    if len(asides) < len(body):
-        notes += [f"The row {_shown(row)} is left out." for row in asides]
-        body = [row for row in body if not (row == headings or _is_aside(row))]
+    body, asides = _without_asides(body, headings)
+    notes += [f"The row {_shown(row)} is left out." for row in asides]
     columns = _columns(headings, body)
     amounts = _amounts(columns, wanted)
     others = [column for column in columns if column is not amounts]
@@ -82,11 +81,20 @@ def read_table(rows: Rows, wanted: Role) -> Table:
             notes.append(f"The column {column} is left out.")
     if amounts.role in {Role.STACKS, Role.PRIZES} - {wanted}:
         notes.append(f"The {wanted.name.lower()} are read from the column {amounts}.")
+    if amounts.role is Role.SUM and (span := next(filter(_is_span, places), None)):
+        raise InputError(
+            f"the places {quoted(span)} may each win their {amounts}, or share it; "
+            'give the prize of one place, and head it "Prize"'
+        )
     entries = [
         Entry(_shown(row), amounts.cells[at], names[at], places[at] if places else None)
         for at, row in enumerate(body)
     ]
     return Table(entries, amounts.unit, notes)
+
+
+def _is_span(cell: str) -> bool:
+    return len(places_of(cell) or ()) > 1
 
 
 def _shown(row: list[str]) -> str:
@@ -149,6 +157,18 @@ def _parts(rows: Rows) -> tuple[Rows, list[str], Rows]:
     while not _has_figure(rows[end]) and (width == 1 or rows[end][0][:1] in ("", "(", "[")):
         end += 1
     return rows[:end], rows[top], rows[end:]
+
+
+def _without_asides(rows: Rows, headings: list[str]) -> tuple[Rows, Rows]:
+    entries: Rows = []
+    asides: Rows = []
+    is_below_a_total = False
+    for row in rows:
+        is_aside = row == headings or _is_aside(row)
+        is_aside |= is_below_a_total and any(map(may_be_a_figure, row))
+        is_below_a_total = is_aside and bool(entries) and any(map(is_amount, row))
+        (asides if is_aside else entries).append(row)
+    return (entries, asides) if entries else (rows, [])
 
 
 def _is_aside(row: list[str]) -> bool:

@@ -15,6 +15,8 @@ _CLEAR_SEPARATORS = (
     rf",(?={_SIGN})|(?<={_SIGN}|%),(?!$)",
     r" +[/-] +",
 )
+# $500,300,200 and $70,30 are lists, though each could be read as one number.
+_MONEY_LIST = re.compile(r"(?<![\d,. ])\d{3}([, ][1-9]\d\d)+\D*$|^[$£]\d+,\d\d?$")
 _LOOSE_PART = re.compile(rf"(?<=\d) (?=(?:{UNIT}|{CURRENCY})(?: |,|$))| ?(?=[x×*] ?\d)", re.I)
 
 
@@ -30,7 +32,7 @@ def split_entries(text: str) -> list[str]:
     for separator in _CLEAR_SEPARATORS:
         if re.search(separator, text):
             return [entry.strip(', "') for entry in re.split(separator, text)]
-    if re.search(CURRENCY, text, re.I) and is_number(text):
+    if re.search(CURRENCY, text, re.I) and is_number(text) and not _MONEY_LIST.search(text):
         return [text]
     if re.fullmatch(r"[\d.]+%?(([/-])[\d.]+%?)(\2[\d.]+%?)+|[\d.]+%?[/-][\d.]+%", text):
         return re.split("[/-]", text)

@@ -12,15 +12,16 @@ MAX_DIGITS = 30
 _SIGNS = "$€£¥₹₽₩₺₴₪₱฿₫₸₮ЂЈ"
 _CODES = (
     "usdt?|eur|gbp|chf|cad|aud|nzd|brl|mxn|ars|rub|uah|pln|czk|huf|ron|sek|nok|dkk|inr|jpy|cny|"
-    r"krw|php|zł|kč|kr\.?|ft|lei|rs\.?|fr\.|руб\.?|р\.|грн\.?|円|元|원|euros?"
+    r"krw|php|tl|zł|kč|kr\.?|ft|lei|rs\.?|fr\.|руб\.?|р\.|грн\.?|円|元|원|euros?"
 )
 CURRENCY = rf"(?:(?:us|ca|au|nz|hk|mx|[acrst])?[{_SIGNS}]|{_CODES})"
 MULTIPLIER = "[kmкм]"
 
 _MULTIPLES = {"": 1, "k": 10**3, "к": 10**3, "m": 10**6, "м": 10**6}
 _DRESSED = re.compile(
-    rf"(?:{CURRENCY} *)*(?P<sign>[+-]?)(?:{CURRENCY} *)?(?P<digits>[0-9.](?:.*[0-9])?\.??)"
-    rf"(?:[.,][-–])? ?(?P<multiple>{MULTIPLIER}?)(?: *{CURRENCY})*",
+    rf"(?:{CURRENCY} *)*(?P<sign>[+-]?)(?:{CURRENCY} *)?"
+    r"(?P<digits>(?:[0-9]|(?<!\w)\.)(?:.*[0-9])?\.??)"
+    rf"(?:[.,:][-–])? ?(?P<multiple>{MULTIPLIER}\b|)(?: *{CURRENCY})*",
     re.I,
 )
 _PLAIN = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?|[0-9]+/0*[1-9][0-9]*")

@@ -104,7 +104,8 @@ def split_sizes(text: str, usual: Unit) -> list[str]:
     >>> split_sizes("33,5 %, 100,a 2x,3X 1/2 3/2 pot", Unit.POT)
     ['33.5%', '100%', 'a', '2x', '3x', '1/2pot', '3/2pot']
     """
-    text = re.sub(r"(?<=\d)\s+(?=%|x|×|bb)|(?<=/\d)\s+(?=pot)", "", text.lower())
+    text = re.sub(r"(?<=\d)\s+(?=%|x|×|bb)", "", text.lower())
+    text = re.sub(r"(?<![\d.])(\d(?:[./]\d+)?) +pot", r"\1pot", text)
     words = re.findall(r"[^\s,;]+", re.sub(r"(?<!/\d)(?<=\d),(?=\d(?![\d/]))", ".", text))
     return [_with_unit(word, usual) if word[-1].isdigit() else word for word in words]
 

@@ -119,7 +119,8 @@ mountTool({
       { label: "Chips", value: icm.chips },
       { label: "Prizes left", value: icm.pool },
     ]),
-    icm.notes.map((/** @type {string} */ note) => el("p", {}, note)),
+    icm.notes.length > 0 &&
+      el("ul", {}, icm.notes.map((/** @type {string} */ note) => el("li", {}, note))),
     equities(icm.rows),
     prizesRead(icm.prizes),
     icm.left_out > 0 && el("p", { class: "fw-note" }, `The record holds ${icm.left_out} more.`),

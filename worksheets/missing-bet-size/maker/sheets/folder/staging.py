@@ -20,6 +20,7 @@ INPUTS = "inputs.json"
 MANIFEST = "SHA256SUMS"
 SOLVES = "solves.json"
 STAGING = ".staging"
+PAGES = (".html", ".md", ".svg")
 LOCK = ".lock"
 EDITED = ".edited"  # hidden, so that the verifier and the site pass it over
 # A plain relative path, so that no manifest can point outside its folder.
@@ -35,7 +36,7 @@ class Put:
 
 
 def edited_words(copies: Iterable[str]) -> list[str]:
-    return [f"a file that had been edited is written anew; the edit is in {c}" for c in copies]
+    return [f"a generated file had been edited; that version is kept as {c}" for c in copies]
 
 
 def digest(data: bytes) -> str:
@@ -128,14 +129,17 @@ def _move_in(folder: Path) -> tuple[str, ...]:
     staging = folder / STAGING
     old, new = read_manifest(folder / MANIFEST), read_manifest(staging / MANIFEST)
     staged = [name for name in filter(OWN_NAME.fullmatch, new) if (staging / name).is_file()]
-    copies = _keep_edited(folder, {name: old.get(name) for name in staged})
+    dropped = list(filter(OWN_NAME.fullmatch, sorted(old.keys() - new.keys())))
+    # A page that stayed would show the earlier numbers.
+    pages = [name for name in dropped if name.endswith(PAGES)]
+    copies = _keep_edited(folder, {name: old.get(name) for name in (*staged, *pages)})
     for name in staged:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (staging / name).replace(folder / name)
-    for name in filter(OWN_NAME.fullmatch, old.keys() - new.keys()):
-        # A file that has been edited since is no longer ours to delete.
+    for name in dropped:
+        # Any other file that has been edited since is no longer ours to delete.
         content = _content(folder / name)
-        if content is not None and digest(content) == old[name]:
+        if content is not None and (name in pages or digest(content) == old[name]):
             (folder / name).unlink()
             for parent in Path(name).parents[:-1]:
                 with suppress(OSError):

@@ -8,10 +8,9 @@ from zipfile import ZipFile, ZipInfo
 
 from ...formats.errors import InputError
 from ..record import RESULTS
-from .staging import MANIFEST, digest
+from .staging import MANIFEST, PAGES, digest
 
 STALE_NOTICE, SET_ASIDE = "STALE.txt", "earlier-pages.zip"
-PAGES = (".html", ".md", ".svg")
 STALE_WORDS = f"""\
 The JSON and CSV are up to date. The pictures, worksheet.html and README.md showed the earlier
 inputs, so they are set aside in {SET_ASIDE}. To draw new ones, install Feltwork and run
