@@ -32,7 +32,7 @@ from ...formats.records import dump, load
 from ...solver.preflop.library import library_solution
 from ...table.line import Step
 from ...table.setup import seat_names
-from ..assumptions import assumption_text, read_assumption
+from .assumptions import assumption_text, read_assumption
 
 Keys = Mapping[str, str]
 

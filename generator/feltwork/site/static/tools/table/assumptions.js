@@ -1,4 +1,4 @@
-// The assumptions panel: every number in the engine's rules, from feltwork/web/assumptions.py.
+// The assumptions panel: every number in the engine's rules, from web/views/assumptions.py.
 
 import { button, PRIMARY, switcher } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
@@ -6,10 +6,18 @@ import { el, fill } from "../../parts/dom.js";
 import { examples } from "../../python/client.js";
 import { changed, without } from "./state.js";
 
-/** @typedef {{name: string, label: string, presets: Record<string, string>}} Assumption */
+/**
+ * @typedef {object} Assumption
+ * @property {string} name
+ * @property {string} label
+ * @property {string} rules
+ * @property {string} help
+ * @property {boolean} common
+ * @property {Record<string, string>} presets
+ */
 
-/** @type {{presets: string[], groups: {rules: string, help: string, common: boolean, fields: Assumption[]}[]}} */
-const { presets, groups } = examples.find(({ call }) => call === "assumptions.catalogue")?.result;
+/** @type {{presets: string[], assumptions: Assumption[]}} */
+const { presets, assumptions } = examples.find(({ call }) => call === "assumptions.catalogue")?.result;
 const KEY = "assume.";
 
 /**
@@ -36,8 +44,7 @@ function control({ name, label, presets: values }) {
 /** @param {import("../table.js").Table} table */
 export function openAssumptions(table) {
   let preset = table.state.preset ?? presets[0];
-  const sections = groups.map((group) => ({ ...group, controls: group.fields.map(control) }));
-  const controls = sections.flatMap((section) => section.controls);
+  const controls = assumptions.map(control);
   const problem = el("p", { class: "fw-problem", role: "alert" });
   const edited = () => controls.filter(({ text, values }) => text !== values[preset]);
 
@@ -67,16 +74,11 @@ export function openAssumptions(table) {
   }
 
   const listed = (/** @type {boolean} */ common) =>
-    sections
-      .filter((section) => section.common === common)
-      .map(({ rules, help, controls: own }) =>
-        el(
-          "fieldset",
-          {},
-          el("legend", {}, el("b", {}, rules), ` ${help}`),
-          own.map(({ element }) => element),
-        ),
-      );
+    assumptions.map(
+      ({ rules, help, common: isCommon }, i) =>
+        isCommon === common &&
+        el("fieldset", {}, el("legend", {}, el("b", {}, rules), ` ${help}`), controls[i].element),
+    );
   const more = el("details", {}, el("summary", {}, "Every other number"), listed(false));
   const choices = presets.map((name) => /** @type {[string, string]} */ ([name, name]));
   const form = el(
