@@ -6,7 +6,7 @@ import os
 import shlex
 import shutil
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from logging.handlers import BufferingHandler
@@ -156,6 +156,26 @@ def call():
         return page.evaluate(script, [name, arguments])
 
     return call_in_page
+
+
+@pytest.fixture
+def held():
+    """Inside `with held(page):` Python hears nothing, as if it were still loading."""
+
+    @contextmanager
+    def hold(page):
+        page.evaluate("""() => {
+            const [send, kept] = [Worker.prototype.postMessage, []];
+            Worker.prototype.postMessage = function (message) { kept.push([this, message]); };
+            window.release = () => {
+                Worker.prototype.postMessage = send;
+                for (const [worker, message] of kept) worker.postMessage(message);
+            };
+        }""")
+        yield
+        page.evaluate("release()")
+
+    return hold
 
 
 @pytest.fixture

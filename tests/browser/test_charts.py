@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 def test_usual_lines_need_no_python(visit):
     page = visit("tools/charts/#players=8&stack=20&line=f+f+f+f+f+r2+f&format=1", python=False)
     title = page.locator(".fw-output > h2")
-    expect(title).to_have_text("BB to act, pot 4.5 bb")
+    expect(title).to_have_text("BB to act, pot 4.5 bb with the 1 bb ante")
     page.get_by_role("button", name="40", exact=True).click()
-    expect(title).to_have_text("BB to act, pot 4.8 bb")
+    expect(title).to_have_text("BB to act, pot 4.8 bb with the 1 bb ante")
     assert "line=f+f+f+f+f+r2.3+f&" in page.url
+    expect(page.get_by_role("button", name="Copy range: Whole defence")).to_be_visible()
     page.locator("[data-hand=AA]").click()
     expect(page.get_by_role("group", name="Combos")).to_contain_text("6 combos")
     page.get_by_role("group", name="BB", exact=True).get_by_role("button", name="Call").click()

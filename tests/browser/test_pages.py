@@ -1,11 +1,13 @@
 """The project's own site as a whole."""
 
+import io
 import re
 import zipfile
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 
 def pages(site):
@@ -73,3 +75,15 @@ def test_a_worksheet_is_found_printed_and_downloaded(visit, site):
     with zipfile.ZipFile(download.value.path()) as archive:
         sums = "missing-bet-size/SHA256SUMS"
         assert archive.read(sums) == (site / "worksheets" / sums).read_bytes()
+
+
+def test_the_browsers_own_print_command_prints_the_whole_sheet(visit):
+    def printed(page):
+        return [each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages]
+
+    page = visit("worksheets/missing-bet-size/", color_scheme="dark")
+    on_its_page = printed(page)
+    page.get_by_role("link", name="Open by itself").click()
+    page.wait_for_url("**/worksheet.html")
+    assert on_its_page == printed(page)
+    assert len(on_its_page) > 1

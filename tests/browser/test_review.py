@@ -23,6 +23,14 @@ def test_a_history_saved_by_windows_becomes_a_worksheet(visit, settled, tmp_path
     sheet = page.frame_locator("iframe.fw-sheet").locator("body")
     expect(sheet).to_contain_text(f"BTN ({NAME})")
     expect(sheet).to_contain_text("100/281")
+    page.get_by_role("button", name="Close").click()
+
+    page.get_by_label("Your seat").fill("BTN")
+    many = "\n\n".join(history.replace("#1001", f"#{number}") for number in range(2001, 2031))
+    page.get_by_label("Hand history").fill(many)
+    expect(page.get_by_label("Your seat")).to_have_value("")
+    page.get_by_role("button", name="List all 30").click()
+    expect(page.locator(".fw-hands .fw-chip")).to_have_count(30)
 
 
 def test_the_browser_reads_every_site(visit, root, tmp_path):

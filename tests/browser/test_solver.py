@@ -41,3 +41,11 @@ def test_rivers_and_turns_give_the_command_lines_bytes(visit, settled, call, com
     page.get_by_label("Board").fill("Jh9h5c")
     page.get_by_role("button", name="Solve", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Board: a flop takes minutes")
+
+    page.set_viewport_size({"width": 1280, "height": 400})
+    page.get_by_label("Board").fill("Jh9h5c2d")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_label("OOP range").fill("AKx")
+    page.get_by_role("button", name="Solve", exact=True).evaluate("b => b.scrollIntoView()")
+    page.get_by_role("button", name="Solve", exact=True).dispatch_event("click")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)

@@ -150,6 +150,8 @@ def test_the_trainer_marks_keeps_exports_and_brings_a_miss_back(visit):
         press(page, "Next spot")
     expect(page.locator(".fw-versus")).to_have_text("Missed before")
     assert "cards=AsAh" in page.url
+    press(page, "Skip")
+    expect(page.locator(".fw-versus")).to_be_hidden()
 
     page.reload()
     with page.expect_download() as saved:
@@ -165,3 +167,27 @@ def test_stored_progress_opens_and_blocked_storage_is_explained(visit):
     page.locator(".fw-tile").first.click()
     expect(page.get_by_text("will not store your progress")).to_be_visible()
     expect(page.locator(".fw-dot")).to_have_count(3)
+
+
+def test_an_answer_counts_once_across_the_back_button_and_other_tabs(visit):
+    page = visit("tools/trainer/", python=False)
+    other = page.context.new_page()
+    other.goto(page.url)
+    act(page, "Fold")
+    page.get_by_role("link", name="Study it at the table").click()
+    page.wait_for_url("**/table/**")
+    page.go_back()
+    expect(page.locator(".fw-verdict").first).to_be_visible()
+    expect(page.locator(".fw-tile")).to_have_count(0)
+    expect(other.locator(".fw-dot")).to_have_count(1)
+
+    press(page, "Start over")
+    press(page, "Erase my progress")
+    act(other, "Call")
+    stored = json.loads(other.evaluate("localStorage['feltwork.trainer']"))["answers"]
+    assert [answer["token"] for answer in stored] == ["c"]
+
+    # A returning student's spot is being dealt, so the page's own is not on offer.
+    other.goto(other.url.partition("#")[0])
+    expect(other.locator("[data-veil='Dealing your spot…']")).to_be_visible()
+    expect(other.locator(".fw-tile").first).to_be_hidden()

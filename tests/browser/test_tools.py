@@ -117,6 +117,10 @@ def test_a_river_spot_and_seeded_records_equal_the_command_lines(
         result = call(page, name, **arguments)
         assert result["record"] == command_line(result), (name, arguments)
 
+    known = {"range_1": "AhKh", "range_2": "QsQd", "others": "8c7c", "board": "2h7h9c"}
+    counted = call(page, "equity.show", **known)
+    assert counted["record"] == command_line(counted)
+
     # Aces win about 82% against kings.
     sampled = call(page, "equity.show", range_1="AA", range_2="KK")
     assert "record" not in sampled

@@ -174,3 +174,24 @@ def test_too_many_showdowns_are_sampled_and_say_so(cli):
     assert record["equity"] == pytest.approx([0.1] * 10, abs=4 * max(record["error"]))
     assert cli(*arguments).json == record != cli(*arguments, "--seed", 1).json
     assert "standard error" in cli(*arguments[:-1]).out
+
+
+@pytest.mark.parametrize(
+    ("texts", "board"),
+    [
+        (["AhKh", "QsQd", "8c7c"], "2h7h9c"),
+        (["AK", "QQ:0.5,AQs", "KQs:0.123456789012,JJ:0.000000001"], "AhKhQd2c2d"),
+        (["AsKs,AhAd", "KK", "QJs", "7c6c"], "Th9h8s2c"),
+    ],
+)
+def test_few_showdowns_are_counted_without_numba(monkeypatch, texts, board):
+    monkeypatch.setattr(enumeration, "has_numba", lambda: False)
+    result = compute(texts, board)
+    assert [result.equity, result.wins, result.ties] == brute_force(texts, board)
+
+
+def test_known_hands_before_the_flop_are_counted_without_numba_and_ranges_are_not(monkeypatch):
+    expected = compute(["AhKh", "QsQd"])
+    monkeypatch.setattr(enumeration, "has_numba", lambda: False)
+    assert compute(["AhKh", "QsQd"]) == expected
+    assert compute(["AK", "QQ"], samples=20_000).error

@@ -46,3 +46,8 @@ def test_sizes_are_parted_by_commas_with_or_without_a_space():
     deep = POLAR | {"board": "Ks9d7h4c2c", "stack": "99", "bets": "12,5%", "raises": "2x,3x"}
     moves = call("solve.show", deep | {"line": "b2"}, lambda _: None)["moves"]
     assert [move["token"] for move in moves] == ["f", "c", "r4", "r6"]
+
+
+def test_bare_sizes_are_percentages_as_on_the_tree_page():
+    deep = POLAR | {"board": "Ks9d7h4c2c", "pot": "100", "stack": "999", "bets": "33, 75"}
+    assert [move["token"] for move in call("solve.show", deep)["moves"]] == ["x", "b33", "b75"]

@@ -99,12 +99,22 @@ def test_a_cell_averages_its_combos_by_weight():
         },
     )
     cell = view.cells[CLASS_NAMES.index("AKs")]
-    assert (cell.weight, cell.shares) == (0.375, [0.1667, 0.8333])
+    assert (cell.weight, cell.shares) == (0.375, [0.17, 0.83])
     assert [(combo.cards, combo.ev) for combo in cell.combos] == [
         ("AsKs", [None, None]),
         ("AhKh", [2, None]),
     ]
     assert [action.combos for action in view.actions] == [0.25, 1.25]
+
+
+def test_a_three_way_chop_has_decimals_beside_its_fractions_and_no_negative_win():
+    view = ledger(stacks="33,33,33", blinds="1,2", bb_ante="1", line="a c c", winners="BTN=SB=BB")
+    # The main pot is 3 × 32 and the ante; the side pot is the last chip of two players.
+    wins = [row["chips"] for row in view["rows"] if row["event"] == "Wins"]
+    assert wins == ["97/3 (32.33)"] * 3 + ["1"] * 2
+    assert [seat["net"] for seat in view["seats"]] == ["+0.33", "+0.33", "-0.67"]
+    folded = ledger(stacks="100,100", blinds="1,2", line="r10 f", rake="1")
+    assert [row["chips"] for row in folded["rows"][-3:]] == ["8", "1", "3"]
 
 
 RIVER = {"board": "2c3d7h8sJc", "pot": "10", "stack": "30", "oop": "AA,54s", "ip": "KK,65s"}
@@ -116,6 +126,8 @@ def test_the_river_tells_its_line_and_ends():
     assert labels(view) == ["Fold", "Call", "Raise to 15", "All-in"]
     over = river(line=view["moves"][1]["line"], **RIVER)
     assert (over["strategy"], over["moves"], over["undo"]) == (None, [], "x b5")
+    folded = river(line="x b50% f", **RIVER)
+    assert (folded["pot"], folded["winner"]) == ("10", "ip")
 
 
 @pytest.mark.parametrize(("line", "kept"), [("x b50% a", "x b5 a"), ("x b60%", "")])

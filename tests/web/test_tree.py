@@ -112,3 +112,32 @@ def test_an_uploaded_spot_shows_its_tree_in_big_blinds():
     )
     assert offered(found["page"]) == ["x", "b6", "b10"]
     assert json.loads(found["spot"])["board"] == "Kd8c3s2h"
+
+
+@pytest.mark.parametrize(
+    ("typed", "token"),
+    [
+        ("raise 12", "r12"),
+        ("Raise to 12", "r12"),
+        ("3-bet 6x", "r15"),
+        ("all in", "a"),
+        ("jam", "a"),
+    ],
+)
+def test_an_action_may_be_typed_in_words(typed, token):
+    assert offered(edit(show(line=BB_FACES_BTN), at=BB_FACES_BTN, add=typed))[-1] == token
+
+
+@pytest.mark.parametrize(("size", "agrees"), [("2.5bb", True), ("2.33bb", False)])
+def test_the_export_has_the_pages_count_or_says_why_not(size, agrees):
+    spec = {"table": {"players": 2, "stack": 50}, "preflop": {"open": {"ip": [size]}}}
+    counted = call("tree.count", {"spec": spec, "whole": True})["headline"].split()[0]
+    export = call("tree.export", {"spec": spec})
+    assert (f"{export['nodes']:,}" == counted) is agrees
+    assert (f"the page counts {counted} nodes" in export["notes"][0]) is not agrees
+
+
+def test_the_table_shows_the_blinds_and_antes_that_make_its_pot():
+    felt = show({"table": {"players": 3, "ante": "0.25"}})["table"]
+    assert (felt["pot"], felt["note"]) == ("2.25", "with the ante of 0.75")
+    assert [seat["did"] and seat["did"]["label"] for seat in felt["seats"]] == [None, "0.5", "1"]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .matchups import WEIGHT_BITS, Ints, Matchups, compatible_weight, compiled_tally, has_numba
 from .runouts import SuitMap, complete_boards, distinct_boards, renamed, suit_symmetries
+from .small_counts import count_showdowns
 from .tables import tables
 
 MAX_SHOWDOWNS = 1_100_000_000
@@ -30,7 +31,7 @@ def enumerate_outcomes(
     if len(ranges) == 2 and board:
         return _after_the_flop(ranges[0], ranges[1], Matchups(board, dead))
     if not has_numba():
-        return None
+        return count_showdowns(ranges, board, dead, report)
     if len(ranges) == 2:
         return _before_the_flop(ranges[0], ranges[1], dead, report)
     return _multiway(ranges, board, dead, report)

@@ -64,7 +64,7 @@ def sample_outcomes(
             holes[player] = COMBO_CARDS[combos]
             cards += [COMBO_CARDS[combos, 0], COMBO_CARDS[combos, 1]]
         dealt = np.flatnonzero(weight)
-        winners = _winners(holes[:, dealt], _draw_boards(board, used[dealt], source))
+        winners = showdown_winners(holes[:, dealt], _draw_boards(board, used[dealt], source))
         sums[0] += np.bincount(winners, weight[dealt], minlength=sums.shape[1])
         sums[1] += np.bincount(winners, np.square(weight[dealt]), minlength=sums.shape[1])
     return Sampled(*sums)
@@ -136,7 +136,8 @@ def _draw_boards(
     return boards
 
 
-def _winners(holes: NDArray[np.uint8], boards: NDArray[np.uint8]) -> NDArray[np.int32]:
+def showdown_winners(holes: NDArray[np.uint8], boards: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """For each board, a bit for each player who wins on it. `holes` is [player, board, card]."""
     strengths = np.array([hand_strengths(np.hstack([boards, hole])) for hole in holes])
     players = np.arange(len(holes), dtype=np.int32)[:, None]
     winners: NDArray[np.int32] = ((strengths == strengths.max(axis=0)) << players).sum(

@@ -23,6 +23,8 @@ TOPICS = {
     "river": "River",
 }
 
+# Short stacks are seldom more than all-in or fold.
+_AT_ANY_DEPTH, _SHORT_BB = ("open", "defend"), 15
 _TRIES = 60
 # An action that less of the range takes is a freak, and makes neither a line nor a choice.
 _RARE = 0.02
@@ -54,10 +56,15 @@ def topic_of(replay: Replay) -> str:
     return list(TOPICS)[min(raises, 2)]
 
 
+def suits(topic: str, stack: Fraction) -> bool:
+    """Whether hands at that depth often get to the topic."""
+    return stack >= _SHORT_BB or topic in _AT_ANY_DEPTH
+
+
 def dealt_stack(topic: str, chance: Random) -> Fraction:
-    """A depth of the library. Short stacks are seldom more than all-in or fold."""
+    """A depth of the library that suits the topic."""
     stacks = table_format(8).stacks
-    depths = stacks if topic in ("open", "defend") else stacks[stacks.index(20) :]
+    depths = stacks if topic in _AT_ANY_DEPTH else stacks[stacks.index(20) :]
     return Fraction(chance.choice(depths))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...formats.rounding import rounded_parts
 from ...solver.preflop.outline import Ending
 from ..edits import ByToken
 from ..preflop.branches import entered_seats
@@ -20,7 +21,8 @@ def decision_summary(decision: PreflopDecision) -> Iterator[str]:
         return
 
     def plays(strategy: ByToken) -> str:
-        shares = reversed(decision.situation.frequencies(strategy).items())
+        taken = decision.situation.frequencies(strategy)
+        shares = reversed(list(zip(taken, rounded_parts(list(taken.values()), 3), strict=True)))
         return ", ".join(f"{explainer.verb(token)} {share:.1%}" for token, share in shares if share)
 
     causes = list(_causes(decision))

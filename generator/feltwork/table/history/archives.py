@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 _PIECE_BYTES = 1_000_000
 _BLANK_LINE = re.compile(rb"\n\r?\n(?=[\r -~]{2})")  # never found in UTF-16, which stays whole
 _ZIP_FAULTS = (BadZipFile, EOFError, OSError, ValueError, RuntimeError, zlib.error)
+_ZIP = (b"PK\3\4", b"PK\5\6")
 
 _Hands = Iterator[RecordedHand | Skipped]
 
@@ -42,12 +43,10 @@ def read_file(
     """The hands of a text file or a zip, whose bytes `load` gives."""
     try:
         data = load()
-        if data.startswith((b"PK\3\4", b"PK\5\6")):
+        if data.startswith(_ZIP):
             yield from _read_zip(name, data, keep_names, report)
             return
-        if b"Hand History for Game" in data[:1000]:
-            data = data.replace(b"\0", b"")  # partypoker's client ends each hand with one
-        pieces = map(decode, _pieces(data))
+        pieces = map(decode, _pieces(_unpadded(data)))
         yield from read_pieces(pieces, data.count(b"\n"), keep_names, name, report)
     except InputError as error:
         yield Skipped(0, error.cause, file=name)
@@ -62,6 +61,19 @@ def _pieces(data: bytes) -> Iterator[bytes]:
     yield data[start:]
 
 
+def file_texts(data: bytes) -> Iterator[str]:
+    """The text of a file, or of each file in a zip."""
+    if not data.startswith(_ZIP):
+        return iter([decode(_unpadded(data))])
+    archive, members = _open_zip(data)
+    return (decode(_unpadded(_unpack(archive, member))) for member in members)
+
+
+def _unpadded(data: bytes) -> bytes:
+    """partypoker's client ends each hand with a zero byte."""
+    return data.replace(b"\0", b"") if b"Hand History for Game" in data[:1000] else data
+
+
 def _files_in(path: Path) -> list[Path]:
     inside = sorted(path.rglob("*")) if path.is_dir() else []
     files = [each for each in inside if each.is_file() and not _is_hidden(each.relative_to(path))]
@@ -74,7 +86,7 @@ def _is_hidden(path: Path | PurePosixPath) -> bool:
     return any(part in names or (part.startswith(".") and part != "..") for part in path.parts)
 
 
-def _read_zip(name: str, data: bytes, keep_names: bool, report: Report | None) -> _Hands:
+def _open_zip(data: bytes) -> tuple[ZipFile, list[ZipInfo]]:
     try:
         archive = ZipFile(BytesIO(data))
     except _ZIP_FAULTS:
@@ -91,7 +103,12 @@ def _read_zip(name: str, data: bytes, keep_names: bool, report: Report | None) -
             f"unpacks to {size / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES / 1e6:g} MB; "
             "split it"
         )
-    for place, member in enumerate(sorted(members, key=lambda member: member.filename)):
+    return archive, sorted(members, key=lambda member: member.filename)
+
+
+def _read_zip(name: str, data: bytes, keep_names: bool, report: Report | None) -> _Hands:
+    archive, members = _open_zip(data)
+    for place, member in enumerate(members):
         load, part = partial(_unpack, archive, member), _part(report, place, len(members))
         yield from read_file(f"{name}/{member.filename}", load, keep_names, part)
 
@@ -106,7 +123,7 @@ def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
             data = file.read(member.file_size + 1)  # however much it really holds
     except _ZIP_FAULTS:
         raise InputError("cannot be unpacked: the zip is damaged, or of a rare kind") from None
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
+    if data.startswith(_ZIP):
         raise InputError("is a zip inside a zip; unpack the outer one first")
     return data
 

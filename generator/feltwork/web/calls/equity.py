@@ -24,5 +24,5 @@ def show(
             raise InputError(str(error), "others") from None
         raise
     # Where the browser samples, the command line may count, and then the records differ.
-    flags = {"board": board, "dead": dead}
+    flags = {"board": record.board, "dead": record.dead}
     return equity_view(record, proof(record, ["equity", *ranges], flags) if record.exact else None)

@@ -29,7 +29,8 @@ def show(line: str = "", oop_profile: str = "", ip_profile: str = "", **fields: 
     profiles = [f"{seat}={style}" for seat, style in styles if style]
     advice = advise(spot, line, profiles)
     flags = [word for profile in profiles for word in ("--profile", profile)]
-    checked = proof(advice, ["advise", _SPOT_FILE, *flags], {"line": line}, {_SPOT_FILE: written})
+    words = ["advise", _SPOT_FILE, *flags]
+    checked = proof(advice, words, {"line": advice["line"]}, {_SPOT_FILE: written})
     solver = _solver_fields(fields, written, advice["line"])
     return river_view(spot, advice, solver, what_was_read(lists), checked)
 

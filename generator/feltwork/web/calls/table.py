@@ -1,5 +1,6 @@
 """The table: `feltwork advise` on a whole hand, at any step of it. link/hand.py lists the keys."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -14,11 +15,24 @@ from ...formats.numbers import decimal_text
 from ...formats.records import load
 from ...table.line import Step
 from ...table.state import Move, Street
-from ..link.hand import Keys, hand_file, linked_hand, read_keys, write_keys
+from ..link.hand import Keys, continued, hand_file, linked_hand, read_keys, write_keys
+from ..typed import typed_wager
 from ..views.parts.proof import Proof, proof
+from ..views.sliders import Sliders, measured_sliders
 from ..views.table import TableView, table_view
 
-__all__ = ["check", "new", "next", "paint", "restack", "show"]
+__all__ = [
+    "check",
+    "new",
+    "next",
+    "paint",
+    "play",
+    "restack",
+    "show",
+    "sliders",
+    "tournament",
+    "wager",
+]
 
 _HAND_FILE = "hand.json"
 
@@ -32,6 +46,38 @@ def check(**keys: str) -> Proof:
     """The record of the decision that is shown, and the command that prints the same."""
     hand = read_keys(keys).shown
     return proof(advise_hand(hand), ["advise", _HAND_FILE], {}, {_HAND_FILE: hand_file(hand)})
+
+
+def play(state: Keys, tokens: Sequence[str]) -> TableView:
+    """Take actions, or deal cards, at the decision that is shown."""
+    return table_view(continued(read_keys(state), tokens))
+
+
+def wager(state: Keys, size: str) -> TableView:
+    """Bet or raise by a size that was typed."""
+    linked = read_keys(state)
+    with located("size"):
+        action = typed_wager(size, linked.state)
+    return table_view(continued(linked, [action.token]))
+
+
+def tournament(state: Keys, field: str = "", left: str = "", payouts: str = "") -> TableView:
+    """Play for the prizes of the form's fields."""
+    if not left.strip():
+        raise InputError("is needed", "left")
+    if not (field.strip() or payouts.strip()):
+        raise InputError("is needed, unless you give the prizes", "field")
+    linked = read_keys({**state, "field": field, "left": left, "payouts": payouts})
+    hand = linked.whole
+    if hand.tournament and hand.tournament.left < hand.players:
+        cause = f"this table alone seats {hand.players}, so give {hand.players} or more"
+        raise InputError(f"{cause}, or choose a smaller table first", "left")
+    return table_view(linked)
+
+
+def sliders(**keys: str) -> Sliders:
+    """Where the sliders rest at a decision after the flop."""
+    return measured_sliders(read_keys(keys).shown)
 
 
 def new(state: Keys, players: str = "") -> TableView:

@@ -1,5 +1,8 @@
 """The trainer: a spot, two cards, and a mark for each answer that the student might give."""
 
+from collections.abc import Sequence
+
+from ...study.dealing import TOPICS, suits
 from ...study.drill import dealt_drill, drill_at
 from ..link.hand import read_game, read_keys
 from ..views.trainer import DrillView, drill_view
@@ -7,9 +10,15 @@ from ..views.trainer import DrillView, drill_view
 __all__ = ["ask", "deal"]
 
 
-def deal(topic: str, seed: int, players: str = "", stack: str = "") -> DrillView:
-    """A spot on a topic, at a table. Any stack of the library will do if none is given."""
+def deal(
+    seed: int, topic: str = "", players: str = "", stack: str = "", due: Sequence[str] = ()
+) -> DrillView:
+    """A spot at a table. With no `topic`, it is the first of those `due` that suits the stack.
+
+    Any stack of the library will do if none is given.
+    """
     table = read_game({"players": players, "stack": stack})
+    topic = topic or next(each for each in (*due, *TOPICS) if not stack or suits(each, table.stack))
     return drill_view(dealt_drill(topic, seed, table.players, table.stack if stack else None))
 
 

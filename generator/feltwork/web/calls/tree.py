@@ -20,6 +20,7 @@ from ...tree.form import with_fields
 from ...tree.outline import Outline
 from ...tree.spec import TreeSpec, load_spec
 from ...tree.spot import Spot
+from ..typed import typed_size
 from ..views.encoding import Json
 from ..views.tree import CountView, ExportView, TreeView, UploadView, tree_view
 
@@ -37,7 +38,11 @@ def show(spec: Json, line: str = "", changes: Mapping[str, str | bool] | None = 
 def edit(spec: Json, line: str, at: str, add: str = "", remove: str = "") -> TreeView:
     """Add, remove or replace an action at a node. With neither, undo that node's edits."""
     before = _spec(spec)
-    after = with_edit(before, at, add, remove) if add or remove else without_edits(before, at)
+    after = (
+        with_edit(before, at, typed_size(add), remove)
+        if add or remove
+        else without_edits(before, at)
+    )
     return tree_view(after, line)
 
 
@@ -73,7 +78,18 @@ def export(spec: Json, progress: Callable[[str], None]) -> ExportView:
             progress(base64.b64encode(block).decode())
             block.clear()
     progress(base64.b64encode(block).decode())
-    return ExportView(result.nodes, result.notes)
+    return ExportView(result.nodes, [*_count_notes(_spec(spec), result.nodes), *result.notes])
+
+
+def _count_notes(spec: TreeSpec, written: int | None) -> list[str]:
+    counted = _outline(spec).count_so_far(inf)[0].nodes
+    if written in (None, counted):
+        return []
+    return [
+        f"the page counts {counted:,} nodes and the file holds {written:,}: Monker stores sizes "
+        "rounded, which shifts later pots, so in some lines a size meets an all-in or another size "
+        "where here it does not, or the other way round"
+    ]
 
 
 def read(name: str, content: str) -> UploadView:

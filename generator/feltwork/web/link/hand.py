@@ -30,8 +30,9 @@ from ...formats.lists.reader import read_prizes
 from ...formats.numbers import decimal_text
 from ...formats.records import dump, load
 from ...solver.preflop.library import library_solution
-from ...table.line import Step
+from ...table.line import Step, play
 from ...table.setup import seat_names
+from ...table.state import State
 from .assumptions import assumption_text, read_assumption
 
 Keys = Mapping[str, str]
@@ -55,6 +56,13 @@ class Linked:
     def shown(self) -> Hand:
         return replace(self.whole, line=line_of(self.steps[: self.at]))
 
+    @property
+    def state(self) -> State:
+        """At the moment that is shown."""
+        if self.at:
+            return self.steps[self.at - 1].after
+        return library_solution(self.whole.players, self.whole.stack).root.state
+
 
 def line_of(steps: Sequence[Step]) -> str:
     return " ".join(step.token for step in steps)
@@ -68,6 +76,26 @@ def linked_hand(hand: Hand, at: int | None = None) -> Linked:
     steps = found.played.steps
     shown = len(steps) if at is None else min(at, len(steps))
     return Linked(replace(hand, line=line_of(steps)), steps, shown, found.notes)
+
+
+def continued(linked: Linked, tokens: Sequence[str]) -> Linked:
+    """After more steps from the moment that is shown.
+
+    Later steps stay if the same actions are taken again, or if only cards change and none of the
+    new ones comes twice. Otherwise they go, and so do the edits at them.
+    """
+    hand, end = linked.whole, linked.at + len(tokens)
+    board = tuple(card for step in linked.steps[: linked.at] for card in step.cards)
+    taken = play(linked.state, " ".join(tokens), board).steps
+    old, later = linked.steps[linked.at : end], linked.steps[end:]
+    dealt = {card for step in taken for card in step.cards}
+    is_same = [step.action for step in old] == [step.action for step in taken]
+    keeps = is_same and dealt.isdisjoint(card for step in later for card in step.cards)
+    steps = (*linked.steps[: linked.at], *taken, *(later if keeps else ()))
+    last = len(steps) if keeps else linked.at
+    by_step = {len(line.split()): edit for line, edit in hand.edits.items()}
+    edits = {line_of(steps[:at]): edit for at, edit in by_step.items() if at <= last}
+    return linked_hand(replace(hand, line=line_of(steps), edits=edits), end)
 
 
 def read_game(keys: Keys) -> Hand:

@@ -10,12 +10,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...cards.deck import CLASS_NAMES
 from ...formats.numbers import trimmed_text
+from ...formats.rounding import rounded_parts
 from ...solver.preflop.classes import COMBO_COUNTS, Floats, range_share
 from ...solver.preflop.outline import Ending
 from ...solver.preflop.solution import Point
 from .parts.actions import ActionView, action_view
+from .parts.copies import RangeText, classes_text, range_copies
+from .parts.strategy import HAND_PLACES, RANGE_PLACES
 
 _ENDINGS = {
     Ending.FOLDED: "All the others fold.",
@@ -74,14 +76,6 @@ class ActionRows:
     ev: Sequence[float]
 
 
-@dataclass(frozen=True)
-class RangeText:
-    """A range as PioSOLVER and most other tools paste it."""
-
-    label: str
-    text: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class StrategyRows:
     seat: str
@@ -114,13 +108,14 @@ class ChartView:
 def chart_view(trail: Sequence[Point], command: str, problem: str = "") -> ChartView:
     """Of the last of the points along a line."""
     here = trail[-1]
-    pot = trimmed_text(here.state.pot)
+    ante = f" with the {trimmed_text(here.state.dead)} bb ante" if here.state.dead else ""
+    pot = f"pot {trimmed_text(here.state.pot)} bb{ante}"
     return ChartView(
         line=here.line,
         moves=" ".join(token[0] for token in here.path),
         problem=problem,
         turns=[_turn(point) for point in (*trail, *_after_folds(here)) if not point.ending],
-        title=_ENDINGS[here.ending] if here.ending else f"{here.seat} to act, pot {pot} bb",
+        title=_ENDINGS[here.ending] if here.ending else f"{here.seat} to act, {pot}",
         cautions=list(_cautions(trail)),
         strategy=_strategy(here) if len(here.tokens) > 1 else None,
         ranges=[_range(here, seat) for seat in here.state.live] if here.ending else [],
@@ -171,31 +166,37 @@ def _cautions(trail: Sequence[Point]) -> Iterator[str]:
 def _strategy(point: Point) -> StrategyRows:
     reach = point.reach[point.state.actor or 0]
     ranges, is_held = point.strategy * reach, reach > 0
+    of_range = rounded_parts(list(point.frequencies.values()), RANGE_PLACES)
+    by_hand = _whole_per_cents(point.strategy * is_held)
     actions = [
         ActionRows(
             action=_action(point, token),
-            share=round(point.frequencies[token], 6),
+            share=of_range[at],
             combos=round(float(np.sum(ranges[at] * COMBO_COUNTS)), 4),
-            shares=_row(point.strategy[at] * is_held, 3),
+            shares=by_hand[at].tolist(),
             ev=_row(point.ev[at] * is_held, 2),
         )
         for at, token in enumerate(point.tokens)
     ]
-    copies = [
-        RangeText(rows.action.label, _range_text(weights))
-        for rows, weights in zip(actions, ranges, strict=True)
-        if weights.any()
-    ]
-    return StrategyRows(
-        seat=point.seat, weights=_weights(reach), actions=actions, copies=copies[::-1]
-    )
+    copies = range_copies([rows.action for rows in actions], ranges.tolist(), classes_text)
+    return StrategyRows(seat=point.seat, weights=_weights(reach), actions=actions, copies=copies)
+
+
+def _whole_per_cents(strategy: Floats) -> Floats:
+    """[action, hand]. Few hands mix, so the others are left as they are."""
+    rounded = strategy.copy()
+    for hand in np.flatnonzero(np.count_nonzero(strategy, axis=0) > 1):
+        rounded[:, hand] = rounded_parts(strategy[:, hand].tolist(), HAND_PLACES)
+    return rounded
 
 
 def _range(point: Point, seat: int) -> RangeRows:
     reach = point.reach[seat]
     weights = reach / reach.max()
     share = round(range_share(reach), 6)
-    return RangeRows(point.state.names[seat], share, _weights(weights), _range_text(weights))
+    return RangeRows(
+        point.state.names[seat], share, _weights(weights), classes_text(weights.tolist())
+    )
 
 
 def _row(numbers: Floats, places: int) -> list[float]:
@@ -207,8 +208,3 @@ def _row(numbers: Floats, places: int) -> list[float]:
 def _weights(reach: Floats) -> list[float]:
     """A hand that the range holds at all is never rounded out of it."""
     return _row(np.where(reach > 0, np.maximum(reach, 1e-6), 0), 6)
-
-
-def _range_text(weights: Floats) -> str:
-    entries = zip(CLASS_NAMES, _row(weights, 3), strict=True)
-    return ",".join(name if w == 1 else f"{name}:{w:g}" for name, w in entries if w)

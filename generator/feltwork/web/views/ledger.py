@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from ...cards.deck import cards_text
 from ...formats.errors import InputError
-from ...formats.numbers import decimal_text, percent_text
+from ...formats.numbers import decimal_text, percent_text, trimmed_text
 from ...formats.records import dump
 from ...table.ledger import Hand, Ledger, Row
-from ...table.line import Played, action_words, parse_action, play
+from ...table.line import Played, parse_action, play
 from ...table.state import Move, State
 from .parts.actions import ActionView, MoveView, action_view, move_view
+from .parts.amounts import amount_text
 from .parts.felt import SeatView
 from .parts.offer import Offer, offer
 from .parts.proof import Proof
@@ -33,7 +34,7 @@ class EntryView:
     seat: str | None
     event: str
     cards: str | None
-    chips: str | None
+    chips: str | None  # the event says which way they go
     pot: str
     behind: str | None
     break_even: ShareView | None
@@ -79,14 +80,14 @@ def ledger_view(hand: Hand, ledger: Ledger, notes: Sequence[str], proof: Proof) 
         proof=proof,
         notes=notes,
         board=cards_text(played.board),
-        total_pot=decimal_text(ledger.total_pot),
+        total_pot=amount_text(ledger.total_pot),
         seats=[_seat(ledger, played.state, seat) for seat in range(len(ledger.seats))],
         rows=[_entry(ledger, row) for row in ledger.rows],
         pots=[
-            PotView(decimal_text(chips), [ledger.seats[seat] for seat in seats])
+            PotView(amount_text(chips), [ledger.seats[seat] for seat in seats])
             for chips, seats in zip(ledger.pots, ledger.eligible, strict=True)
         ],
-        uncalled=decimal_text(ledger.uncalled) if ledger.uncalled else None,
+        uncalled=amount_text(ledger.uncalled) if ledger.uncalled else None,
         next=_turn(ledger, played.state),
         over=played.state.is_over,
         moves=[move_view(action, hand.line) for action in _actions(played.state)],
@@ -119,24 +120,29 @@ def _seat(ledger: Ledger, state: State, seat: int) -> SeatView:
     net = ledger.result.net[seat] if ledger.result else None
     return SeatView(
         name=ledger.seats[seat],
-        behind=decimal_text(stacks[seat]),
+        behind=_plate_text(stacks[seat]),
         folded=seat not in state.live,
-        net=None if net is None else "+" * (net > 0) + decimal_text(net),
+        net=None if net is None else "+" * (net > 0) + _plate_text(net),
     )
+
+
+def _plate_text(chips: Fraction) -> str:
+    """A seat has no room for a fraction beside its decimal, and the rows give both."""
+    return exact if "/" not in (exact := decimal_text(chips)) else trimmed_text(chips)
 
 
 def _entry(ledger: Ledger, row: Row) -> EntryView:
     words = {"deal": "Deal", "uncalled": "Uncalled, returned", "win": "Wins"}
     if row.event in ("bet", "raise"):
-        words[row.event] = action_words(row.token)
+        words[row.event] = action_view(row.token).label
     return EntryView(
         street=row.street.capitalize(),
         seat=None if row.seat is None else ledger.seats[row.seat],
         event=words.get(row.event, row.event.capitalize()),
         cards=row.token if row.event == "deal" and row.token != "/" else None,
-        chips=decimal_text(row.chips) if row.chips else None,
-        pot=decimal_text(row.pot),
-        behind=None if row.seat is None else decimal_text(row.stacks[row.seat]),
+        chips=amount_text(abs(row.chips)) if row.chips else None,
+        pot=amount_text(row.pot),
+        behind=None if row.seat is None else amount_text(row.stacks[row.seat]),
         break_even=_share(row.break_even),
     )
 
@@ -146,8 +152,8 @@ def _turn(ledger: Ledger, state: State) -> TurnView | None:
         return None
     return TurnView(
         seat=ledger.seats[due.seat],
-        to_call=decimal_text(due.to_call),
-        min_raise_to=decimal_text(due.min_raise_to) if due.min_raise_to else None,
+        to_call=amount_text(due.to_call),
+        min_raise_to=amount_text(due.min_raise_to) if due.min_raise_to else None,
         is_raise=state.top_bet > 0,
         break_even=_share(due.break_even),
     )

@@ -12,8 +12,6 @@ from ...table.history.files import History
 from ...table.history.replay import RecordedLedger
 from .parts.offer import Offer
 
-MOST_LISTED = 12
-
 
 @dataclass(frozen=True, kw_only=True)
 class ListedHand:
@@ -44,8 +42,7 @@ class ReviewView:
     is_stated: bool  # whether the site gave the pot too
     prices: Sequence[PriceView]
     departure: str | None
-    count: int
-    others: Sequence[ListedHand]
+    others: Sequence[ListedHand]  # every hand, those most worth a review first
     skipped: Sequence[str]
     worksheets: Sequence[Offer]
 
@@ -63,8 +60,7 @@ def review_view(
         is_stated=review.stated_pot is not None,
         prices=_prices(review),
         departure=_departure(departure.deed) if departure else None,
-        count=len(history.hands),
-        others=[_listed(each) for each in by_interest(history.hands)[:MOST_LISTED]],
+        others=[_listed(each) for each in by_interest(history.hands)],
         skipped=[f"Line {each.line}: {each.cause}" for each in history.skipped],
         worksheets=[worksheet],
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...cards.deck import CARD_NAMES
+from ...formats.rounding import rounded_parts
 from ...solver.postflop.record import ClassPlay, SolveRecord
 from ...solver.postflop.solution import Solution
 from ...solver.postflop.solve import DEFAULT_ITERATIONS
@@ -11,7 +12,14 @@ from ...solver.postflop.wording import SMALLEST_CLASS, accuracy, amount_text, li
 from .parts.actions import action_view
 from .parts.proof import Proof
 from .parts.spot import SpotView, spot_view
-from .parts.strategy import ClassView, StrategyView, solved_combos, strategy_view
+from .parts.strategy import (
+    HAND_PLACES,
+    ClassView,
+    StrategyView,
+    solved_combos,
+    strategy_view,
+    whole_range,
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ def solve_view(solution: Solution, record: SolveRecord, proof: Proof) -> SolveVi
         warning=line_warning(node),
         cards={card: f"{node.line} {card}".lstrip() for card in due},
         strategy=strategy_view(list(map(action_view, node.tokens)), hands) if hands else None,
-        made=_classes(record.made, solution),
+        made=whole_range(_classes(record.made, solution)),
         draws=_classes(record.draws, solution),
     )
 
@@ -71,7 +79,7 @@ def _classes(plays: Mapping[str, ClassPlay], solution: Solution) -> list[ClassVi
             share=each.share,
             equity=each.equity,
             ev=None if each.ev is None else amount_text(each.ev, solution),
-            shares=list(each.actions.values()),
+            shares=rounded_parts(list(each.actions.values()), HAND_PLACES),
         )
         for name, each in plays.items()
         if each.share >= SMALLEST_CLASS

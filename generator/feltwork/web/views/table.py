@@ -16,9 +16,10 @@ from ...sheets.parts.setting import MAX_ACTIONS
 from ...solver.preflop.tables import table_format
 from ...table.state import Street
 from ..link.hand import Keys, Linked, hand_file, line_of, write_keys
+from .parts.award import awarded
 from .parts.felt import FeltView
 from .parts.offer import Offer, offer
-from .parts.ranges import SeatRangeView, class_views, seat_range_views
+from .parts.ranges import SeatRangeView, class_views, range_equities, seat_range_views
 from .parts.scene import (
     ActionStep,
     ChoiceView,
@@ -29,6 +30,7 @@ from .parts.scene import (
     step_views,
 )
 from .parts.strategy import ClassView
+from .sliders import Sliders, plain_sliders
 
 # How far down the range each of a sheet's hands lies. It has room for no more.
 _SHEET_PLACES = (0.03, 0.2, 0.4, 0.6, 0.85)
@@ -38,7 +40,6 @@ _SHEET_PLACES = (0.03, 0.2, 0.4, 0.6, 0.85)
 class WagerField:
     """The box for a size of one's own."""
 
-    letter: str  # of its token
     label: str
     example: str
 
@@ -48,7 +49,7 @@ class TableView:
     state: Keys  # of its link, in their plainest form
     at: int  # how many steps come before the decision that is shown
     stacks: Sequence[str]
-    has_profiles: bool
+    has_players: bool  # whether any seat has a profile or a stack class, for the next hand to keep
     felt: FeltView
     steps: Sequence[DealStep | ActionStep]
     street: str
@@ -68,6 +69,7 @@ class TableView:
     draws: Sequence[ClassView]
     folds_to: Sequence[str]  # the seats that folds would bring into play
     wager: WagerField | None
+    sliders: Sliders | None  # None where they take work, which `table.sliders` does
 
 
 def table_view(linked: Linked) -> TableView:
@@ -79,12 +81,16 @@ def table_view(linked: Linked) -> TableView:
     hand = replace(linked.whole, line=line_of(steps), edits=edits)
     estimate = record["estimate"]
     made, draws = class_views(replay.played.board, record["options"], record["hands"])
+    felt = felt_view(hand, replay)
+    if replay.played.state.is_over:
+        felt = awarded(felt, replay.played.state, range_equities(replay, record))
+    sentences = (*linked.notes, *filter(None, [_crowding(hand)]), *record["summary"])
     return TableView(
         state=write_keys(hand, at),
         at=at,
         stacks=[str(stack) for stack in table_format(8).stacks],
-        has_profiles=any(profile.traits for profile in hand.seat_profiles),
-        felt=felt_view(hand, replay),
+        has_players=any(seat.traits for seat in felt.seats),
+        felt=felt,
         steps=step_views(steps, {len(line.split()) for line in edits}),
         street=record["street"],
         next=record["next"],
@@ -92,7 +98,7 @@ def table_view(linked: Linked) -> TableView:
         title=_title(replay, record),
         vs=record["vs"],
         facing=record["actor"] and facing(replay),
-        summary=[_rounded(s) for s in (*linked.notes, *record["summary"]) if s != estimate],
+        summary=[_rounded(s) for s in sentences if s != estimate],
         estimate=estimate,
         ranges=seat_range_views(replay, record),
         solvable=bool(record["actor"]) and replay.played.state.street >= Street.TURN,
@@ -103,6 +109,17 @@ def table_view(linked: Linked) -> TableView:
         draws=draws,
         folds_to=_folds_to(replay),
         wager=_wager_field(replay),
+        sliders=plain_sliders(shown, replay),
+    )
+
+
+def _crowding(hand: Hand) -> str:
+    """A link may seat more players than its tournament has left, though the form refuses to."""
+    if not hand.tournament or hand.tournament.left >= hand.players:
+        return ""
+    return (
+        f"This table seats {hand.players}, but only {hand.tournament.left} are left in the "
+        "tournament, so the prize pressure is of no real game. Change the table or the ICM setting."
     )
 
 
@@ -156,4 +173,4 @@ def _wager_field(replay: Replay) -> WagerField | None:
     state = replay.played.state
     if not replay.postflop or state.min_raise_to is None:
         return None
-    return WagerField("r", "Raise", "2.5x") if state.top_bet else WagerField("b", "Bet", "60%")
+    return WagerField("Raise", "2.5x") if state.top_bet else WagerField("Bet", "60%")

@@ -1,7 +1,7 @@
 """A drill as the trainer asks it (static/tools/trainer.js)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from ...solver.preflop.tables import table_format
@@ -19,6 +19,7 @@ from .parts.scene import (
     felt_view,
     step_views,
 )
+from .parts.strategy import advised_combos, hand_shares
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,8 @@ class DrillView:
 
 def drill_view(drill: Drill) -> DrillView:
     replay, advice = drill.replay, drill.advice
+    marks = drill.marks
+    shown = hand_shares(advised_combos({drill.cards: advice})[drill.cards], list(marks))
     return DrillView(
         spot=write_keys(drill.hand) | {"cards": drill.cards},
         topic=drill.topic,
@@ -55,5 +58,5 @@ def drill_view(drill: Drill) -> DrillView:
         equity=advice["equity"],
         why=advice["why"],
         choice=choice_view(replay, drill.record),
-        marks=drill.marks,
+        marks={t: replace(marks[t], share=share) for t, share in zip(marks, shown, strict=True)},
     )

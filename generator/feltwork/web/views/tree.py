@@ -18,7 +18,7 @@ from ...tree.form import field_texts
 from ...tree.spec import TreeSpec
 from .encoding import Json
 from .parts.actions import ActionView, action_view
-from .parts.felt import FeltView, SeatView
+from .parts.felt import FeltView, SeatView, ante_note, bet_tag
 from .parts.proof import Proof, proof
 
 
@@ -121,9 +121,15 @@ def _differences(data: Json, defaults: Json) -> Json:
 def _felt(state: State) -> FeltView:
     return FeltView(
         pot=trimmed_text(state.pot),
+        note=ante_note(state),
         actor=None if state.actor is None else state.names[state.actor],
         seats=[
-            SeatView(name=name, behind=trimmed_text(chips), folded=seat not in state.live)
+            SeatView(
+                name=name,
+                behind=trimmed_text(chips),
+                folded=seat not in state.live,
+                did=bet_tag(state, seat),
+            )
             for seat, (name, chips) in enumerate(zip(state.names, state.stacks, strict=True))
         ],
     )

@@ -1,10 +1,11 @@
-// What the table and the trainer share: one call to Python at a time, its wait, and its failure.
+// What the table and the trainer share: the wait for Python, and its failure.
 
 import { CallError, python } from "../python/client.js";
 import { button } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { LinkError, readLink } from "./link.js";
-import { STATUS } from "./tool.js";
+import { waitingText } from "./tool.js";
+import { reveal } from "./waiting.js";
 
 /** @type {[string, string][]} */
 export const TABLES = [
@@ -29,13 +30,20 @@ export class Desk {
   /** Tells a screen reader what a redraw changed. */
   news = el("p", { class: "fw-hidden", role: "status" });
   #current = new AbortController();
+  /** @type {string[]} */
+  #labels = [];
 
   constructor() {
     this.root.classList.add("fw-desk");
-    python.addEventListener("change", () => {
-      this.waiting.textContent = STATUS[python.state === "loading" ? "loading" : "busy"];
-    });
+    python.addEventListener("change", () => fill(this.waiting, waitingText(this.#labels)));
     python.start();
+  }
+
+  /** @param {string[]} labels of what the reader has asked for, and not yet got */
+  wait(labels) {
+    this.#labels = labels;
+    this.root.dataset.state = labels.length ? "working" : "current";
+    fill(this.waiting, waitingText(labels));
   }
 
   /**
@@ -66,12 +74,12 @@ export class Desk {
   }
 
   /**
-   * @param {string} message
+   * @param {string} message empty to take the last one away
    * @param {import("./dom.js").Child} [remedy]
    */
   complain(message, remedy) {
-    fill(this.problem, message, remedy);
-    this.problem.scrollIntoView({ block: "nearest" });
+    fill(this.problem, message || null, remedy);
+    if (message) reveal(this.problem);
   }
 
   /** The state in the address, if it holds one. A damaged link gets its message. */

@@ -31,13 +31,14 @@ const plate = ({ name, behind, net, button, traits = [], did, cards: held }) => 
  * @param {Seat[]} table.seats
  * @param {string} table.board
  * @param {string} table.pot
+ * @param {string | null} [table.note] under the pot
  * @param {string | null} [table.actor] the name of the seat that is to act
  * @param {object} [options]
  * @param {boolean} [options.large]
  * @param {string} [options.nearest] another seat for the bottom
  * @param {(name: string) => void} [options.onSeat] makes each seat a button
  */
-export function felt({ seats, board, pot, actor }, { large = false, nearest, onSeat } = {}) {
+export function felt({ seats, board, pot, note, actor }, { large = false, nearest, onSeat } = {}) {
   const bottom = seats.length === 2 && !large ? 0 : Math.PI / 2;
   const anchor = seats.findIndex(({ name }) => name === nearest);
   // A large table is rounder at its corners than an ellipse, and its seats follow the rail.
@@ -59,6 +60,7 @@ export function felt({ seats, board, pot, actor }, { large = false, nearest, onS
     { class: "fw-felt__middle" },
     board && cards(board, { large: true }),
     el("span", {}, "Pot ", el("b", {}, pot)),
+    note && el("small", {}, note),
   );
   const style = large ? "fw-felt fw-felt--large" : "fw-felt";
   return el("div", { class: style, role: "group", "aria-label": "The table" }, middle, chairs);

@@ -1,6 +1,7 @@
 // A form of text fields, whose values are a tool's whole state.
 
 import { el, fill } from "./dom.js";
+import { reveal } from "./waiting.js";
 
 /**
  * @typedef {object} Field
@@ -46,7 +47,10 @@ export class Form {
       {
         class: "fw-form",
         autocomplete: "off",
-        oninput: () => this.#showRelevant(),
+        oninput: () => {
+          this.#showRelevant();
+          this.report();
+        },
         onsubmit: (/** @type {Event} */ event) => event.preventDefault(),
       },
       this.parts.map(({ box }) => box),
@@ -81,8 +85,9 @@ export class Form {
    * Show an error under the field that it is about, or else under the form. No error clears it.
    * @param {Error & {field?: string}} [error]
    * @param {import("./dom.js").Child} [remedy]
+   * @param {boolean} [isTyping] whether typing led to it, and no press
    */
-  report(error, remedy) {
+  report(error, remedy, isTyping = false) {
     const path = error?.field?.replace(/[- ]/g, "_").split(/[.[]/) ?? [];
     const culprit = this.parts.find(({ field, box }) => path.includes(field.name) && !box.hidden);
     for (const part of this.parts) part.input.ariaInvalid = part === culprit ? "true" : null;
@@ -93,6 +98,7 @@ export class Form {
       culprit ? `${culprit.field.label}: ${error?.cause}` : error?.message,
       remedy,
     );
+    if (error) reveal(this.#problem, isTyping && culprit?.input !== document.activeElement);
   }
 
   #showRelevant() {

@@ -2,29 +2,41 @@
 
 import { el } from "./dom.js";
 
+/** @typedef {import("./grid.js").Action & {token: string, line: string}} Move */
+
 /**
  * @param {object} choice
- * @param {(import("./grid.js").Action & {line: string})[]} choice.moves each with where it leads
+ * @param {Move[]} choice.moves each with where it leads
  * @param {string | null} choice.undo the line less its last action
- * @param {(line: string) => void} go
+ * @param {import("./tool.js").Tool} tool
+ * @param {Record<string, string>} [also] fields that a move changes beside the line
  */
-export function moveButtons({ moves, undo }, go) {
+export function moveButtons({ moves, undo }, tool, also = {}) {
   /**
    * @param {string} label
-   * @param {string} line
+   * @param {(choice: {moves: Move[], undo: string | null}) => string | null | undefined} lineIn
    * @param {import("./dom.js").Child} [swatch]
    */
-  function button(label, line, swatch) {
+  function button(label, lineIn, swatch) {
     const attributes = { class: "fw-button fw-move", type: "button", "data-key": label };
-    return el("button", { ...attributes, onclick: () => go(line) }, swatch, label);
+    const onclick = () =>
+      tool.press(label, (result) => {
+        const line = lineIn(result);
+        return line == null ? undefined : { line, ...also };
+      });
+    return el("button", { ...attributes, onclick }, swatch, label);
   }
 
   return el(
     "div",
     { class: "fw-row fw-moves", role: "group", "aria-label": "Next action" },
-    moves.map(({ line, label, kind }) =>
-      button(label, line, kind && el("span", { class: `fw-swatch fw-fill--${kind}` })),
+    moves.map(({ token, label, kind }) =>
+      button(
+        label,
+        (now) => now.moves.find((move) => move.token === token)?.line,
+        kind && el("span", { class: `fw-swatch fw-fill--${kind}` }),
+      ),
     ),
-    undo !== null && button("Undo", undo),
+    undo !== null && button("Undo", (now) => now.undo),
   );
 }

@@ -4,18 +4,19 @@ import { el } from "./dom.js";
 
 /**
  * @param {string} label
- * @param {() => string} text
+ * @param {() => string | Promise<string>} text
  */
 export function copyButton(label, text) {
   const button = el("button", { class: "fw-button", type: "button", "aria-live": "polite" }, label);
   button.onclick = async () => {
+    const copied = await text();
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(copied);
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = label), 1500);
     } catch {
       // Pages served without HTTPS have no clipboard.
-      prompt("Copy this:", text());
+      prompt("Copy this:", copied);
     }
   };
   return button;
@@ -48,7 +49,12 @@ export function proof({ command, record, files = {} }) {
   const inputs = Object.entries(files).map(([name, text]) => saveButton(name, text));
   return [
     el("summary", {}, "Check this on the command line"),
-    el("p", {}, "This command prints the record below, byte for byte."),
+    el(
+      "p",
+      {},
+      "This command prints the record below, byte for byte, in any shell.",
+      inputs.length > 0 && ` Save ${Object.keys(files).join(" and ")} first, where you will run it.`,
+    ),
     el("pre", { class: "fw-code", id: "fw-command", tabindex: 0 }, command),
     el(
       "div",

@@ -4,9 +4,9 @@ import { cards } from "./cards.js";
 import { el, figures } from "./dom.js";
 
 /**
- * @param {{board: string, pot: string, to_call: string, actor: string | null, story: string[]}} spot
+ * @param {{board: string, pot: string, to_call: string, actor: string | null, winner: string | null, story: string[]}} spot
  */
-export function spotHead({ board, pot, to_call, actor, story }) {
+export function spotHead({ board, pot, to_call, actor, winner, story }) {
   return el(
     "div",
     { class: "fw-spot" },
@@ -14,6 +14,7 @@ export function spotHead({ board, pot, to_call, actor, story }) {
     figures([
       { label: "Pot", value: pot },
       ...(actor ? [{ label: "To act", value: actor.toUpperCase() }] : []),
+      ...(winner ? [{ label: "Won by", value: winner.toUpperCase() }] : []),
       ...(actor && to_call !== "0" ? [{ label: "To call", value: to_call }] : []),
     ]),
     story.length > 0 && el("p", { class: "fw-note" }, story.join(" → ")),

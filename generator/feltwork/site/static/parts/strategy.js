@@ -3,6 +3,7 @@
 import { cards } from "./cards.js";
 import { el, fill, percent, table } from "./dom.js";
 import { paint, rangeGrid, shareBar, sharesText } from "./grid.js";
+import { copyButton } from "./proof.js";
 
 /**
  * @typedef {object} Combo
@@ -177,6 +178,19 @@ export function strategyPanel({ actions, cells }, { label, unit = "bb", hand, on
       "In a cell, width is an action's share, and height how much of the hand is held, next to the fullest.",
     ),
   );
+}
+
+/**
+ * A button for each range of a decision.
+ * @param {{label: string, text: string}[]} copies
+ */
+export function copyRanges(copies) {
+  const buttons = copies.map(({ label, text }) => {
+    const button = copyButton(label, () => text);
+    button.ariaLabel = `Copy range: ${label}`;
+    return button;
+  });
+  return el("div", { class: "fw-row fw-copies" }, el("span", { class: "fw-note" }, "Copy range"), buttons);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { paint } from "./grid.js";
 
-/** @typedef {import("./grid.js").Action & {token: string, size: string | null}} Option */
+/** @typedef {import("./grid.js").Action & {token: string, size: string | null, is_taken: boolean}} Option */
 
 /**
  * @param {Option[]} options least aggressive first

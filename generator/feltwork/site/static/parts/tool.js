@@ -17,6 +17,12 @@ export const STATUS = {
   busy: "Working…",
 };
 
+/** @param {string[]} [labels] of what the reader has asked for meanwhile */
+export function waitingText(labels = []) {
+  const status = STATUS[python.state === "loading" ? "loading" : "busy"];
+  return labels.length ? `${status} Next: ${labels.join(" → ")}` : status;
+}
+
 /**
  * @typedef {object} Design
  * @property {string} call as "ledger.show"; it gets the text of each field that is filled in
@@ -45,6 +51,21 @@ export class Tool {
   });
   #current = new AbortController();
   #pause = 0;
+  /** The result that is shown. @type {any} */
+  #result;
+  /**
+   * Presses in a result that was out of date. They wait for the one that answers the form.
+   * @type {{label: string, changesIn: (result: any) => Record<string, string> | undefined}[]}
+   */
+  #presses = [];
+  /** Callbacks for when the work under way ends. @type {(() => void)[]} */
+  #onSettled = [];
+  /** The reader's own fields, from before they were last replaced. @type {Record<string, string>} */
+  #own = {};
+  #restore = button("Back to your inputs", () => this.load(this.#own), {
+    class: "fw-chip fw-chip--own",
+    hidden: true,
+  });
 
   /**
    * @param {HTMLElement} root
@@ -58,7 +79,7 @@ export class Tool {
       .filter((example) => example.call === design.call)
       .map(({ label, args }) => ({
         args,
-        chip: button(label, () => this.#load(args), { class: "fw-chip" }),
+        chip: button(label, () => this.load(args), { class: "fw-chip" }),
       }));
     this.#layOut();
     this.#form.element.addEventListener("input", () => this.#typed());
@@ -88,8 +109,72 @@ export class Tool {
     this.#update();
   }
 
-  #writeLink() {
-    if (this.#design.linked !== false) writeLink(this.values);
+  /**
+   * The same for a button whose meaning depends on the result, as the next action does. While
+   * that is being worked out, the press waits its turn, and does not undo what was typed.
+   * @param {string} label
+   * @param {(result: any) => Record<string, string> | undefined} changesIn nothing if it lacks that
+   */
+  press(label, changesIn) {
+    const { state } = this.#root.dataset;
+    if (state === "stale") this.change({});
+    if (state === "stale" || state === "working") this.#presses.push({ label, changesIn });
+    else this.#answerPress({ label, changesIn });
+    this.#showStatus();
+  }
+
+  /** @param {{label: string, changesIn: (result: any) => Record<string, string> | undefined}} press */
+  #answerPress({ label, changesIn }) {
+    const changes = changesIn(this.#result);
+    if (changes) return this.change(changes);
+    this.#presses = [];
+    this.#complain(new Error(`“${label}” is not on offer after your other changes.`));
+  }
+
+  /**
+   * Put other text in every field. What the reader had typed can be had back.
+   * @param {Record<string, string>} values
+   */
+  load(values) {
+    const keep = this.#setAside(values);
+    if (keep) this.#writeLink();
+    this.#form.values = values;
+    this.#writeLink({ keep });
+    this.#update();
+  }
+
+  /**
+   * The same for some of the fields, which Python is reading from a file.
+   * @param {Promise<Record<string, string>>} reading
+   */
+  async loadWhenRead(reading) {
+    this.#enter("working");
+    try {
+      const read = await reading;
+      this.load({ ...this.values, ...read });
+    } catch (error) {
+      if (!(error instanceof CallError)) throw error;
+      this.#enter("failed");
+      this.#complain(error);
+    }
+  }
+
+  /**
+   * Whether the form holds work of the reader's own, which is now kept.
+   * @param {Record<string, string>} next what takes its place
+   */
+  #setAside(next) {
+    const now = canonical(this.values);
+    const elsewhere = [{}, next, ...this.#examples.map(({ args }) => args)];
+    const isOwn = !elsewhere.some((values) => canonical(values) === now);
+    if (isOwn) this.#own = this.values;
+    this.#presses = [];
+    return isOwn;
+  }
+
+  /** @param {{keep?: boolean}} [options] */
+  #writeLink(options) {
+    if (this.#design.linked !== false) writeLink(this.values, options);
   }
 
   #toggleFold() {
@@ -107,6 +192,7 @@ export class Tool {
         "div",
         { class: "fw-row fw-tool__examples", role: "group", "aria-label": "Examples" },
         chips,
+        this.#restore,
       ),
       this.#fold,
       el(
@@ -121,12 +207,6 @@ export class Tool {
     );
   }
 
-  /** @param {Record<string, string>} values */
-  #load(values) {
-    this.#form.values = values;
-    this.change({});
-  }
-
   /** @param {Record<string, string>} [fallback] for an address that holds no state */
   async #followLink(fallback) {
     let linked, damage;
@@ -138,6 +218,7 @@ export class Tool {
     }
     const values = linked ?? fallback;
     if (values) {
+      if (this.#root.dataset.state) this.#setAside(values);
       this.#form.values = values;
       await this.#update();
     }
@@ -147,10 +228,10 @@ export class Tool {
   #typed() {
     const waits = Boolean(this.#design.button);
     this.#enter(waits ? "stale" : "working");
-    this.#pause = setTimeout(
-      () => (waits ? this.#writeLink() : this.change({})),
-      TYPING_PAUSE_MS,
-    );
+    this.#pause = setTimeout(() => {
+      this.#writeLink();
+      if (!waits) this.#update(true);
+    }, TYPING_PAUSE_MS);
   }
 
   #runOrStop() {
@@ -158,7 +239,8 @@ export class Tool {
     else this.change({});
   }
 
-  async #update() {
+  /** @param {boolean} [isTyping] */
+  async #update(isTyping) {
     this.#enter("working");
     const { signal } = this.#current;
     const slow = Boolean(this.#design.button);
@@ -170,12 +252,15 @@ export class Tool {
       signal.throwIfAborted();
       this.#form.report();
       this.#show(result);
-      this.#enter("current");
+      const press = this.#presses.shift();
+      if (press) this.#answerPress(press);
+      if (!signal.aborted) this.#enter("current");
     } catch (error) {
       if (signal.aborted) return;
       this.#enter("failed");
       if (!(error instanceof CallError)) throw error;
-      this.#complain(error, error.kind === "unavailable" && this.#retry);
+      if (error.kind !== "unavailable") this.#presses = [];
+      this.#complain(error, error.kind === "unavailable" && this.#retry, isTyping);
     }
   }
 
@@ -192,10 +277,21 @@ export class Tool {
     for (const { args, chip } of this.#examples) {
       chip.ariaPressed = String(canonical(args) === canonical(this.values));
     }
+    this.#restore.hidden = [{}, this.values].some((v) => canonical(v) === canonical(this.#own));
+    if (state === "stale") this.#presses = [];
+    if (state !== "working") for (const settle of this.#onSettled.splice(0)) settle();
+  }
+
+  /** The worksheets of the result that answers the form, once there is one. */
+  async #worksheets() {
+    const isWorking = this.#root.dataset.state === "working";
+    if (isWorking) await new Promise((settle) => this.#onSettled.push(() => settle(null)));
+    return isWorking && this.#root.dataset.state !== "current" ? [] : this.#result.worksheets;
   }
 
   /** @param {any} result */
   #show(result) {
+    this.#result = result;
     const pressed = this.#output.querySelector(":focus");
     fill(this.#output, this.#design.render(result, this));
     if (pressed) {
@@ -204,7 +300,7 @@ export class Tool {
       const same = buttons.find((each) => each.dataset.key === pressed.getAttribute("data-key"));
       (same ?? buttons[0])?.focus({ preventScroll: true });
     }
-    fill(this.#sheets, result.worksheets?.length > 0 && worksheetButton(() => result.worksheets));
+    fill(this.#sheets, result.worksheets?.length > 0 && worksheetButton(() => this.#worksheets()));
     this.#proof.hidden = !result.command;
     if (result.command) fill(this.#proof, proof(result));
   }
@@ -212,16 +308,17 @@ export class Tool {
   /**
    * @param {Error} error
    * @param {import("./dom.js").Child} [remedy]
+   * @param {boolean} [isTyping]
    */
-  #complain(error, remedy) {
+  #complain(error, remedy, isTyping) {
     this.#fold.ariaExpanded = "true";
-    this.#form.report(error, remedy);
+    this.#form.report(error, remedy, isTyping);
   }
 
   #showStatus() {
     this.#status.textContent = STATUS[python.state];
     this.#status.dataset.state = python.state;
-    this.#waiting.textContent = STATUS[python.state === "loading" ? "loading" : "busy"];
+    this.#waiting.textContent = waitingText(this.#presses.map(({ label }) => label));
   }
 }
 

@@ -4,7 +4,9 @@ import { CallError, python } from "../python/client.js";
 import { button, PRIMARY } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { el, fill } from "./dom.js";
+import { printInsteadOfPage } from "./printing.js";
 import { download } from "./proof.js";
+import { reveal } from "./waiting.js";
 
 /**
  * What `offer` in feltwork/web/views/parts/offer.py returns.
@@ -18,9 +20,14 @@ function openWorksheet(offers) {
   /** @type {{title: string, inputs: string, page: string, results: string} | undefined} */
   let sheet;
   let current = new AbortController();
+  /** A title that was typed, and is not yet in the inputs. @type {string | null} */
+  let named = null;
+  /** Each offer's inputs, as the reader left them. */
+  const texts = offers.map((offer) => offer.inputs);
+  let chosen = 0;
 
-  const title = el("input", { type: "text", maxlength: 80, oninput: () => make(title.value) });
-  const inputs = el("textarea", { rows: 10, spellcheck: "false" });
+  const title = el("input", { type: "text", maxlength: 80, oninput: rename });
+  const inputs = el("textarea", { rows: 10, spellcheck: "false", oninput: () => fill(problem) });
   const problem = el("p", { class: "fw-problem", role: "alert" });
   const status = el("p", { class: "fw-note", role: "status" });
   // The sheet holds no script, and the sandbox would run none. It may only be printed from here.
@@ -38,7 +45,7 @@ function openWorksheet(offers) {
     action("Save worksheet.html", ({ page }) => download("worksheet.html", [page])),
     action("Save inputs.json", (made) => download("inputs.json", [made.inputs])),
   ];
-  const chips = offers.map((offer) => button(offer.label, () => choose(offer), { class: "fw-chip" }));
+  const chips = offers.map(({ label }, i) => button(label, () => choose(i), { class: "fw-chip" }));
   const editor = el(
     "details",
     {},
@@ -47,26 +54,33 @@ function openWorksheet(offers) {
     el("p", {}, button("Apply", () => make())),
   );
 
-  /** @param {Offer} offer */
-  function choose(offer) {
-    chips.forEach((chip, i) => (chip.ariaPressed = String(offers[i] === offer)));
-    inputs.value = offer.inputs;
+  /** @param {number} index */
+  function choose(index) {
+    chips.forEach((chip, i) => (chip.ariaPressed = String(i === index)));
+    texts[chosen] = inputs.value;
+    inputs.value = texts[(chosen = index)];
     make();
   }
 
-  /** @param {string} [named] a new title */
-  async function make(named) {
+  function rename() {
+    named = title.value;
+    make();
+  }
+
+  async function make() {
     current.abort();
     const { signal } = (current = new AbortController());
     dialog.dataset.state = "working";
     status.textContent = "Making the sheet…";
     for (const each of actions) each.disabled = true;
     try {
-      const args = { inputs: inputs.value, title: named ?? null };
+      const args = { inputs: inputs.value, title: named };
       const made = await python.call("sheet.make", args, { signal, interrupt: false });
       sheet = made;
-      [inputs.value, frame.srcdoc] = [made.inputs, made.page];
-      if (named === undefined) title.value = made.title;
+      frame.srcdoc = made.page;
+      if (named === null) title.value = made.title;
+      // What was typed while Python worked stays.
+      if (inputs.value === args.inputs) [inputs.value, named] = [made.inputs, null];
       fill(problem);
     } catch (error) {
       if (signal.aborted) return;
@@ -74,6 +88,7 @@ function openWorksheet(offers) {
       sheet = undefined;
       fill(problem, error.message);
       editor.open = true;
+      reveal(problem);
     }
     dialog.dataset.state = sheet ? "current" : "failed";
     status.textContent = sheet ? "The key starts on a page of its own." : "";
@@ -100,8 +115,14 @@ function openWorksheet(offers) {
   );
   const content = el("div", { class: "fw-maker" }, side, frame);
   const dialog = openDialog("Make a worksheet", content, { wide: true });
-  choose(offers[0]);
+  dialog.addEventListener("close", printInsteadOfPage(frame));
+  inputs.value = texts[0];
+  choose(0);
 }
 
-/** @param {() => Offer[]} offers asked when the button is pressed */
-export const worksheetButton = (offers) => button("Make a worksheet", () => openWorksheet(offers()));
+/** @param {() => Promise<Offer[]>} offers asked when the button is pressed */
+export const worksheetButton = (offers) =>
+  button("Make a worksheet", async () => {
+    const offered = await offers();
+    if (offered.length > 0 && !document.querySelector(".fw-maker")) openWorksheet(offered);
+  });

@@ -3,7 +3,8 @@
 import { button, keepingFocus } from "../parts/controls.js";
 import { el, fill } from "../parts/dom.js";
 import { LinkError, readLink, writeLink } from "../parts/link.js";
-import { STATUS } from "../parts/tool.js";
+import { waitingText } from "../parts/tool.js";
+import { reveal } from "../parts/waiting.js";
 import { CallError, examples, python } from "../python/client.js";
 import { findChart } from "./charts/nodes.js";
 import { drawChart } from "./charts/view.js";
@@ -90,13 +91,14 @@ async function show({ players, stack, line }, complaint = "") {
     signal.throwIfAborted();
     wanted = { players, stack, line: chart.moves };
     writeLink({ players, stack, line: chart.line });
-    fill(problem, complaint || chart.problem);
+    fill(problem, complaint || chart.problem || null);
     draw(chart);
     root.dataset.state = "current";
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof CallError)) throw error;
     fill(problem, error.message, button("Try again", () => show(wanted)));
+    reveal(problem);
     root.dataset.state = "failed";
   }
 }
@@ -110,10 +112,8 @@ function openLink() {
   }
 }
 
-python.addEventListener("change", () => {
-  waiting.textContent = STATUS[python.state === "loading" ? "loading" : "busy"];
-});
-waiting.textContent = STATUS.busy;
+python.addEventListener("change", () => fill(waiting, waitingText()));
+fill(waiting, waitingText());
 root.classList.add("fw-charts");
 fill(root, pickers, problem, output, waiting);
 addEventListener("hashchange", openLink);

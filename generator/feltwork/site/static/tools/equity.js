@@ -49,8 +49,8 @@ function column({ cards: hand, combos, equity, exact, error, wins, ties, cells, 
 /** @param {number | null} samples */
 function footnote(samples) {
   const words = samples
-    ? `${samples.toLocaleString("en")} deals; ± is one standard error. The browser samples ` +
-      "before the flop and with three or more players. The command line counts most of these exactly."
+    ? `${samples.toLocaleString("en")} deals; ± is one standard error. There are too many ` +
+      "showdowns to count in a browser. The command line counts most such spots exactly."
     : "Every runout is counted, with card removal. A tie counts as its share of the pot.";
   return el("p", { class: "fw-note" }, badge(samples ? "sampled" : "exact"), ` ${words}`);
 }

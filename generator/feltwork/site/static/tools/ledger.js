@@ -81,7 +81,7 @@ function entries(rows) {
     row.cards
       ? cards(row.cards)
       : [row.seat && el("b", {}, `${row.seat.toUpperCase()} `), row.event],
-    row.chips?.replace("-", "−"),
+    row.chips,
     row.pot,
     row.behind,
     row.break_even && [row.break_even.exact, el("small", {}, ` (${row.break_even.percent})`)],
@@ -96,7 +96,7 @@ mountTool({
     felt({ ...ledger, pot: ledger.total_pot, actor: ledger.next?.seat }),
     headline(ledger),
     ledger.notes.map((/** @type {string} */ note) => el("p", { class: "fw-note" }, note)),
-    moveButtons(ledger, (line) => tool.change({ line, winners: "" })),
+    moveButtons(ledger, tool, { winners: "" }),
     ledger.rows.length > 0 && entries(ledger.rows),
     el(
       "p",

@@ -1,8 +1,10 @@
 // The review tool. web/calls/review.py reads the history and works out every figure.
 
 import { cards } from "../parts/cards.js";
+import { button } from "../parts/controls.js";
 import { badge, el, figures, table } from "../parts/dom.js";
 import { mountTool } from "../parts/tool.js";
+import { upload } from "../parts/upload.js";
 
 /** @type {import("../parts/form.js").Field[]} */
 const fields = [
@@ -22,6 +24,9 @@ const fields = [
     hint: "Optional: a tree spec, as the tree builder saves it.",
   },
 ];
+
+const FIRST_LISTED = 12;
+let isListingAll = false;
 
 /** @param {any[]} prices */
 function priceTable(prices) {
@@ -46,9 +51,9 @@ function priceTable(prices) {
  * @param {any} review
  * @param {import("../parts/tool.js").Tool} tool
  */
-function otherHands({ others, count, hand }, tool) {
+function otherHands({ others, hand }, tool) {
   const columns = [{ label: "Hand" }, { label: "You" }, { label: "Pot, in bb", numeric: true }];
-  const rows = others.map((/** @type {any} */ other) => [
+  const rows = (isListingAll ? others : others.slice(0, FIRST_LISTED)).map((/** @type {any} */ other) => [
     el(
       "button",
       {
@@ -63,7 +68,19 @@ function otherHands({ others, count, hand }, tool) {
     [other.seat, " ", other.cards && cards(other.cards)],
     other.pot_bb,
   ]);
-  return table(`Your largest pots, of ${count} hands`, columns, rows);
+  const listAll = () => {
+    isListingAll = true;
+    const longer = otherHands({ others, hand }, tool);
+    list.replaceWith(longer);
+    longer.querySelectorAll("button")[FIRST_LISTED].focus();
+  };
+  const list = el(
+    "div",
+    { class: "fw-hands" },
+    table(`Your ${others.length} hands, the largest pots first`, columns, rows),
+    rows.length < others.length && button(`List all ${others.length}`, listAll),
+  );
+  return list;
 }
 
 /** @param {string[]} skipped */
@@ -98,34 +115,27 @@ const tool = mountTool({
         "decision on the tree’s nearest line. ",
       review.departure,
     ),
-    review.count > 1 && otherHands(review, tool),
+    review.others.length > 1 && otherHands(review, tool),
     review.skipped.length > 0 && skippedHands(review.skipped),
   ],
 });
 
-/** Sites save histories as UTF-8, UTF-16 or Windows-1252. @param {ArrayBuffer} bytes */
-function decoded(bytes) {
-  const wide = { 0xff: "utf-16le", 0xfe: "utf-16be" }[new Uint8Array(bytes)[0]];
-  try {
-    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 const picker = el("input", {
   type: "file",
   hidden: true,
-  onchange: async () => {
+  onchange() {
     const [file] = picker.files ?? [];
-    if (file) tool.change({ history: decoded(await file.arrayBuffer()), hand: "", seat: "" });
+    const fields = (/** @type {string} */ history) => ({ history, hand: "", seat: "" });
+    if (file) tool.loadWhenRead(upload("review.read", file).then(fields));
     picker.value = "";
   },
 });
 const open = el("button", { class: "fw-button", type: "button" }, "Open a file");
 open.onclick = () => picker.click();
 document.querySelector(".fw-tool__examples")?.append(open, picker);
-// A hand's number belongs to the history that it came from.
+// A hand's number and a seat belong to the history that they came from.
 document.getElementById("fw-history")?.addEventListener("input", () => {
-  /** @type {HTMLInputElement} */ (document.getElementById("fw-hand")).value = "";
+  for (const id of ["fw-hand", "fw-seat"]) {
+    /** @type {HTMLInputElement} */ (document.getElementById(id)).value = "";
+  }
 });

@@ -4,7 +4,7 @@ import { badge, el } from "../parts/dom.js";
 import { linkTo } from "../parts/link.js";
 import { moveButtons } from "../parts/moves.js";
 import { spotHead } from "../parts/spot.js";
-import { strategyPanel } from "../parts/strategy.js";
+import { copyRanges, strategyPanel } from "../parts/strategy.js";
 import { mountTool } from "../parts/tool.js";
 
 const PROFILES = {
@@ -59,7 +59,7 @@ mountTool({
   render: (spot, tool) => [
     spotHead(spot),
     spot.notes.map((/** @type {string} */ note) => el("p", { class: "fw-note" }, note)),
-    moveButtons(spot, (line) => tool.change({ line })),
+    moveButtons(spot, tool),
     el("p", { class: "fw-summary" }, spot.summary),
     spot.strategy &&
       strategyPanel(spot.strategy, {
@@ -67,6 +67,7 @@ mountTool({
         hand,
         onSelect: (name) => (hand = name),
       }),
+    spot.strategy && copyRanges(spot.strategy.copies),
     spot.strategy && solverLink(spot),
     el(
       "p",

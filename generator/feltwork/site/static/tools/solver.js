@@ -4,7 +4,7 @@ import { deck } from "../parts/deck.js";
 import { badge, el, figures, percent } from "../parts/dom.js";
 import { moveButtons } from "../parts/moves.js";
 import { spotHead } from "../parts/spot.js";
-import { classTable, strategyPanel } from "../parts/strategy.js";
+import { classTable, copyRanges, strategyPanel } from "../parts/strategy.js";
 import { mountTool } from "../parts/tool.js";
 
 /** @type {import("../parts/form.js").Field[]} */
@@ -34,14 +34,14 @@ let hand;
 
 /**
  * @param {Record<string, string>} lines where each card that may come leads
- * @param {(line: string) => void} go
+ * @param {import("../parts/tool.js").Tool} tool
  */
-const nextCards = (lines, go) =>
+const nextCards = (lines, tool) =>
   deck({
     label: "River card",
     count: 1,
     isLeft: (card) => card in lines,
-    onPick: ([card]) => go(lines[card]),
+    onPick: ([card]) => tool.press(card, ({ cards }) => cards[card] && { line: cards[card] }),
   });
 
 /** @param {any} solved */
@@ -65,12 +65,11 @@ mountTool({
   button: "Solve",
   fields,
   render(solved, tool) {
-    const go = (/** @type {string} */ line) => tool.change({ line });
     const { strategy, unit } = solved;
     return [
       spotHead(solved),
-      moveButtons(solved, go),
-      Object.keys(solved.cards).length > 0 && nextCards(solved.cards, go),
+      moveButtons(solved, tool),
+      Object.keys(solved.cards).length > 0 && nextCards(solved.cards, tool),
       solved.warning && el("p", { class: "fw-summary" }, solved.warning),
       strategy && [
         strategyPanel(strategy, {
@@ -79,6 +78,7 @@ mountTool({
           hand,
           onSelect: (name) => (hand = name),
         }),
+        copyRanges(strategy.copies),
         classTable("Made hands", solved.made, strategy.actions),
         classTable("Draws", solved.draws, strategy.actions),
       ],

@@ -6,20 +6,24 @@ import { el, fill } from "../parts/dom.js";
 import { felt } from "../parts/felt.js";
 import { handHistory } from "../parts/history.js";
 import { writeLink } from "../parts/link.js";
+import { veil } from "../parts/waiting.js";
 import { canonical, examples, python } from "../python/client.js";
 import { card } from "./table/card.js";
 import { checkPanel } from "./table/check.js";
 import { notes } from "./table/notes.js";
+import { Requests } from "./table/requests.js";
 import { openSeat } from "./table/settings.js";
 import { Solving } from "./table/solving.js";
-import { changed, movedTo, played } from "./table/state.js";
+import { changed } from "./table/state.js";
 import { toolbar } from "./table/toolbar.js";
 
 /** @typedef {import("./table/state.js").State} State */
+/** @typedef {import("./table/requests.js").Request} Request */
 /** @typedef {import("../python/client.js").Example} Example */
 
 export class Table {
   #desk = new Desk();
+  #requests = new Requests(this.#desk, (view, request) => this.#show(view, request));
   #bar = el("div", { class: "fw-desk__bar" });
   #body = el("div", { class: "fw-desk__body" });
   #check = checkPanel(() => this.state);
@@ -32,6 +36,8 @@ export class Table {
   sight = {};
   /** The action that a click on the grid paints, "" for the eraser. @type {string | undefined} */
   brush;
+  /** The box for a size outlives a redraw, with what is wrong in it. */
+  size = { text: "", problem: "" };
 
   constructor() {
     const { root, problem, waiting, news } = this.#desk;
@@ -47,50 +53,88 @@ export class Table {
     return this.view.state;
   }
 
-  /**
-   * Show another state. If Python refuses it, the table stays as it was.
-   * @param {State} state
-   * @param {{keep?: boolean}} [options] keep the present state for the browser's Back button
-   */
-  go(state, options) {
-    return this.derive("table.show", state, options);
+  /** The state with the settings that are on their way, for the controls to show. */
+  get chosen() {
+    return this.#requests.pending.reduce(
+      (state, { sets = {}, opens }) => changed(opens ? {} : state, sets),
+      this.state,
+    );
+  }
+
+  get isWaiting() {
+    return this.#requests.pending.length > 0;
+  }
+
+  /** Resolves once the view answers all that the reader has asked. */
+  settled() {
+    return this.#requests.settled();
   }
 
   /**
-   * The same for any function that returns a view.
-   * @param {string} call
-   * @param {Record<string, any>} args
-   * @param {{keep?: boolean}} [options]
+   * Ask for another view, after whatever was asked before. If Python refuses, the table stays.
+   * @param {Request} request
    */
-  derive(call, args, options) {
+  request(request) {
     this.solving.stop();
-    return this.#desk.ask(call, args, (view) => {
-      this.view = view;
-      writeLink({ ...this.state, ...this.sight }, options);
-      this.solving.follow(view, this.sight.tab === "solver");
-      this.draw();
-      this.#check.refresh();
-      this.#desk.news.textContent = `${view.title}. ${view.summary[0] ?? ""}`;
-    });
-  }
-
-  /** @param {Record<string, string | undefined>} changes an empty value removes its key */
-  change(changes) {
-    return this.go(changed(this.state, changes));
+    const isMet = this.#requests.add(request);
+    if (request.opens) this.draw();
+    else keepingFocus(this.#bar, () => fill(this.#bar, toolbar(this)));
+    return isMet;
   }
 
   /**
-   * Take actions, or deal cards, at the decision that is shown.
+   * Call a function that takes the state, as it will be by then, and returns a view.
+   * @param {string} label
+   * @param {string} name
+   * @param {Record<string, unknown>} [args]
+   * @param {Partial<Request>} [options]
+   */
+  derive(label, name, args, options) {
+    return this.request({ label, call: () => [name, { state: this.state, ...args }], ...options });
+  }
+
+  /**
+   * @param {string} label
+   * @param {Record<string, string | undefined>} sets an empty value removes its key
+   * @param {Partial<Request>} [options]
+   */
+  change(label, sets, options) {
+    const state = () => changed(this.state, sets);
+    return this.request({ label, sets, call: () => ["table.show", state()], ...options });
+  }
+
+  /**
+   * Take actions, or deal cards. Presses add up, but a double click makes no bet or deal twice.
+   * @param {string} label
    * @param {string[]} tokens
    */
-  play(...tokens) {
-    const { state, lost } = played(this.view, tokens);
-    return this.go(state, { keep: lost });
+  play(label, tokens) {
+    const isRepeat = this.#requests.pending.at(-1)?.label === label;
+    return this.derive(label, "table.play", { tokens }, { refused: () => isRepeat });
   }
 
-  /** @param {number} at the number of steps to leave before the decision that is shown */
-  moveTo(at) {
-    return this.go(movedTo(this.state, at));
+  /** @param {number} steps back, if negative */
+  move(steps) {
+    const state = () => ({ ...this.state, at: String(Math.max(this.view.at + steps, 0)) });
+    const label = steps < 0 ? "Back" : "Forward";
+    return this.request({ label, call: () => ["table.show", state()] });
+  }
+
+  /**
+   * @param {any} view null where a request has changed nothing
+   * @param {Request} [request]
+   */
+  #show(view, request) {
+    if (!view) return this.draw();
+    const isCut = !(view.state.line ?? "").startsWith(this.state.line ?? "");
+    if (this.size.problem) this.size = { text: "", problem: "" };
+    this.view = view;
+    const keep = request?.opens !== "link" && (request?.keep || isCut);
+    writeLink({ ...this.state, ...this.sight }, { keep });
+    this.solving.follow(view, this.sight.tab === "solver" && !this.isWaiting);
+    this.draw();
+    this.#check.refresh();
+    this.#desk.news.textContent = `${view.title}. ${view.summary[0] ?? ""}`;
   }
 
   /** @param {State} changes to `sight` */
@@ -108,6 +152,8 @@ export class Table {
       const words = el("div", { class: "fw-desk__notes" }, notes(this.view), this.#examples());
       fill(this.#body, this.#felt(), this.#story(), card(this), words);
     });
+    const isOpening = this.#requests.pending.some(({ opens }) => opens === "link");
+    veil(this.#body, isOpening ? "Opening the hand in this link…" : null);
   }
 
   /** Offered where there is no hand to lose: before the first action, or at another example. */
@@ -118,7 +164,7 @@ export class Table {
     const chips = this.#ready.slice(1).map((example) => {
       const open = () => {
         this.sight = {};
-        this.go(example.args, { keep: true });
+        this.#open(example.label, example.args, "example");
       };
       const pressed = String(isShown(example));
       return button(example.label, open, { class: "fw-chip", "aria-pressed": pressed });
@@ -138,9 +184,18 @@ export class Table {
     return el(
       "div",
       { class: "fw-desk__story" },
-      handHistory(steps, { at, onStep: (index) => this.moveTo(index) }) ||
+      handHistory(steps, { at, onStep: (step) => this.change("A step", { at: `${step}` }) }) ||
         el("p", { class: "fw-note fw-table-hint" }, hint),
     );
+  }
+
+  /**
+   * @param {string} label
+   * @param {State} state
+   * @param {Request["opens"]} opens
+   */
+  #open(label, state, opens) {
+    this.request({ label, opens, keep: true, sets: state, call: () => ["table.show", state] });
   }
 
   /** Whether the address held a state. */
@@ -149,7 +204,7 @@ export class Table {
     if (!linked && location.hash) return false;
     const { hand, tab, ...state } = linked ?? this.#ready[0].args;
     this.sight = changed({}, { hand, tab });
-    if (linked || this.view !== this.#ready[0].result) this.go(state);
+    if (linked || this.view !== this.#ready[0].result) this.#open("The link", state, "link");
     return Boolean(linked);
   }
 }

@@ -6,14 +6,18 @@ import { Desk, stackChoices, TABLES } from "../parts/desk.js";
 import { el, fill } from "../parts/dom.js";
 import { felt } from "../parts/felt.js";
 import { handHistory } from "../parts/history.js";
-import { writeLink } from "../parts/link.js";
+import { linkTo } from "../parts/link.js";
 import { copyButton } from "../parts/proof.js";
+import { veil } from "../parts/waiting.js";
 import { canonical, examples, python } from "../python/client.js";
 import { Progress } from "./trainer/progress.js";
 import { questionCard, verdictWords } from "./trainer/question.js";
 import { recordPanel } from "./trainer/record.js";
 
 /** @typedef {import("./trainer/progress.js").Answer} Answer */
+
+/** A spot that came back and was skipped waits for this many more answers. */
+const SKIPPED_FOR = 3;
 
 export class Trainer {
   desk = new Desk();
@@ -27,6 +31,10 @@ export class Trainer {
   #wanted = { topic: "", players: "8", stack: "" };
   /** Stored spots that Python has refused, as it may after the library changes. */
   #refused = new Set();
+  /** For each skipped spot, the number of answers at which it may return. @type {Map<string, number>} */
+  #skipped = new Map();
+  /** Whether the spot on the page is about to be replaced. */
+  #isDealing = false;
   #bar = el("div", { class: "fw-desk__bar" });
   #body = el("div", { class: "fw-desk__body" });
 
@@ -37,6 +45,10 @@ export class Trainer {
     this.draw();
     addEventListener("hashchange", () => this.#followLink());
     addEventListener("keydown", (event) => this.#pressed(event));
+    addEventListener("storage", () => {
+      this.progress.refresh();
+      this.draw();
+    });
     if (location.hash.includes("=")) this.#followLink();
     // The page's own spot is for a first visit.
     else if (this.progress.answers.length) this.next();
@@ -45,11 +57,13 @@ export class Trainer {
 
   /** @param {string} token */
   answer(token) {
-    if (this.desk.root.dataset.state === "working") return;
+    if (this.#isDealing) return;
     const { spot, topic, marks } = this.view;
     const { loss, verdict } = marks[token];
     this.chosen = token;
     this.progress.add({ time: Date.now(), spot, topic, token, loss, verdict });
+    // The browser gives this back with the page, after Back or a reload.
+    history.replaceState({ answered: token }, "", this.#link());
     this.draw();
     this.desk.news.textContent = verdictWords(this).join(". ");
     this.#body.querySelector(".fw-verdict")?.scrollIntoView({ block: "nearest" });
@@ -63,9 +77,15 @@ export class Trainer {
       if (error?.kind !== "input") return;
       this.#refused.add(canonical(due.answer.spot));
     }
-    const topic = this.#wanted.topic || this.progress.weakTopic(this.#topicsOnOffer());
+    const topics = this.progress.byWeakness(this.view.topics.map(([topic]) => topic));
     const seed = Math.floor(Math.random() * 2 ** 31);
-    await this.#show("trainer.deal", { ...this.#wanted, topic, seed });
+    await this.#show("trainer.deal", { ...this.#wanted, due: topics, seed });
+  }
+
+  #skip() {
+    const key = canonical(this.view.spot);
+    if (!this.#isDealing) this.#skipped.set(key, this.progress.answers.length + SKIPPED_FOR);
+    this.next();
   }
 
   draw() {
@@ -84,12 +104,11 @@ export class Trainer {
         recordPanel(this),
       );
     });
-  }
-
-  /** Under 15 bb, hands seldom see a later street or a 3-bet that is not all-in. */
-  #topicsOnOffer() {
-    const topics = this.view.topics.map(([topic]) => topic);
-    return Number(this.#wanted.stack || Infinity) < 15 ? topics.slice(0, 2) : topics;
+    // A marked answer may stay meanwhile: nothing in it can be lost.
+    if (!this.#isDealing || this.chosen) return;
+    for (const part of this.#body.querySelectorAll(":scope > :not(.fw-desk__notes)")) {
+      veil(/** @type {HTMLElement} */ (part), part.matches("section") ? "Dealing your spot…" : "");
+    }
   }
 
   /** @param {Answer} answer */
@@ -97,28 +116,40 @@ export class Trainer {
     /** @type {Record<string, string>} */
     const has = { ...spot, topic };
     const isWanted = Object.entries(this.#wanted).every(([key, is]) => !is || has[key] === is);
-    return isWanted && !this.#refused.has(canonical(spot));
+    const key = canonical(spot);
+    const isPutOff = this.progress.answers.length < (this.#skipped.get(key) ?? 0);
+    return isWanted && !isPutOff && !this.#refused.has(key);
   }
 
   /**
    * @param {string} call
    * @param {Record<string, any>} args
+   * @param {string} [answered] the token of the answer, if it has been given
    */
-  #show(call, args) {
-    return this.desk.ask(call, args, (view) => {
+  async #show(call, args, answered) {
+    this.#isDealing = true;
+    this.draw();
+    const error = await this.desk.ask(call, args, (view) => {
       const key = canonical(view.spot);
-      [this.view, this.chosen] = [view, undefined];
-      this.isRepeat = this.progress.weakSpots.some(({ answer }) => canonical(answer.spot) === key);
-      this.#writeLink();
+      const chosen = answered && answered in view.marks ? answered : undefined;
+      [this.view, this.chosen, this.#isDealing] = [view, chosen, false];
+      const isMissed = this.progress.weakSpots.some(({ answer }) => canonical(answer.spot) === key);
+      this.isRepeat = isMissed && !chosen;
+      history.replaceState({ answered: chosen }, "", this.#link());
       this.draw();
       this.desk.news.textContent = `You are ${view.seat} with ${view.class}. ${view.facing}.`;
       this.#body.querySelector(".fw-felt")?.scrollIntoView({ block: "nearest" });
     });
+    if (error) {
+      this.#isDealing = false;
+      this.draw();
+    }
+    return error;
   }
 
-  #writeLink() {
+  #link() {
     const { topic } = this.#wanted;
-    writeLink({ ...this.view.spot, ...(topic && { topic }) });
+    return linkTo({ ...this.view.spot, ...(topic && { topic }) });
   }
 
   #toolbar() {
@@ -129,7 +160,7 @@ export class Trainer {
         this.next();
       });
     const stacks = stackChoices(this.view.stacks, this.#wanted.stack);
-    const link = () => (this.#writeLink(), location.href);
+    const link = () => (this.#isDealing ? location.href : this.#link());
     return [
       el(
         "div",
@@ -138,7 +169,7 @@ export class Trainer {
         choice("Table", "players", TABLES),
         choice("Stack", "stack", [["", "Any stack"], ...stacks]),
       ),
-      el("div", { class: "fw-row" }, copyButton("Copy link", link), button("Skip", () => this.next())),
+      el("div", { class: "fw-row" }, copyButton("Copy link", link), button("Skip", () => this.#skip())),
     ];
   }
 
@@ -151,13 +182,23 @@ export class Trainer {
     /** @type {HTMLElement | null} */ (this.#body.querySelector("[data-first]"))?.focus();
   }
 
+  /**
+   * A reader who comes back to the spot that he has just answered sees its mark again.
+   * @param {Record<string, string>} spot
+   */
+  #answerGiven(spot) {
+    const last = this.progress.answers.at(-1);
+    const isLast = last && canonical(last.spot) === canonical(spot);
+    return history.state?.answered ?? (isLast ? last.token : undefined);
+  }
+
   /** A link names one spot, with its `cards`, or else what to deal. */
   #followLink() {
     const linked = this.desk.linked();
     if (!linked) return;
     const { topic = "", ...spot } = linked;
     this.#wanted = { topic, players: spot.players ?? "8", stack: spot.cards ? "" : (spot.stack ?? "") };
-    if (spot.cards) this.#show("trainer.ask", spot);
+    if (spot.cards) this.#show("trainer.ask", spot, this.#answerGiven(spot));
     else this.next();
   }
 }

@@ -1,9 +1,11 @@
 // The tree builder. web/calls/tree.py knows the poker; this keeps the parts of the page in step.
 
+import { button } from "../parts/controls.js";
 import { badge, el, fill } from "../parts/dom.js";
 import { LinkError, linkTo, readLink, writeLink } from "../parts/link.js";
 import { copyButton, proof } from "../parts/proof.js";
 import { STATUS } from "../parts/tool.js";
+import { reveal, veil } from "../parts/waiting.js";
 import { CallError, canonical, examples, python } from "../python/client.js";
 import { explorer } from "./tree/explorer.js";
 import { filesPanel } from "./tree/files.js";
@@ -28,17 +30,26 @@ let queue = Promise.resolve();
 let waiting = 0;
 let pause = 0;
 let counted = "";
+/** The reader's own tree, from before it was last replaced. @type {any} */
+let own;
 
 /**
  * @param {() => Promise<any>} ask gives the next page
+ * @param {object} [options]
+ * @param {boolean} [options.replaces] the tree with another, so the reader may want his own back
+ * @param {boolean} [options.isLinked]
  * @returns {Promise<void>} rejects with the CallError
  */
-function change(ask) {
+function change(ask, { replaces = false, isLinked = false } = {}) {
   waiting += 1;
   root.dataset.state = "working";
   const done = queue.then(async () => {
     try {
-      draw(await ask());
+      const next = await ask();
+      const isKnown = (/** @type {{result: any}} */ { result }) => canonical(result.spec) === canonical(page.spec);
+      const keep = replaces && ![...presets, { result: next }].some(isKnown);
+      if (keep) own = page;
+      draw(next, { keep: keep && !isLinked });
     } finally {
       waiting -= 1;
       if (!waiting && !pause) root.dataset.state = settings.changed ? "failed" : "current";
@@ -52,25 +63,25 @@ function change(ask) {
 function complain(error) {
   if (!(error instanceof CallError || error instanceof LinkError)) throw error;
   problem.textContent = error.message;
+  reveal(problem);
 }
 
 /**
- * Show another tree, in place of whatever was typed.
+ * Show another tree. What was typed before goes with the old one, and what is typed after stays.
  * @param {() => Promise<any>} ask
+ * @param {boolean} [isLinked] whether the address holds it already
  */
-function open(ask) {
-  return change(async () => {
-    const next = await ask();
-    settings.discard();
-    return next;
-  });
+function open(ask, isLinked = false) {
+  if (pause) applySettings();
+  settings.discard();
+  return change(ask, { replaces: true, isLinked });
 }
 
 function applySettings() {
   clearTimeout(pause);
   pause = 0;
+  const changes = settings.changes;
   change(async () => {
-    const changes = settings.changes;
     const next = await python.call("tree.show", { spec: page.spec, line: page.line, changes });
     settings.accept(changes);
     return next;
@@ -83,6 +94,11 @@ const onPage = (name, args) =>
 
 const lines = explorer({
   go: (line) => onPage("tree.show", { line }).catch(complain),
+  // Presses add up, and follow any change of sizes that is still on its way.
+  extend: (token) =>
+    change(() =>
+      python.call("tree.show", { spec: page.spec, line: `${page.line} ${token}` }),
+    ).catch(complain),
   edit: (args) => onPage("tree.edit", args),
   forget: () => onPage("tree.forget", {}).catch(complain),
 });
@@ -95,11 +111,18 @@ const chips = presets.map(({ label, result }) =>
   ),
 );
 
-const linkState = () => ({ spec: JSON.stringify(page.spec), line: page.line });
-const share = copyButton("Copy link", () => linkTo(linkState()));
+const restore = button("Back to your tree", () => open(async () => own), {
+  class: "fw-chip fw-chip--own",
+});
 
-/** @param {any} next */
-function draw(next, link = true) {
+const linkState = () => ({ spec: JSON.stringify(page.spec), line: page.line });
+const share = copyButton("Copy link", () => applied().then(() => linkTo(linkState())));
+
+/**
+ * @param {any} next
+ * @param {{keep?: boolean} | null} link how to write it; null leaves the address alone
+ */
+function draw(next, link) {
   page = next;
   problem.textContent = "";
   settings.show(page.fields);
@@ -108,9 +131,10 @@ function draw(next, link = true) {
   presets.forEach(({ result }, i) => {
     chips[i].ariaPressed = String(canonical(result.spec) === canonical(page.spec));
   });
+  restore.hidden = !own || canonical(own.spec) === canonical(page.spec);
   share.disabled = linkState().spec.length > LONGEST_LINK;
   if (share.disabled) history.replaceState(null, "", location.pathname);
-  else if (link) writeLink(linkState());
+  else if (link) writeLink(linkState(), link);
   count(page.spec);
 }
 
@@ -157,9 +181,12 @@ async function followLink() {
       throw new LinkError("This link is damaged or cut short. Ask for the whole link.");
     }
     const line = state.line ?? "";
-    await open(() => python.call("tree.show", line ? { spec, line } : { spec }));
+    veil(lines.element, "Opening the tree in this link…");
+    await open(() => python.call("tree.show", line ? { spec, line } : { spec }), true);
   } catch (error) {
     complain(error);
+  } finally {
+    veil(lines.element, null);
   }
 }
 
@@ -176,10 +203,14 @@ python.addEventListener("change", () => {
 });
 addEventListener("hashchange", followLink);
 
+function applied() {
+  if (pause) applySettings();
+  return queue;
+}
+
 /** The page once all that was typed is applied, or an error if some of it is wrong. */
 async function current() {
-  if (pause) applySettings();
-  await queue;
+  await applied();
   if (settings.changed) {
     throw new CallError({ kind: "input", message: "Correct the marked setting first." });
   }
@@ -192,7 +223,7 @@ fill(
   el(
     "div",
     { class: "fw-row fw-row--apart fw-tree__top" },
-    el("div", { class: "fw-row", role: "group", "aria-label": "Examples" }, chips),
+    el("div", { class: "fw-row", role: "group", "aria-label": "Examples" }, chips, restore),
     el("div", { class: "fw-row" }, status, share),
   ),
   el("div", { class: "fw-tree__main" }, problem, lines.element),
@@ -205,7 +236,7 @@ fill(
     evidence,
   ),
 );
-draw(page, false);
+draw(page, null);
 root.dataset.state = "current";
 python.start();
 followLink();

@@ -1,12 +1,14 @@
 """An action in a player's words, with its colour (static/parts/moves.js and tiles.js)."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from ....formats.numbers import percent_text, trimmed_text
 from ....table.line import action_words, parse_action
 from ....table.state import Move, State, Street
 from ..encoding import Inline
+from .amounts import amount_text
 
 Colour = Literal["fold", "passive", "bet", "all-in"]
 
@@ -41,8 +43,11 @@ def action_view(token: str) -> ActionView:
 
     >>> action_view("r7.5")
     ActionView(token='r7.5', label='Raise to 7.5', kind='bet', size=None)
+    >>> action_view("b20/3").label
+    'Bet 20/3 (6.67)'
     """
-    return ActionView(token, action_words(token), _COLOURS[token[0]])
+    amount = amount_text(Fraction(token[1:])) if token[1:] else ""
+    return ActionView(token, action_words(token[0] + amount), _COLOURS[token[0]])
 
 
 def sized_action_view(token: str, state: State) -> ActionView:

@@ -21,4 +21,5 @@ def proof_with_lists(
         else:
             typed[name] = f"{name}.txt"
             files[typed[name]] = flags[name]
-    return replace(proof(record, [command], typed), files=files)
+    checked = proof(record, [command], typed)
+    return replace(checked, files={**checked.files, **files})

@@ -15,9 +15,10 @@ from ....engine.hand_record import HandRecord
 from ....engine.postflop.showdowns import Opposition
 from ....engine.replay import Replay
 from ....engine.shares import mean
+from ....formats.rounding import rounded_parts
 from ....solver.postflop.wording import SMALLEST_CLASS
 from ..encoding import Inline
-from .strategy import CellView, ClassView, range_cells_view
+from .strategy import HAND_PLACES, RANGE_PLACES, CellView, ClassView, range_cells_view, whole_range
 
 _STEPS = 1000
 _WEIGHTS = tuple(Fraction(step, _STEPS) for step in range(_STEPS + 1))
@@ -40,12 +41,19 @@ class SeatRangeView:
 def seat_range_views(replay: Replay, record: HandRecord) -> list[SeatRangeView]:
     """Of each seat that has put chips in of its own accord and is still in the hand."""
     names = replay.played.state.names
-    equities = _equities(replay) or {n: held["equity"] for n, held in record["ranges"].items()}
+    equities = range_equities(replay, record)
+    if known := [equity for equity in equities.values() if equity is not None]:
+        equities = dict(zip(equities, rounded_parts(known, RANGE_PLACES), strict=True))
     return [
         SeatRangeView(name, equity, _drawn(replay.weights(names.index(name)).tobytes()))
         for name, equity in equities.items()
         if names.index(name) in replay.played.state.live
     ]
+
+
+def range_equities(replay: Replay, record: HandRecord) -> dict[str, float | None]:
+    """By seat. Before the flop there are none until the betting is over."""
+    return _equities(replay) or {name: held["equity"] for name, held in record["ranges"].items()}
 
 
 def _equities(replay: Replay) -> dict[str, float | None]:
@@ -88,7 +96,7 @@ def class_views(
             if (weight := sum(hand["weight"] for hand in members[kind])) > SMALLEST_CLASS * whole
         ]
 
-    return rows(Made), rows(Draw)
+    return whole_range(rows(Made)), rows(Draw)
 
 
 def _class_view(
@@ -98,10 +106,11 @@ def _class_view(
         return round(float(np.average(values, weights=[hand["weight"] for hand in hands])), 4)
 
     ev = average([sum(s * hand["ev"][t] for t, s in hand["strategy"].items()) for hand in hands])
+    shares = [average([hand["strategy"].get(token, 0) for hand in hands]) for token in tokens]
     return ClassView(
         name=name.capitalize(),
         share=round(share, 4),
         equity=average([hand["equity"] for hand in hands]),
         ev=f"{round(ev, 2) + 0.0:.2f}".replace("-", "−"),
-        shares=[average([hand["strategy"].get(t, 0) for hand in hands]) for t in tokens],
+        shares=rounded_parts(shares, HAND_PLACES),
     )

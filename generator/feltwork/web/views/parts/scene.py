@@ -8,12 +8,13 @@ from ....engine.hand import Hand
 from ....engine.hand_record import HandRecord
 from ....engine.replay import Replay
 from ....formats.numbers import trimmed_text
+from ....formats.rounding import rounded_parts
 from ....table.line import Step
-from ....table.state import State, Street
+from ....table.state import Street
 from ..encoding import Inline
 from .actions import ActionView, sized_action_view
-from .felt import FeltView, SeatView, Tag
-from .strategy import StrategyView, advised_combos, strategy_view
+from .felt import FeltView, SeatView, Tag, ante_note, bet_tag
+from .strategy import RANGE_PLACES, StrategyView, advised_combos, strategy_view
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class ActionStep:
 @dataclass(frozen=True)
 class OptionView:
     action: ActionView
-    share: float  # of the range
+    share: float  # of the range, as it is shown
+    is_taken: bool  # by some hand, however few
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,15 @@ class ChoiceView(Inline):
 
 def choice_view(replay: Replay, record: HandRecord) -> ChoiceView:
     actions = [sized_action_view(token, replay.played.state) for token in record["options"]]
+    # The summary quotes a preflop decision's shares, from before the record rounded them.
+    decision = replay.preflop_decision
+    taken = decision.situation.frequencies(decision.strategy) if decision else record["actions"]
+    shares = [taken.get(action.token, 0.0) for action in actions]
+    options = zip(actions, rounded_parts(shares, RANGE_PLACES), shares, strict=True)
+    combos = advised_combos(record["hands"])
     return ChoiceView(
-        [OptionView(action, record["actions"].get(action.token, 0)) for action in actions],
-        strategy_view(actions, advised_combos(record["hands"])) if record["hands"] else None,
+        [OptionView(action, shown, share > 0) for action, shown, share in options],
+        strategy_view(actions, combos, shares) if combos else None,
     )
 
 
@@ -81,7 +89,7 @@ def felt_view(hand: Hand, replay: Replay) -> FeltView:
             folded=seat not in state.live,
             button=seat == state.order[-1],
             traits=[*profile.traits, *[size] * (size != "average")],
-            did=did.get(seat) or _blind(state, seat),
+            did=did.get(seat) or bet_tag(state, seat),
         )
         for seat, (name, profile, size) in enumerate(
             zip(hand.seats, hand.seat_profiles, hand.seat_classes, strict=True)
@@ -91,6 +99,7 @@ def felt_view(hand: Hand, replay: Replay) -> FeltView:
         seats=seats,
         board=cards_text(replay.played.board),
         pot=trimmed_text(state.pot),
+        note=ante_note(state),
         actor=None if replay.actor is None else state.names[replay.actor],
     )
 
@@ -116,8 +125,3 @@ def facing(replay: Replay) -> str:
 def _tag(step: Step) -> Tag:
     action = sized_action_view(step.token, step.before)
     return Tag(action.label, action.kind or "")
-
-
-def _blind(state: State, seat: int) -> Tag | None:
-    is_posted = seat in state.live and state.bets[seat]
-    return Tag(trimmed_text(state.bets[seat]), "blind") if is_posted else None

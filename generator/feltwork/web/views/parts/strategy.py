@@ -1,18 +1,25 @@
-"""One decision, laid out for the site's range grid (static/parts/strategy.js)."""
+"""One decision, laid out for the site's range grid (static/parts/strategy.js).
+
+Shares are rounded here as they will be shown, so that each set of them adds up to 100%.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ....cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ....formats.rounding import rounded_parts
 from ....sheets.parts.grid import PLACES, strategy_grid
 from .actions import ActionView
+from .copies import RangeText, combos_text, range_copies
 
 if TYPE_CHECKING:
     from ....engine.advice import ComboAdvice
     from ....solver.postflop.record import SolveRecord
+
+HAND_PLACES, RANGE_PLACES = 2, 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ class LegendItem:
 class StrategyView:
     actions: Sequence[LegendItem]  # the least aggressive first
     cells: Sequence[CellView]  # 169, by rows
+    copies: Sequence[RangeText]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,12 +109,19 @@ def solved_combos(
     }
 
 
-def strategy_view(actions: Sequence[ActionView], hands: Mapping[str, ComboFigures]) -> StrategyView:
-    """`hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range."""
+def strategy_view(
+    actions: Sequence[ActionView], hands: Mapping[str, ComboFigures], shares: Sequence[float] = ()
+) -> StrategyView:
+    """`hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range.
+
+    `shares` are the actions' shares of the range, where words beside the grid quote them.
+    """
     tokens = [action.token for action in actions]
     combos = [hands.get(name, _ABSENT) for name in COMBO_NAMES]
     weights = [combo.weight for combo in combos]
-    grid = strategy_grid(weights, {t: [c.strategy.get(t, 0) for c in combos] for t in tokens})
+    taking = {token: [combo.strategy.get(token, 0) for combo in combos] for token in tokens}
+    grid = strategy_grid(weights, taking)
+    shares = rounded_parts(shares or [action.share for action in grid.actions], RANGE_PLACES)
     members: list[list[tuple[ComboFigures, list[str]]]] = [[] for _ in CLASS_NAMES]
     for name, hand, combo in reversed(list(zip(COMBO_NAMES, COMBO_CLASS, combos, strict=True))):
         if twins := next((names for other, names in members[hand] if other == combo), None):
@@ -114,24 +129,23 @@ def strategy_view(actions: Sequence[ActionView], hands: Mapping[str, ComboFigure
         elif combo.weight > 0:
             members[hand].append((combo, [name]))
     held = {cell.hand: cell for cell in grid.cells}
-
-    def combos_taking(token: str) -> float:
-        return _short(sum(combo.weight * combo.strategy.get(token, 0) for combo in combos))
-
+    ranges = [[w * share for w, share in zip(weights, taking[t], strict=True)] for t in tokens]
+    heaviest = max(weights)
     return StrategyView(
         [
-            LegendItem(action, taken.share, combos_taking(action.token))
-            for action, taken in zip(actions, grid.actions, strict=True)
+            LegendItem(action, share, _short(sum(taken)))
+            for action, share, taken in zip(actions, shares, ranges, strict=True)
         ],
         [
             CellView(
                 name,
                 held[name].weight if name in held else 0,
-                list(held[name].shares.values()) if name in held else [],
+                rounded_parts([*held[name].shares.values()], HAND_PLACES) if name in held else [],
                 [_combo_view(names, combo, tokens) for combo, names in alike],
             )
             for name, alike in zip(CLASS_NAMES, members, strict=True)
         ],
+        range_copies(actions, [[w / heaviest for w in taken] for taken in ranges], combos_text),
     )
 
 
@@ -141,13 +155,30 @@ def range_cells_view(weights: Sequence[float]) -> list[CellView]:
     return [CellView(name, held.get(name, 0), [1]) for name in CLASS_NAMES]
 
 
+def hand_shares(combo: ComboFigures, tokens: Sequence[str]) -> list[float]:
+    """In whole per cents. A reason quotes the commonest action's, and never as 100% if it mixes."""
+    shares = [combo.strategy.get(token, 0) for token in tokens]
+    lead = max(range(len(tokens)), key=lambda at: (shares[at], combo.ev.get(tokens[at], 0)))
+    if combo.why and shares[lead] < 1:
+        shares[lead] = min(shares[lead], 0.99)
+    return rounded_parts(shares, HAND_PLACES, lead)
+
+
+def whole_range(classes: Sequence[ClassView]) -> list[ClassView]:
+    """The made hands, with a last row for those too few to list, so that they add up."""
+    rest = max(1 - sum(each.share for each in classes), 0) if classes else 0
+    rows = [*classes, ClassView(name="Other", share=rest, equity=None, ev=None, shares=[])]
+    shares = rounded_parts([row.share for row in rows], RANGE_PLACES)
+    return [replace(row, share=share) for row, share in zip(rows, shares, strict=True) if share]
+
+
 def _combo_view(names: Sequence[str], combo: ComboFigures, tokens: Sequence[str]) -> ComboView:
     return ComboView(
         cards=names[0],
         twins=names[1:],
         hand=combo.hand,
         weight=_short(combo.weight),
-        shares=[_short(combo.strategy.get(token, 0)) for token in tokens],
+        shares=hand_shares(combo, tokens),
         ev=[_short(combo.ev[token]) if token in combo.ev else None for token in tokens],
         equity=None if combo.equity is None else _short(combo.equity),
         why=combo.why,

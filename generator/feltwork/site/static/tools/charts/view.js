@@ -3,7 +3,7 @@
 import { badge, el, percent } from "../../parts/dom.js";
 import { rangeGrid } from "../../parts/grid.js";
 import { copyButton } from "../../parts/proof.js";
-import { strategyPanel } from "../../parts/strategy.js";
+import { copyRanges, strategyPanel } from "../../parts/strategy.js";
 
 /** @typedef {import("./nodes.js").Chart} Chart */
 /** @typedef {{name: string, combos: string[]}[]} Hands */
@@ -55,10 +55,9 @@ function decision({ seat, weights, actions, copies }, hands, selection) {
     const combo = { cards, twins, weight, shares, ev, hand: null, equity: null, why: null };
     return { name, weight, shares, combos: weight > 0 ? [combo] : [] };
   });
-  const buttons = copies.map(({ label, text }) => copyButton(`Copy range: ${label}`, () => text));
   return [
     strategyPanel({ actions, cells }, { label: `The strategy of ${seat}`, ...selection }),
-    el("div", { class: "fw-row" }, buttons),
+    copyRanges(copies),
   ];
 }
 

@@ -3,7 +3,8 @@
 import { button } from "../../parts/controls.js";
 import { el } from "../../parts/dom.js";
 import { paint } from "../../parts/grid.js";
-import { editedStep, without } from "./state.js";
+import { python } from "../../python/client.js";
+import { dropping, editedStep } from "./state.js";
 
 /** @typedef {import("../table.js").Table} Table */
 
@@ -18,13 +19,32 @@ const SLIDERS = [
  */
 function slider(table, { name, label }) {
   const key = `edit.${table.view.at}.${name}`;
-  const value = table.state[key];
-  const shown = el("b", {}, value ? `${value}×` : "as the profile");
-  const range = { min: 0, max: Math.max(2.5, Number(value) || 0), step: 0.05, value: value ?? 1 };
+  const value = table.chosen[key];
+  const usual = table.view.sliders?.[name];
+  const shown = el("b", {}, value ? `${value}×` : usual === undefined ? "…" : `${usual}×, his own`);
+  const start = Number(value ?? usual ?? 1);
+  const range = { min: 0, max: Math.max(2.5, Math.ceil(start)), step: 0.05, value: start };
   const input = el("input", { type: "range", "aria-label": label, "data-key": name, ...range });
   input.oninput = () => (shown.textContent = `${input.value}×`);
-  input.onchange = () => table.change({ [key]: input.value });
+  input.onchange = () => table.change(label, { [key]: input.value });
+  input.disabled = !value && usual === undefined;
   return el("label", { class: "fw-slider" }, el("span", {}, label, shown), input);
+}
+
+/** The views whose sliders have been asked for. @type {WeakSet<object>} */
+const measured = new WeakSet();
+
+/**
+ * After the flop it takes the engine some work to say what a profile comes to.
+ * @param {Table} table
+ */
+async function measureSliders(table) {
+  const { view } = table;
+  if (view.sliders || measured.has(view)) return;
+  measured.add(view);
+  // After a failure they rest at 1, and moving one reports the cause.
+  view.sliders = await python.call("table.sliders", view.state).catch(() => ({ range: 1, aggression: 1 }));
+  if (view === table.view) table.draw();
 }
 
 /** @param {Table} table */
@@ -95,7 +115,8 @@ function paintable(grid, onStroke) {
  * @param {HTMLElement} panel the decision's grid and combos
  */
 export function adjuster(table, panel) {
-  const { view, state } = table;
+  const { view, chosen: state } = table;
+  measureSliders(table);
   const isOwn = (/** @type {string} */ key) => editedStep(key) === view.at;
   const tokens = ["", ...view.options.map((/** @type {any} */ { token }) => token)];
   const token = tokens.find((each) => each === table.brush);
@@ -103,16 +124,14 @@ export function adjuster(table, panel) {
     panel.querySelector(`[data-hand="${hand}"]`)?.classList.add("fw-cell--painted");
   }
   if (token !== undefined) {
-    // Strokes that Python has not answered yet, whose call the next one replaces.
-    /** @type {string[]} */
-    const wet = [];
     paintable(/** @type {HTMLElement} */ (panel.querySelector(".fw-grid")), (hands) => {
-      wet.push(...hands);
       table.look({ hand: hands[hands.length - 1] });
-      table.derive("table.paint", { state, token, hands: wet.join(",") });
+      // At the decision that the reader sees, even if he has asked for a later one.
+      const args = () => ({ state: { ...table.state, at: `${view.at}` }, token, hands: `${hands}` });
+      table.request({ label: "Paint", call: () => ["table.paint", args()] });
     });
   }
-  const reset = () => table.go(without(state, isOwn), { keep: true });
+  const reset = () => table.change("Reset", dropping(table.chosen, isOwn), { keep: true });
   return [
     el(
       "div",

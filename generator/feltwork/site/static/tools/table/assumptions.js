@@ -4,7 +4,7 @@ import { button, PRIMARY, switcher } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { el, fill } from "../../parts/dom.js";
 import { examples } from "../../python/client.js";
-import { changed, without } from "./state.js";
+import { dropping } from "./state.js";
 
 /**
  * @typedef {object} Assumption
@@ -43,12 +43,14 @@ function control({ name, label, presets: values }) {
 
 /** @param {import("../table.js").Table} table */
 export function openAssumptions(table) {
-  let preset = table.state.preset ?? presets[0];
+  let preset = table.chosen.preset ?? presets[0];
   const controls = assumptions.map(control);
   const problem = el("p", { class: "fw-problem", role: "alert" });
   const edited = () => controls.filter(({ text, values }) => text !== values[preset]);
 
   function mark() {
+    fill(problem);
+    for (const each of controls) each.input.ariaInvalid = null;
     const changes = edited();
     for (const each of controls) each.element.toggleAttribute("data-set", changes.includes(each));
   }
@@ -62,15 +64,20 @@ export function openAssumptions(table) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const rest = without(table.state, (key) => key.startsWith(KEY));
+    const usual = dropping(table.chosen, (key) => key.startsWith(KEY));
     const changes = Object.fromEntries(edited().map(({ name, text }) => [KEY + name, text]));
-    const error = await table.go(changed(rest, { ...changes, preset }));
-    if (!error) return dialog.close();
+    const sets = { ...usual, ...changes, preset: preset === presets[0] ? "" : preset };
+    if (await table.change("Assumptions", sets, { refused })) dialog.close();
+  }
+
+  /** @param {import("../../python/client.js").CallError} error */
+  function refused(error) {
     const culprit = controls.find(({ name }) => error.field?.split(/[.[]/).includes(name));
     for (const each of controls) each.input.ariaInvalid = each === culprit ? "true" : null;
     fill(problem, culprit ? `${culprit.element.textContent}: ${error.cause}` : error.message);
     more.open ||= Boolean(culprit && more.contains(culprit.input));
     culprit?.input.focus();
+    return dialog.open;
   }
 
   const listed = (/** @type {boolean} */ common) =>
@@ -108,7 +115,7 @@ export function openAssumptions(table) {
       ),
     ),
   );
-  load(table.state);
+  load(table.chosen);
   more.open = edited().some(({ input }) => more.contains(input));
   const dialog = openDialog("Assumptions", form, { returnTo: "Assumptions" });
 }

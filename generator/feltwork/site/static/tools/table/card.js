@@ -2,9 +2,9 @@
 
 import { button, PRIMARY, switcher } from "../../parts/controls.js";
 import { deck, drawCards } from "../../parts/deck.js";
-import { badge, el, percent } from "../../parts/dom.js";
+import { badge, el, fill, percent } from "../../parts/dom.js";
 import { copyButton } from "../../parts/proof.js";
-import { classTable, strategyPanel } from "../../parts/strategy.js";
+import { classTable, copyRanges, strategyPanel } from "../../parts/strategy.js";
 import { actionTiles } from "../../parts/tiles.js";
 import { worksheetButton } from "../../parts/worksheet.js";
 import { adjuster } from "./adjust.js";
@@ -32,8 +32,9 @@ export function card(table) {
     el(
       "div",
       { class: "fw-row fw-table-share" },
-      copyButton("Copy link", () => location.href),
-      view.worksheets.length > 0 && worksheetButton(() => view.worksheets),
+      copyButton("Copy link", () => table.settled().then(() => location.href)),
+      view.worksheets.length > 0 &&
+        worksheetButton(() => table.settled().then(() => table.view.worksheets)),
     ),
   );
 }
@@ -41,10 +42,10 @@ export function card(table) {
 /** @param {Table} table */
 function decision(table) {
   const { view } = table;
-  /** @param {{share?: number}} option */
-  const isTaken = ({ share }) => share !== 0 || view.options.length <= 3;
+  /** @param {{is_taken?: boolean}} option */
+  const isTaken = ({ is_taken }) => is_taken || view.options.length <= 3;
   const tiles = actionTiles(view.options, {
-    choose: ({ token }) => table.play(token),
+    choose: ({ label, token }) => table.play(label, [token]),
     isShown: isTaken,
     figure: view.strategy && (({ share }) => percent(share ?? 0)),
   });
@@ -60,17 +61,33 @@ function decision(table) {
 function otherMoves(table, unused) {
   const { folds_to, wager } = table.view;
   /** @param {string} label @param {string[]} tokens */
-  const chip = (label, tokens) => button(label, () => table.play(...tokens), { class: "fw-chip" });
+  const chip = (label, tokens) => button(label, () => table.play(label, tokens), { class: "fw-chip" });
   const size = el("input", {
     type: "text",
     required: true,
+    value: table.size.text,
     placeholder: wager?.example,
     "aria-label": wager?.label,
+    "aria-invalid": table.size.problem ? "true" : null,
     "data-key": "size",
+    oninput() {
+      table.size = { text: size.value, problem: "" };
+      size.ariaInvalid = null;
+      fill(problem);
+    },
   });
+  const problem = el("p", { class: "fw-problem", role: "alert" }, table.size.problem || null);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    table.play(wager.letter + size.value.replace(/\s/g, ""));
+    const { text } = table.size;
+    table.size = { text: (size.value = ""), problem: "" };
+    const refused = (/** @type {import("../../python/client.js").CallError} */ error) => {
+      if (error.field !== "size" || !table.view.wager) return false;
+      table.size = { text, problem: `${wager.label}: ${error.cause}.` };
+      table.draw();
+      return true;
+    };
+    table.derive(`${wager.label} ${text}`, "table.wager", { size: text }, { refused });
   };
   return el(
     "div",
@@ -81,6 +98,7 @@ function otherMoves(table, unused) {
       chip(seat, Array(i + 1).fill("f")),
     ),
     wager && el("form", { onsubmit }, size, el("button", { class: "fw-chip" }, wager.label)),
+    Boolean(wager && table.size.problem) && problem,
   );
 }
 
@@ -100,7 +118,7 @@ function tabs(table) {
     classTable("Draws", view.draws, actions),
   ];
   const offered = [
-    { name: "", label: "Strategy", draw: grid },
+    { name: "", label: "Strategy", draw: () => [grid(), copyRanges(view.strategy.copies)] },
     { name: "classes", label: "Classes", draw: classes, lacking: !view.made.length },
     { name: "ranges", label: "Ranges", draw: () => rangeGrids(view), lacking: !view.ranges.length },
     { name: "adjust", label: "Adjust", draw: () => adjuster(table, grid()) },
@@ -118,7 +136,7 @@ function tabs(table) {
 function dealing(table) {
   const { view } = table;
   const isLeft = (/** @type {string} */ name) => !view.felt.board.includes(name);
-  const onPick = (/** @type {string[]} */ picked) => table.play(picked.join(""));
+  const onPick = (/** @type {string[]} */ picked) => table.play("The cards", [picked.join("")]);
   const count = view.cards_due;
   const label = `Or pick ${count === 1 ? "a card" : `${count} cards`}`;
   const deal = () => onPick(drawCards(isLeft, count));
@@ -136,9 +154,9 @@ function dealing(table) {
 
 /** @param {Table} table */
 function ending(table) {
-  const { view, state } = table;
-  const [label, call] = view.has_profiles ? ["Next hand", "table.next"] : ["New hand", "table.new"];
-  const again = () => table.derive(call, { state }, { keep: true });
+  const { view } = table;
+  const [label, call] = view.has_players ? ["Next hand", "table.next"] : ["New hand", "table.new"];
+  const again = () => table.derive(label, call, {}, { keep: true });
   return [
     el("div", { class: "fw-row" }, button(label, again, { ...PRIMARY, "data-first": true })),
     rangeGrids(view),

@@ -34,14 +34,16 @@ const capital = (word) => word[0].toUpperCase() + word.slice(1);
  * @param {string} seat
  */
 export function openSeat(table, seat) {
-  const written = table.state[seat]?.split(",") ?? [];
+  const written = table.chosen[seat]?.split(",") ?? [];
   const chosen = TRAITS.map(({ words }) => words.find((w) => written.includes(w)) ?? words[1]);
   const problem = el("p", { class: "fw-problem", role: "alert" });
+  const refused = (/** @type {Error} */ error) => Boolean(fill(problem, error.message).isConnected);
   const rows = TRAITS.map(({ label, words, hint }, trait) => {
-    const choose = async (/** @type {string} */ word) => {
+    const choose = (/** @type {string} */ word) => {
       chosen[trait] = word;
       const unusual = chosen.filter((each, i) => each !== TRAITS[i].words[1]);
-      fill(problem, (await table.change({ [seat]: unusual.join(",") }))?.message);
+      fill(problem);
+      table.change(`${seat} ${word}`, { [seat]: unusual.join(",") }, { refused });
     };
     const choices = words.map((word) => /** @type {[string, string]} */ ([word, capital(word)]));
     return el(
@@ -66,17 +68,28 @@ const TOURNAMENT = [
     hint: "From first place down; a pasted payout table will do. Otherwise the top 15% are paid on a usual curve.",
   },
 ];
+const CHIPS = { field: "", left: "", payouts: "" };
 
 /** @param {Table} table */
 export function openTournament(table) {
   const form = new Form(TOURNAMENT);
-  form.values = table.state.left ? table.state : { field: "1000", left: "160" };
+  form.values = table.chosen.left ? table.chosen : { field: "1000", left: "160" };
 
   /** @param {Record<string, string>} values */
   async function apply(values) {
-    const error = await table.change({ field: "", left: "", payouts: "", ...values });
-    if (error) form.report(error);
-    else dialog.close();
+    const sets = { ...CHIPS, ...values };
+    if (await table.derive("ICM", "table.tournament", sets, { sets, refused })) dialog.close();
+  }
+
+  /** @param {Error} error */
+  function refused(error) {
+    if (dialog.open) form.report(error);
+    return dialog.open;
+  }
+
+  function playForChips() {
+    table.change("Chips", CHIPS);
+    dialog.close();
   }
 
   form.element.addEventListener("keydown", (event) => {
@@ -96,7 +109,7 @@ export function openTournament(table) {
       "div",
       { class: "fw-row" },
       button("Play for prizes", () => apply(form.values), PRIMARY),
-      button("Play for chips", () => apply({})),
+      button("Play for chips", playForChips),
     ),
   ];
   const dialog = openDialog("The tournament", content, { returnTo: "tournament" });

@@ -133,7 +133,7 @@ function compared(table, sides) {
       "section",
       {},
       el("h3", {}, title, " ", badge(label)),
-      legend(strategy.actions.filter((/** @type {any} */ { share }) => share >= 0.0005)),
+      legend(strategy.actions.filter((/** @type {any} */ { share }) => share > 0)),
       rangeGrid({ label: title, ...strategy, selected, onSelect }),
       details[side],
     ),

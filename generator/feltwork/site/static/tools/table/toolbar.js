@@ -8,21 +8,21 @@ import { openTournament } from "./settings.js";
 
 /** @param {import("../table.js").Table} table */
 export function toolbar(table) {
-  const { view, state } = table;
+  const { view, chosen: state, isWaiting } = table;
   const setting = (/** @type {unknown} */ isSet) => ({
     class: isSet ? "fw-button fw-button--set" : "fw-button",
     "aria-haspopup": "dialog",
   });
   const changes = Object.keys(state).filter((key) => key === "preset" || key.startsWith("assume."));
-  /** @param {string} call @param {object} [more] */
-  const deal = (call, more) => table.derive(call, { state, ...more }, { keep: true });
+  /** @param {string} label @param {string} call @param {Record<string, string>} [sets] */
+  const deal = (label, call, sets) => table.derive(label, call, sets, { sets, keep: true });
   return [
     el(
       "div",
       { class: "fw-row" },
-      menu("Table", TABLES, state.players, (players) => deal("table.new", { players })),
+      menu("Table", TABLES, state.players, (players) => deal("The table", "table.new", { players })),
       menu("Stack", stackChoices(view.stacks, state.stack), state.stack, (stack) =>
-        deal("table.restack", { stack }),
+        deal(`${stack} bb`, "table.restack", { stack }),
       ),
       button(state.left ? `ICM, ${state.left} left` : "ICM", () => openTournament(table), {
         ...setting(state.left),
@@ -33,13 +33,13 @@ export function toolbar(table) {
     el(
       "div",
       { class: "fw-row" },
-      button("Back", () => table.moveTo(view.at - 1), { disabled: !view.at }),
-      button("Forward", () => table.moveTo(view.at + 1), { disabled: !state.at }),
-      view.has_profiles &&
-        button("Next", () => deal("table.next"), {
+      button("Back", () => table.move(-1), { disabled: !view.at && !isWaiting }),
+      button("Forward", () => table.move(1), { disabled: !state.at }),
+      view.has_players &&
+        button("Next", () => deal("Next", "table.next"), {
           title: "The next hand with the same players: the button moves one seat",
         }),
-      button("New", () => deal("table.new"), { title: "A fresh hand, with no profiles" }),
+      button("New", () => deal("New", "table.new"), { title: "A fresh hand, with no profiles or stack classes" }),
     ),
   ];
 }

@@ -60,8 +60,15 @@ export class Progress {
   answers = [];
   /** Why the answers last only as long as this page, if they do. */
   warning = "";
+  /** Those that storage would not take. @type {Answer[]} */
+  #unsaved = [];
 
   constructor() {
+    this.refresh();
+  }
+
+  /** Take in what another tab has stored or erased. */
+  refresh() {
     this.#keep([]);
   }
 
@@ -85,7 +92,7 @@ export class Progress {
   }
 
   clear() {
-    this.answers = [];
+    this.#unsaved = [];
     try {
       localStorage.removeItem(KEY);
     } catch {
@@ -116,26 +123,31 @@ export class Progress {
   }
 
   /**
-   * One at random, and likelier the more often it is missed.
+   * In a random order, in which a topic comes sooner the more often it is missed.
    * @param {string[]} topics
    */
-  weakTopic(topics) {
-    const tallies = topics.map((topic) => this.tally(topic));
-    const weights = tallies.map(({ count, misses }) => (misses + 1) / (count + 3));
-    let left = Math.random() * weights.reduce((sum, weight) => sum + weight);
-    return topics.find((_, index) => (left -= weights[index]) < 0) ?? topics[0];
+  byWeakness(topics) {
+    const waits = topics.map((topic) => {
+      const { count, misses } = this.tally(topic);
+      return { topic, wait: (-Math.log(Math.random()) * (count + 3)) / (misses + 1) };
+    });
+    return waits.sort((a, b) => a.wait - b.wait).map(({ topic }) => topic);
   }
 
   /**
-   * Another tab may have stored answers meanwhile. What cannot be read is never written over.
+   * Storage has the last word, since another tab may have added to it or erased it. What cannot be
+   * read is never written over.
    * @param {Answer[]} added
    */
   #keep(added) {
-    this.#include(added);
+    this.#unsaved = [...this.#unsaved, ...added];
+    this.answers = [];
+    this.#include(this.#unsaved);
     try {
       const stored = localStorage.getItem(KEY);
       if (stored) this.#include(parse(stored));
-      if (added.length) localStorage.setItem(KEY, this.text);
+      if (this.#unsaved.length) localStorage.setItem(KEY, this.text);
+      this.#unsaved = [];
       this.warning = "";
     } catch (error) {
       const cause =

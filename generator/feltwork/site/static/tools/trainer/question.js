@@ -36,7 +36,7 @@ export function questionCard(trainer) {
 export function verdictWords({ view, chosen }) {
   const { verdict, loss, share } = view.marks[chosen ?? ""];
   const { label } = view.options.find((/** @type {any} */ { token }) => token === chosen);
-  const often = share > 0.995 ? "always" : `${percent(share, 0)} of the time`;
+  const often = share === 1 ? "always" : `${percent(share, 0)} of the time`;
   const cost = loss < 0.005 ? "loses nothing by its count" : `loses ${loss.toFixed(2)} bb`;
   const how = {
     right: `The engine does that ${often} with this hand.`,

@@ -20,6 +20,8 @@ export function editor(edit, closed) {
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       problem.textContent = error.message;
+      // It may have been closed while Python loaded.
+      if (!element.open) element.showModal();
     }
   }
 
@@ -51,7 +53,7 @@ export function editor(edit, closed) {
     problem.textContent = "";
     const form = el(
       "form",
-      { onsubmit, autocomplete: "off" },
+      { onsubmit, oninput: () => fill(problem), autocomplete: "off" },
       el("h3", { id: "fw-edit-title" }, `${title} for ${step.seat.toUpperCase()}`),
       above,
       size &&

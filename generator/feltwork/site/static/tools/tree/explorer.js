@@ -7,13 +7,17 @@ import { editor } from "./editor.js";
 
 const UNUSED_SHOWN = 5;
 
+/** Whether a decision is the line's last. @param {any} step */
+const isOpen = (step) => !step.actions.some((/** @type {any} */ action) => action.taken);
+
 /**
  * @param {object} calls
  * @param {(line: string) => void} calls.go
+ * @param {(token: string) => void} calls.extend takes an action at the end of the line
  * @param {(args: Record<string, string>) => Promise<void>} calls.edit
  * @param {() => void} calls.forget drops the overrides that are not used
  */
-export function explorer({ go, edit, forget }) {
+export function explorer({ go, extend, edit, forget }) {
   const table = el("div");
   const rows = el("ol", { class: "fw-tree__line", id: "fw-line" });
   const foot = el("div");
@@ -34,7 +38,7 @@ export function explorer({ go, edit, forget }) {
         "data-token": action.token,
         "aria-pressed": String(action.taken),
         // Pressing the action that was taken goes back to its decision.
-        onclick: () => go(action.taken ? step.line : action.line),
+        onclick: () => (isOpen(step) ? extend(action.token) : go(action.taken ? step.line : action.line)),
         oncontextmenu: (/** @type {Event} */ event) => {
           event.preventDefault();
           dialog.edit(step, action);
@@ -62,7 +66,7 @@ export function explorer({ go, edit, forget }) {
 
   /** @param {any} step @param {number} index @param {any[]} steps */
   function row(step, index, steps) {
-    const isNow = !step.actions.some((/** @type {any} */ action) => action.taken);
+    const isNow = isOpen(step);
     const seat = step.seat.toUpperCase();
     const reasons = [
       ...step.actions.filter((/** @type {any} */ action) => action.why),

@@ -2,20 +2,9 @@
 
 import { el, fill } from "../../parts/dom.js";
 import { copyButton, download, saveButton } from "../../parts/proof.js";
-import { CallError, Python, python } from "../../python/client.js";
-
-const LARGEST_UPLOAD = 20e6;
-
-/** @param {File} file @returns {Promise<string>} */
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () =>
-      reject(new CallError({ kind: "input", message: `${file.name} cannot be read.` }));
-    reader.readAsDataURL(file);
-  });
-}
+import { upload } from "../../parts/upload.js";
+import { reveal } from "../../parts/waiting.js";
+import { CallError, Python } from "../../python/client.js";
 
 /**
  * @param {object} tree
@@ -49,7 +38,7 @@ export function filesPanel({ current, open }) {
       await work();
     } catch (error) {
       fill(report);
-      if (error instanceof CallError) fill(problem, error.message);
+      if (error instanceof CallError) reveal(fill(problem, error.message));
       else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
     }
   };
@@ -86,16 +75,12 @@ export function filesPanel({ current, open }) {
     }
   }
 
-  async function upload() {
+  async function read() {
     const [file] = picker.files ?? [];
     if (!file) return;
     picker.value = "";
-    if (file.size > LARGEST_UPLOAD) {
-      const message = `${file.name} is over ${LARGEST_UPLOAD / 1e6} MB; use feltwork tree import.`;
-      throw new CallError({ kind: "input", message });
-    }
     tell(`Reading ${file.name}…`, []);
-    const found = await python.call("tree.read", { name: file.name, content: await base64(file) });
+    const found = await upload("tree.read", file);
     if (found.page) await open(found.page);
     tell(
       `Read ${file.name}.`,
@@ -109,7 +94,7 @@ export function filesPanel({ current, open }) {
   /** @param {string} label @param {() => void} onclick */
   const button = (label, onclick) =>
     el("button", { class: "fw-button", type: "button", onclick }, label);
-  const picker = el("input", { type: "file", hidden: true, onchange: guarded(upload) });
+  const picker = el("input", { type: "file", hidden: true, onchange: guarded(read) });
   const monker = button("Download .tree", guarded(toMonker));
   return el(
     "section",

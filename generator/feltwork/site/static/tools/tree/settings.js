@@ -1,6 +1,7 @@
 // The form. Each control is named by its setting's path in the tree spec.
 
 import { el } from "../../parts/dom.js";
+import { reveal } from "../../parts/waiting.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {Record<string, string | boolean>} Texts */
@@ -226,6 +227,7 @@ export class Settings {
         onsubmit: (/** @type {Event} */ event) => event.preventDefault(),
         oninput: (/** @type {any} */ { target }) => {
           this.#changes[target.name] = isTick(target) ? target.checked : target.value;
+          this.#mark();
         },
         // A field is rewritten in its standard form only once the reader has left it.
         onfocusout: () => setTimeout(() => this.#fill()),
@@ -277,6 +279,7 @@ export class Settings {
     this.#problem.textContent = message.replace(`${field}: `, "");
     culprit.closest("table, .fw-tree__fields")?.after(this.#problem);
     culprit.closest("details")?.setAttribute("open", "");
+    reveal(this.#problem, culprit !== document.activeElement);
     return true;
   }
 
