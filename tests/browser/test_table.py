@@ -101,7 +101,7 @@ def test_bad_links_get_a_message_and_the_hand_stays(visit):
 
 def test_a_failed_download_can_be_tried_again(visit, complaints):
     page = visit("tools/table/", blocked=["**/spin3/20bb.bin*"])
-    page.get_by_label("Table", exact=True).select_option("3")
+    page.get_by_label("Table", exact=True).select_option("spin3")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     expect(page.locator("#fw-card-title")).to_have_text("UTG to act")
     page.context.unroute("**/spin3/20bb.bin*")

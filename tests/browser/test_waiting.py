@@ -23,7 +23,7 @@ def tile(page, name):
 def test_the_table_keeps_a_link_and_every_choice_in_order(visit, held):
     page = visit("tools/table/#players=3&stack=20&line=r2&format=1", python=False)
     # The page's own hand is not the link's, so it cannot be played.
-    expect(page.get_by_label("Table", exact=True)).to_have_value("3")
+    expect(page.get_by_label("Table", exact=True)).to_have_value("spin3")
     expect(tile(page, "Fold")).to_be_hidden()
 
     page = visit("tools/table/")
@@ -61,7 +61,7 @@ def test_the_table_keeps_a_link_and_every_choice_in_order(visit, held):
     size.press("Enter")
     expect(page.locator("#fw-card-title")).to_have_text("SB to act")
 
-    page.get_by_label("Table", exact=True).select_option("8")
+    page.get_by_label("Table", exact=True).select_option("mtt8")
     press(page, "ICM")
     page.get_by_label("Players left").fill("3")
     press(page, "Play for prizes")

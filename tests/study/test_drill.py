@@ -11,10 +11,10 @@ from feltwork.study.marking import PREFLOP_LIMITS, mark, postflop_limits
 
 @pytest.mark.parametrize(("topic", "raises"), [("open", 0), ("defend", 1), ("three-bet", 2)])
 def test_a_dealt_drill_is_on_its_topic_and_can_be_asked_again(topic, raises):
-    drill = dealt_drill(topic, seed=3, players=3, stack=Fraction(40))
+    drill = dealt_drill(topic, seed=3, table="spin3", stack=Fraction(40))
     assert sum(token[0] in "ra" for token in drill.hand.line.split()) == raises
     assert drill_at(drill.hand, drill.cards).marks == drill.marks
-    assert dealt_drill(topic, seed=3, players=3, stack=Fraction(40)).cards == drill.cards
+    assert dealt_drill(topic, seed=3, table="spin3", stack=Fraction(40)).cards == drill.cards
 
 
 @pytest.mark.parametrize(
@@ -35,4 +35,4 @@ def test_the_marks_are_those_of_the_manual(loss, limits, verdict):
 
 def test_an_unknown_topic_is_named():
     with pytest.raises(InputError, match='did you mean "river"'):
-        dealt_drill("rivr", seed=1)
+        dealt_drill("rivr", seed=1, table="hu")

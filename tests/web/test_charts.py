@@ -46,7 +46,7 @@ def test_the_strip_runs_on_through_the_folds_and_an_ending_has_the_ranges_that_a
 
 
 def test_every_open_and_every_first_answer_to_one_is_written_by_the_build():
-    lines = set(usual_lines("8", "40", 1 / 500))
+    lines = set(usual_lines("mtt8", "40", 1 / 500))
     for opener in range(7):
         for folds in range(7 - opener):
             assert chart(" ".join("f" * opener + "r" + "f" * folds))["line"] in lines

@@ -41,7 +41,7 @@ class Hand:
     def __post_init__(self) -> None:
         if self.table is not None or self.players is _THE_TABLES:
             object.__setattr__(self, "players", self.game.players)
-            if self.tournament and self.game.rake:
+            if self.tournament and self.game.is_cash:
                 raise InputError(f"{self.table} is a cash game, with no prizes", "tournament")
         with located("players"):
             seat_names(self.players)

@@ -19,12 +19,12 @@ def chart_files(pages: Iterable[str]) -> dict[str, bytes]:
 @cache
 def _files() -> dict[str, bytes]:
     return {
-        file.address: _nodes(table.players, file.stack)
+        address: _nodes(table.id, stack)
         for table in catalogue().tables
-        for file in table.stacks
+        for stack, address in table.files.items()
     }
 
 
-def _nodes(players: str, stack: str) -> bytes:
-    nodes = [show(players, stack, line) for line in usual_lines(players, stack, _LEAST_SHARE)]
+def _nodes(table: str, stack: str) -> bytes:
+    nodes = [show(stack, table, line=line) for line in usual_lines(table, stack, _LEAST_SHARE)]
     return gzip.compress(view_json(nodes).encode(), compresslevel=5, mtime=0)

@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from ..compiled.build import webassembly
 from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
 from ..solver.postflop.fields import PROGRAM as SOLVER
+from ..solver.preflop.tables import FORMAT_FILE
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch
 
@@ -58,14 +59,14 @@ def interpreter_files() -> dict[str, bytes]:
 
 
 def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
-    """Our modules as one archive, each data file by itself, and the manifest of everything."""
+    """Our modules and table formats as one archive, each other file alone, and a manifest."""
     modules = {}
     data = {program.webassembly_file: webassembly(program) for program in (ENGINE, SOLVER)}
     for path in sorted(_PACKAGE.rglob("*")):
         inside = path.relative_to(_PACKAGE)
         if path.is_dir() or _NOT_FOR_THE_BROWSER.intersection(inside.parts):
             continue
-        if path.suffix == ".py":
+        if path.suffix == ".py" or path.name == FORMAT_FILE:
             modules[f"feltwork/{inside.as_posix()}"] = path.read_bytes()
         else:
             data[inside.as_posix()] = path.read_bytes()

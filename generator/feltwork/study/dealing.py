@@ -11,7 +11,8 @@ from ..engine.hand import Hand
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
-from ..solver.preflop.tables import table_format
+from ..solver.preflop.tables import TableFormat
+from ..solver.preflop.uncertainty import margin
 from ..table.state import Street
 
 TOPICS = {
@@ -30,6 +31,8 @@ _TRIES = 60
 _RARE = 0.02
 # Hands whose two best moves lie within about this many pots of each other are asked most.
 _CLOSE_POTS = 0.05
+# But where the model cannot tell them apart, either is right, and the hand is asked this much less.
+_UNSURE = 0.1
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,10 @@ def suits(topic: str, stack: Fraction) -> bool:
     return stack >= _SHORT_BB or topic in _AT_ANY_DEPTH
 
 
-def dealt_stack(topic: str, chance: Random) -> Fraction:
+def dealt_stack(table: TableFormat, topic: str, chance: Random) -> Fraction:
     """A depth of the library that suits the topic."""
-    stacks = table_format(8).stacks
-    depths = stacks if topic in _AT_ANY_DEPTH else stacks[stacks.index(20) :]
-    return Fraction(chance.choice(depths))
+    depths = [stack for stack in table.stacks if topic in _AT_ANY_DEPTH or stack > _SHORT_BB]
+    return Fraction(chance.choice(depths or table.stacks))
 
 
 def dealt_line(table: Hand, topic: str, chance: Random) -> str:
@@ -132,8 +134,13 @@ def dealt_cards(hands: Mapping[str, ComboAdvice], pot: float, chance: Random) ->
 
     def interest(hand: ComboAdvice) -> float:
         move = max(hand["strategy"], key=hand["strategy"].__getitem__)
-        rivals = [ev for token, ev in hand["ev"].items() if token[0] != move[0]]
-        lead = abs(hand["ev"][move] - max(rivals, default=0.0)) / pot
-        return float(hand["weight"] / taken[move] ** 0.5 / (_CLOSE_POTS + lead))
+        ev, errors = hand["ev"], hand.get("ev_error", {})
+        rival = max(
+            (token for token in ev if token[0] != move[0]), key=ev.__getitem__, default=move
+        )
+        lead = abs(ev[move] - ev[rival])
+        weight = hand["weight"] / taken[move] ** 0.5 / (_CLOSE_POTS + lead / pot)
+        is_unsure = lead < margin(errors.get(move, 0.0), errors.get(rival, 0.0))
+        return float(weight * _UNSURE if is_unsure else weight)
 
     return chance.choices(list(hands), [interest(hand) for hand in hands.values()])[0]

@@ -11,6 +11,7 @@ from ..engine.hand import Hand
 from ..engine.hand_record import HandRecord, hand_record
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError, located, quoted, suggestion
+from ..solver.preflop.tables import table_format
 from .dealing import TOPICS, dealt_cards, dealt_line, dealt_stack, topic_of
 from .marking import PREFLOP_LIMITS, Mark, mark, postflop_limits
 
@@ -58,13 +59,14 @@ def drill_at(hand: Hand, cards: str) -> Drill:
     return Drill(hand, replay, record, name)
 
 
-def dealt_drill(topic: str, seed: int, players: int = 8, stack: Fraction | None = None) -> Drill:
+def dealt_drill(topic: str, seed: int, table: str, stack: Fraction | None = None) -> Drill:
     """A question on a topic. With no `stack`, any depth of the library that suits it will do."""
     if topic not in TOPICS:
         raise InputError(f"{quoted(topic)} is unknown; {suggestion(topic, TOPICS)}", "topic")
     chance = Random(seed)
-    table = Hand(players=players, stack=dealt_stack(topic, chance) if stack is None else stack)
-    hand = replace(table, line=dealt_line(table, topic, chance))
+    depth = dealt_stack(table_format(table), topic, chance) if stack is None else stack
+    fresh = Hand(table=table, stack=depth)
+    hand = replace(fresh, line=dealt_line(fresh, topic, chance))
     replay = replay_hand(hand)
     record = hand_record(replay)
     cards = dealt_cards(record["hands"], float(replay.played.state.pot), chance)

@@ -44,6 +44,11 @@ class TableFormat:
             raise InputError("must be at least 1", "iterations")
 
     @property
+    def is_cash(self) -> bool:
+        """A raked game is played for its chips, and never for prizes."""
+        return self.rake is not None
+
+    @property
     def terms(self) -> str:
         """What the game costs beside the blinds.
 

@@ -12,10 +12,10 @@ from ...engine.hand import new_hand, next_hand
 from ...engine.hand_record import advise_hand
 from ...formats.errors import InputError, located
 from ...formats.numbers import decimal_text
-from ...formats.records import load
+from ...solver.preflop.tables import table_format
 from ...table.line import Step
 from ...table.state import Move, Street
-from ..link.hand import Keys, continued, hand_file, linked_hand, read_keys, write_keys
+from ..link.hand import Keys, at_table, continued, hand_file, linked_hand, read_keys, write_keys
 from ..typed import typed_wager
 from ..views.parts.proof import Proof, proof
 from ..views.sliders import Sliders, measured_sliders
@@ -80,12 +80,10 @@ def sliders(**keys: str) -> Sliders:
     return measured_sliders(read_keys(keys).shown)
 
 
-def new(state: Keys, players: str = "") -> TableView:
+def new(state: Keys, table: str = "") -> TableView:
     """R5: a fresh deal among strangers, perhaps at another table."""
     hand = new_hand(read_keys(state).whole)
-    with located("players"):
-        seats = load(int, players) if players else hand.players
-    return table_view(linked_hand(replace(hand, players=seats)))
+    return table_view(linked_hand(at_table(hand, table_format(table)) if table else hand))
 
 
 def next(state: Keys) -> TableView:

@@ -11,15 +11,20 @@ __all__ = ["ask", "deal"]
 
 
 def deal(
-    seed: int, topic: str = "", players: str = "", stack: str = "", due: Sequence[str] = ()
+    seed: int,
+    topic: str = "",
+    table: str = "",
+    players: str = "",
+    stack: str = "",
+    due: Sequence[str] = (),
 ) -> DrillView:
     """A spot at a table. With no `topic`, it is the first of those `due` that suits the stack.
 
     Any stack of the library will do if none is given.
     """
-    table = read_game({"players": players, "stack": stack})
-    topic = topic or next(each for each in (*due, *TOPICS) if not stack or suits(each, table.stack))
-    return drill_view(dealt_drill(topic, seed, table.players, table.stack if stack else None))
+    hand = read_game({"table": table, "players": players, "stack": stack})
+    topic = topic or next(each for each in (*due, *TOPICS) if not stack or suits(each, hand.stack))
+    return drill_view(dealt_drill(topic, seed, hand.game.id, hand.stack if stack else None))
 
 
 def ask(cards: str, **keys: str) -> DrillView:

@@ -4,7 +4,7 @@
 
 | key | value |
 |---|---|
-| `players`, `stack`, `line` | As for `feltwork advise`. |
+| `table` or `players`, `stack`, `line` | As for `feltwork advise`. |
 | `at` | How many tokens of the line come before the decision that is shown. By default, all. |
 | a seat, as `BB` | Its profile and its stack class: `loose,passive,big`. |
 | `field`, `left`, `payouts` | The tournament. |
@@ -18,6 +18,7 @@ The page adds `hand` (the open cell, as `AKs`) and `tab`, which change no figure
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import get_args
 
 from ...engine.edits import Edit
@@ -30,6 +31,7 @@ from ...formats.lists.reader import read_prizes
 from ...formats.numbers import decimal_text
 from ...formats.records import dump, load
 from ...solver.preflop.library import library_solution
+from ...solver.preflop.tables import TableFormat
 from ...table.line import Step, play
 from ...table.setup import seat_names
 from ...table.state import State
@@ -37,8 +39,8 @@ from .assumptions import assumption_text, read_assumption
 
 Keys = Mapping[str, str]
 
-_FRESH = {"players": "8", "stack": "20"}
-_GAME = ("players", "stack", "line", "preset")
+_FRESH_STACK = 20
+_GAME = ("table", "players", "stack", "line", "preset")
 _EVENT = ("field", "left", "payouts")
 _EDIT = re.compile(r"edit\.(\d{1,3})\.(?:(range|aggression)|paint\.(.+))")
 
@@ -61,7 +63,7 @@ class Linked:
         """At the moment that is shown."""
         if self.at:
             return self.steps[self.at - 1].after
-        return library_solution(self.whole.players, self.whole.stack).root.state
+        return library_solution(self.whole.game, self.whole.stack).root.state
 
 
 def line_of(steps: Sequence[Step]) -> str:
@@ -70,7 +72,7 @@ def line_of(steps: Sequence[Step]) -> str:
 
 def linked_hand(hand: Hand, at: int | None = None) -> Linked:
     """A hand at the sizes of its preflop tree, shown after `at` steps or else at its end."""
-    solution = library_solution(hand.players, hand.stack)
+    solution = library_solution(hand.game, hand.stack)
     with located("line"):
         found = translate(solution, hand.line, hand.config.shared.nearest_size)
     steps = found.played.steps
@@ -100,7 +102,25 @@ def continued(linked: Linked, tokens: Sequence[str]) -> Linked:
 
 def read_game(keys: Keys) -> Hand:
     """A link's table, stack, line and preset. A key that is blank has its usual value."""
-    return load(Hand, _FRESH | {key: keys[key] for key in _GAME if str(keys.get(key, "")).strip()})
+    given = {key: keys[key] for key in _GAME if str(keys.get(key, "")).strip()}
+    hand = load(Hand, {"stack": _FRESH_STACK} | given)
+    return hand if "stack" in given else at_table(hand, hand.game)
+
+
+def at_table(hand: Hand, table: TableFormat) -> Hand:
+    """With the nearest stack that the table has, and with prizes only if it can have them."""
+    return replace(
+        hand,
+        table=None if table.default else table.id,
+        players=table.players,
+        stack=Fraction(table.nearest_stack(hand.stack)),
+        tournament=None if table.is_cash else hand.tournament,
+    )
+
+
+def table_keys(table: TableFormat) -> dict[str, str]:
+    """By its players where they name it: the trainer finds a stored spot again by its keys."""
+    return {"players": str(table.players)} if table.default else {"table": table.id}
 
 
 def read_keys(keys: Keys) -> Linked:
@@ -127,7 +147,7 @@ def write_keys(hand: Hand, at: int | None = None) -> dict[str, str]:
     >>> write_keys(read_keys({"line": "r2x", "bb": "Big, loose", "edit.0.range": "3/2"}).whole)
     {'players': '8', 'stack': '20', 'line': 'r2', 'BB': 'loose,big', 'edit.0.range': '1.5'}
     """
-    keys = {"players": str(hand.players), "stack": decimal_text(hand.stack), "line": hand.line}
+    keys = {**table_keys(hand.game), "stack": decimal_text(hand.stack), "line": hand.line}
     if at is not None and at < len(hand.line.split()):
         keys["at"] = str(at)
     for seat, profile, size in zip(hand.seats, hand.seat_profiles, hand.seat_classes, strict=True):

@@ -3,7 +3,7 @@
 The build writes thousands of these, so a node holds rows of 169 numbers and not 169 cells.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -15,9 +15,11 @@ from ...formats.rounding import rounded_parts
 from ...solver.preflop.classes import COMBO_COUNTS, Floats, range_share
 from ...solver.preflop.outline import Ending
 from ...solver.preflop.solution import Point
+from ...solver.preflop.tables import rake_words
 from .parts.actions import ActionView, action_view
 from .parts.copies import RangeText, classes_text, range_copies
 from .parts.strategy import HAND_PLACES, RANGE_PLACES
+from .parts.tables import TableOption
 
 _ENDINGS = {
     Ending.FOLDED: "All the others fold.",
@@ -27,16 +29,8 @@ _ENDINGS = {
 
 
 @dataclass(frozen=True)
-class StackFile:
-    stack: str
-    address: str  # of its ready nodes, under the site's assets
-
-
-@dataclass(frozen=True)
-class TableChoice:
-    players: str
-    label: str
-    stacks: Sequence[StackFile]
+class TableChoice(TableOption):
+    files: Mapping[str, str]  # by stack: the address of its ready nodes, under the site's assets
 
 
 @dataclass(frozen=True)
@@ -74,6 +68,7 @@ class ActionRows:
     combos: float
     shares: Sequence[float]
     ev: Sequence[float]
+    error: float  # of those EVs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +105,8 @@ def chart_view(trail: Sequence[Point], command: str, problem: str = "") -> Chart
     here = trail[-1]
     ante = f" with the {trimmed_text(here.state.dead)} bb ante" if here.state.dead else ""
     pot = f"pot {trimmed_text(here.state.pot)} bb{ante}"
+    if rake := here.solution.summary.spec.table.rake:
+        pot += f", with {rake_words(rake)}"
     return ChartView(
         line=here.line,
         moves=" ".join(token[0] for token in here.path),
@@ -175,6 +172,7 @@ def _strategy(point: Point) -> StrategyRows:
             combos=round(float(np.sum(ranges[at] * COMBO_COUNTS)), 4),
             shares=by_hand[at].tolist(),
             ev=_row(point.ev[at] * is_held, 2),
+            error=point.errors[token],
         )
         for at, token in enumerate(point.tokens)
     ]

@@ -13,7 +13,6 @@ from ...engine.hand_record import HandRecord, hand_record
 from ...engine.replay import Replay, replay_hand
 from ...formats.numbers import trimmed_text
 from ...sheets.parts.setting import MAX_ACTIONS
-from ...solver.preflop.tables import table_format
 from ...table.state import Street
 from ..link.hand import Keys, Linked, hand_file, line_of, write_keys
 from .parts.award import awarded
@@ -30,6 +29,7 @@ from .parts.scene import (
     step_views,
 )
 from .parts.strategy import ClassView
+from .parts.tables import TableOption, table_options
 from .sliders import Sliders, plain_sliders
 
 # How far down the range each of a sheet's hands lies. It has room for no more.
@@ -48,7 +48,7 @@ class WagerField:
 class TableView:
     state: Keys  # of its link, in their plainest form
     at: int  # how many steps come before the decision that is shown
-    stacks: Sequence[str]
+    tables: Sequence[TableOption]
     has_players: bool  # whether any seat has a profile or a stack class, for the next hand to keep
     felt: FeltView
     steps: Sequence[DealStep | ActionStep]
@@ -83,12 +83,12 @@ def table_view(linked: Linked) -> TableView:
     made, draws = class_views(replay.played.board, record["options"], record["hands"])
     felt = felt_view(hand, replay)
     if replay.played.state.is_over:
-        felt = awarded(felt, replay.played.state, range_equities(replay, record))
+        felt = awarded(felt, replay.played.state, range_equities(replay, record), hand.game.rake)
     sentences = (*linked.notes, *filter(None, [_crowding(hand)]), *record["summary"])
     return TableView(
         state=write_keys(hand, at),
         at=at,
-        stacks=[str(stack) for stack in table_format(8).stacks],
+        tables=table_options(),
         has_players=any(seat.traits for seat in felt.seats),
         felt=felt,
         steps=step_views(steps, {len(line.split()) for line in edits}),

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
-from ...solver.preflop.tables import table_format
 from ...study.dealing import TOPICS
 from ...study.drill import Drill
 from ...study.marking import Mark
@@ -20,6 +19,7 @@ from .parts.scene import (
     step_views,
 )
 from .parts.strategy import advised_combos, hand_shares
+from .parts.tables import TableOption, table_options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ class DrillView:
     spot: Keys  # the arguments of `ask` that give it again
     topic: str
     topics: Sequence[tuple[str, str]]  # each with its words
-    stacks: Sequence[str]
+    tables: Sequence[TableOption]
     felt: FeltView
     steps: Sequence[DealStep | ActionStep]
     seat: str | None
@@ -48,7 +48,7 @@ def drill_view(drill: Drill) -> DrillView:
         spot=write_keys(drill.hand) | {"cards": drill.cards},
         topic=drill.topic,
         topics=list(TOPICS.items()),
-        stacks=[str(stack) for stack in table_format(8).stacks],
+        tables=table_options(),
         felt=felt_view(drill.hand, replay),
         steps=step_views(replay.played.steps),
         seat=drill.record["actor"],

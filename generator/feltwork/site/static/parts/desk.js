@@ -7,22 +7,6 @@ import { LinkError, readLink } from "./link.js";
 import { waitingText } from "./tool.js";
 import { reveal } from "./waiting.js";
 
-/** @type {[string, string][]} */
-export const TABLES = [
-  ["8", "8-max"],
-  ["3", "3-max"],
-  ["2", "Heads-up"],
-];
-
-/**
- * The library's stacks, and the present one if a link gave another.
- * @param {string[]} stacks
- * @param {string} stack
- * @returns {[string, string][]}
- */
-export const stackChoices = (stacks, stack) =>
-  [...new Set([...stacks, stack])].filter(Boolean).map((depth) => [depth, `${depth} bb`]);
-
 export class Desk {
   root = /** @type {HTMLElement} */ (document.getElementById("fw-tool"));
   problem = el("p", { class: "fw-problem", role: "alert" });

@@ -20,7 +20,7 @@ import { copyButton } from "./proof.js";
 /**
  * What `strategy_view` in feltwork/web/views/parts/strategy.py returns.
  * @typedef {object} Strategy
- * @property {(import("./grid.js").Action & {token: string, share: number, combos: number})[]} actions
+ * @property {(import("./grid.js").Action & {token: string, share: number, combos: number, error?: number})[]} actions
  * @property {(import("./grid.js").Cell & {combos: Combo[]})[]} cells
  */
 
@@ -56,6 +56,13 @@ function alike(combos, likeness) {
 
 /** @param {number} value */
 export const signed = (value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2).replace("-", "−");
+
+/**
+ * How far an EV may be off, where that has been measured.
+ * @param {number} [error]
+ */
+export const giveOrTake = (error) =>
+  Boolean(error) && el("small", { title: "The model’s usual error" }, ` ± ${error?.toFixed(2)}`);
 
 /**
  * A row of text for each action, the most aggressive first: its share and its EV.
@@ -99,7 +106,7 @@ function plays(actions, combo, unit) {
         actions[index].label,
       ),
       el("td", {}, share),
-      el("td", {}, ev),
+      el("td", {}, ev, giveOrTake(actions[index].error)),
     ),
   );
   const head = el("thead", {}, el("tr", {}, heads));

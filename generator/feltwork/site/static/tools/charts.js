@@ -3,6 +3,7 @@
 import { button, keepingFocus } from "../parts/controls.js";
 import { el, fill } from "../parts/dom.js";
 import { LinkError, readLink, writeLink } from "../parts/link.js";
+import { namedTable } from "../parts/tables.js";
 import { waitingText } from "../parts/tool.js";
 import { reveal } from "../parts/waiting.js";
 import { CallError, examples, python } from "../python/client.js";
@@ -10,12 +11,12 @@ import { findChart } from "./charts/nodes.js";
 import { drawChart } from "./charts/view.js";
 
 /** @typedef {import("./charts/nodes.js").State} State */
-/** @typedef {{players: string, label: string, stacks: {stack: string, address: string}[]}} Table */
+/** @typedef {import("../parts/tables.js").TableOption & {files: Record<string, string>}} Table */
 
 /** @type {{tables: Table[], hands: import("./charts/view.js").Hands}} */
 const { tables, hands } = examples[0].result;
 const root = /** @type {HTMLElement} */ (document.getElementById("fw-tool"));
-const START = { players: "8", stack: "30", line: "" };
+const START = { table: tables[0].id, stack: "30", line: "" };
 
 const pickers = el("div", { class: "fw-charts__part" });
 const problem = el("p", { class: "fw-problem", role: "alert" });
@@ -29,14 +30,20 @@ let hand;
 let current = new AbortController();
 
 /**
- * @param {string} label
- * @param {"players" | "stack"} key
- * @param {string[][]} choices each value with its words
- * @param {Partial<State>} [reset] what else a choice changes
+ * A table keeps the stack that is chosen, if it has it.
+ * @param {Table} table
  */
-function chips(label, key, choices, reset = {}) {
+const stackAt = ({ stacks }) => stacks.find((stack) => stack === wanted.stack) ?? stacks[0];
+
+/**
+ * @param {string} label
+ * @param {"table" | "stack"} key
+ * @param {string[][]} choices each value with its words
+ * @param {(value: string) => Partial<State>} [reset] what else a choice changes
+ */
+function chips(label, key, choices, reset = () => ({})) {
   const buttons = choices.map(([value, words]) =>
-    button(words, () => choose({ [key]: value, ...reset }), {
+    button(words, () => choose({ [key]: value, ...reset(value) }), {
       class: "fw-chip",
       "data-key": `${label} ${value}`,
       "aria-pressed": String(value === wanted[key]),
@@ -47,9 +54,13 @@ function chips(label, key, choices, reset = {}) {
 
 /** @param {Table} table */
 function drawPickers({ stacks }) {
-  const sizes = tables.map(({ players, label }) => [players, label]);
-  const depths = stacks.map(({ stack }) => [stack, stack]);
-  fill(pickers, chips("Table", "players", sizes, { line: "" }), chips("Stack, bb", "stack", depths));
+  const games = tables.map(({ id, name }) => [id, name]);
+  const depths = stacks.map((stack) => [stack, stack]);
+  const afresh = (/** @type {string} */ table) => ({
+    stack: stackAt(namedTable(tables, { table }) ?? tables[0]),
+    line: "",
+  });
+  fill(pickers, chips("Table", "table", games, afresh), chips("Stack, bb", "stack", depths));
 }
 
 /** @param {import("./charts/nodes.js").Chart} chart */
@@ -76,21 +87,20 @@ function choose(changes) {
  * @param {string} [complaint] about the link
  * @returns {Promise<void>}
  */
-async function show({ players, stack, line }, complaint = "") {
-  const table = tables.find((each) => each.players === players);
-  const file = table?.stacks.find((each) => each.stack === stack);
-  if (!table || !file) return show(START, "The library has no such table or stack.");
-  wanted = { players, stack, line };
+async function show({ table: id, stack, line }, complaint = "") {
+  const table = tables.find((each) => each.id === id);
+  if (!table?.stacks.includes(stack)) return show(START, "The library has no such table or stack.");
+  wanted = { table: id, stack, line };
   current.abort();
   const { signal } = (current = new AbortController());
   root.dataset.state = "working";
   keepingFocus(root, () => drawPickers(table));
-  writeLink(wanted);
+  writeLink({ ...table.keys, stack, line });
   try {
-    const chart = await findChart(wanted, file.address, signal);
+    const chart = await findChart(wanted, table.files[stack], signal);
     signal.throwIfAborted();
-    wanted = { players, stack, line: chart.moves };
-    writeLink({ players, stack, line: chart.line });
+    wanted = { table: id, stack, line: chart.moves };
+    writeLink({ ...table.keys, stack, line: chart.line });
     fill(problem, complaint || chart.problem || null);
     draw(chart);
     root.dataset.state = "current";
@@ -105,7 +115,10 @@ async function show({ players, stack, line }, complaint = "") {
 
 function openLink() {
   try {
-    show({ ...START, ...readLink() });
+    const linked = readLink() ?? {};
+    const table = namedTable(tables, linked);
+    wanted = START;
+    show({ stack: table ? stackAt(table) : "", line: "", ...linked, table: table?.id ?? "" });
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     show(START, error.message);

@@ -2,12 +2,13 @@
 // feltwork/study/ deals and marks.
 
 import { button, keepingFocus, menu } from "../parts/controls.js";
-import { Desk, stackChoices, TABLES } from "../parts/desk.js";
+import { Desk } from "../parts/desk.js";
 import { el, fill } from "../parts/dom.js";
 import { felt } from "../parts/felt.js";
 import { handHistory } from "../parts/history.js";
 import { linkTo } from "../parts/link.js";
 import { copyButton } from "../parts/proof.js";
+import { namedTable, stackChoices, tableChoices } from "../parts/tables.js";
 import { veil } from "../parts/waiting.js";
 import { canonical, examples, python } from "../python/client.js";
 import { Progress } from "./trainer/progress.js";
@@ -27,8 +28,8 @@ export class Trainer {
   /** The token of the answer, once it is given. @type {string | undefined} */
   chosen;
   isRepeat = false;
-  /** What to deal. An empty value means any. @type {Record<string, string>} */
-  #wanted = { topic: "", players: "8", stack: "" };
+  /** What to deal. An empty topic or stack means any. @type {Record<string, string>} */
+  #wanted = { topic: "", table: "", players: "", stack: "" };
   /** Stored spots that Python has refused, as it may after the library changes. */
   #refused = new Set();
   /** For each skipped spot, the number of answers at which it may return. @type {Map<string, number>} */
@@ -113,9 +114,11 @@ export class Trainer {
 
   /** @param {Answer} answer */
   #suits({ spot, topic }) {
-    /** @type {Record<string, string>} */
-    const has = { ...spot, topic };
-    const isWanted = Object.entries(this.#wanted).every(([key, is]) => !is || has[key] === is);
+    const wanted = this.#wanted;
+    const isWanted =
+      namedTable(this.view.tables, spot) === this.#table &&
+      [topic, ""].includes(wanted.topic) &&
+      [spot.stack, ""].includes(wanted.stack);
     const key = canonical(spot);
     const isPutOff = this.progress.answers.length < (this.#skipped.get(key) ?? 0);
     return isWanted && !isPutOff && !this.#refused.has(key);
@@ -147,6 +150,10 @@ export class Trainer {
     return error;
   }
 
+  get #table() {
+    return namedTable(this.view.tables, this.#wanted);
+  }
+
   #link() {
     const { topic } = this.#wanted;
     return linkTo({ ...this.view.spot, ...(topic && { topic }) });
@@ -159,14 +166,19 @@ export class Trainer {
         this.#wanted[key] = value;
         this.next();
       });
-    const stacks = stackChoices(this.view.stacks, this.#wanted.stack);
+    const moveTo = (/** @type {string} */ table) => {
+      Object.assign(this.#wanted, { table, players: "" });
+      if (!this.#table?.stacks.includes(this.#wanted.stack)) this.#wanted.stack = "";
+      this.next();
+    };
+    const stacks = stackChoices(this.#table, this.#wanted.stack);
     const link = () => (this.#isDealing ? location.href : this.#link());
     return [
       el(
         "div",
         { class: "fw-row" },
         choice("Topic", "topic", [["", "Every topic"], ...this.view.topics]),
-        choice("Table", "players", TABLES),
+        menu("Table", tableChoices(this.view.tables), this.#table?.id ?? "", moveTo),
         choice("Stack", "stack", [["", "Any stack"], ...stacks]),
       ),
       el("div", { class: "fw-row" }, copyButton("Copy link", link), button("Skip", () => this.#skip())),
@@ -197,7 +209,8 @@ export class Trainer {
     const linked = this.desk.linked();
     if (!linked) return;
     const { topic = "", ...spot } = linked;
-    this.#wanted = { topic, players: spot.players ?? "8", stack: spot.cards ? "" : (spot.stack ?? "") };
+    const { table = "", players = "", stack = "" } = spot;
+    this.#wanted = { topic, table, players, stack: spot.cards ? "" : stack };
     if (spot.cards) this.#show("trainer.ask", spot, this.#answerGiven(spot));
     else this.next();
   }

@@ -53,10 +53,11 @@ def choice_view(replay: Replay, record: HandRecord) -> ChoiceView:
     taken = decision.situation.frequencies(decision.strategy) if decision else record["actions"]
     shares = [taken.get(action.token, 0.0) for action in actions]
     options = zip(actions, rounded_parts(shares, RANGE_PLACES), shares, strict=True)
+    errors = list(decision.situation.point.errors.values()) if decision else []
     combos = advised_combos(record["hands"])
     return ChoiceView(
         [OptionView(action, shown, share > 0) for action, shown, share in options],
-        strategy_view(actions, combos, shares) if combos else None,
+        strategy_view(actions, combos, shares, errors) if combos else None,
     )
 
 
@@ -99,7 +100,7 @@ def felt_view(hand: Hand, replay: Replay) -> FeltView:
         seats=seats,
         board=cards_text(replay.played.board),
         pot=trimmed_text(state.pot),
-        note=ante_note(state),
+        note=ante_note(state) or (hand.game.terms if hand.game.rake else None),
         actor=None if replay.actor is None else state.names[replay.actor],
     )
 

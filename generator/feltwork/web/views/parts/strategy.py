@@ -63,6 +63,7 @@ class LegendItem:
     action: ActionView
     share: float
     combos: float
+    error: float  # of its EVs, where that has been measured
 
 
 @dataclass(frozen=True)
@@ -110,11 +111,15 @@ def solved_combos(
 
 
 def strategy_view(
-    actions: Sequence[ActionView], hands: Mapping[str, ComboFigures], shares: Sequence[float] = ()
+    actions: Sequence[ActionView],
+    hands: Mapping[str, ComboFigures],
+    shares: Sequence[float] = (),
+    errors: Sequence[float] = (),
 ) -> StrategyView:
     """`hands` is keyed by combo, as "AhKd"; a combo that is left out is not in the range.
 
-    `shares` are the actions' shares of the range, where words beside the grid quote them.
+    `shares` are the actions' shares of the range, where words beside the grid quote them, and
+    `errors` those of their EVs.
     """
     tokens = [action.token for action in actions]
     combos = [hands.get(name, _ABSENT) for name in COMBO_NAMES]
@@ -133,8 +138,8 @@ def strategy_view(
     heaviest = max(weights)
     return StrategyView(
         [
-            LegendItem(action, share, _short(sum(taken)))
-            for action, share, taken in zip(actions, shares, ranges, strict=True)
+            LegendItem(action, shares[at], _short(sum(ranges[at])), errors[at] if errors else 0)
+            for at, action in enumerate(actions)
         ],
         [
             CellView(

@@ -2,7 +2,7 @@
 
 import { CallError, python } from "../../python/client.js";
 
-/** @typedef {{players: string, stack: string, line: string}} State */
+/** @typedef {{table: string, stack: string, line: string}} State */
 /** @typedef {import("../../parts/grid.js").Action & {token: string}} Action */
 
 /**
@@ -23,7 +23,7 @@ import { CallError, python } from "../../python/client.js";
  * @typedef {object} StrategyRows
  * @property {string} seat
  * @property {number[]} weights
- * @property {(Action & {share: number, combos: number, shares: number[], ev: number[]})[]} actions
+ * @property {(Action & {share: number, combos: number, shares: number[], ev: number[], error: number})[]} actions
  * @property {{label: string, text: string}[]} copies
  */
 

@@ -97,7 +97,7 @@ export function drawChart(chart, hands, selection, go) {
       "p",
       { class: "fw-note" },
       badge("heuristic"),
-      " Solved for chips, with a model in place of play after the flop. On the command line: ",
+      " Solved for chips, with a model in place of play after the flop; ± is its usual error. On the command line: ",
       el("code", { id: "fw-command" }, chart.command),
     ),
   ];

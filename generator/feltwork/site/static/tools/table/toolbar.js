@@ -1,14 +1,15 @@
 // The bar over the table: the game, its settings, and what to do with the hand.
 
 import { button, menu } from "../../parts/controls.js";
-import { stackChoices, TABLES } from "../../parts/desk.js";
 import { el } from "../../parts/dom.js";
+import { namedTable, stackChoices, tableChoices } from "../../parts/tables.js";
 import { openAssumptions } from "./assumptions.js";
 import { openTournament } from "./settings.js";
 
 /** @param {import("../table.js").Table} table */
 export function toolbar(table) {
   const { view, chosen: state, isWaiting } = table;
+  const game = namedTable(view.tables, state) ?? view.tables[0];
   const setting = (/** @type {unknown} */ isSet) => ({
     class: isSet ? "fw-button fw-button--set" : "fw-button",
     "aria-haspopup": "dialog",
@@ -20,14 +21,15 @@ export function toolbar(table) {
     el(
       "div",
       { class: "fw-row" },
-      menu("Table", TABLES, state.players, (players) => deal("The table", "table.new", { players })),
-      menu("Stack", stackChoices(view.stacks, state.stack), state.stack, (stack) =>
+      menu("Table", tableChoices(view.tables), game.id, (id) => deal("The table", "table.new", { table: id })),
+      menu("Stack", stackChoices(game, state.stack), state.stack, (stack) =>
         deal(`${stack} bb`, "table.restack", { stack }),
       ),
-      button(state.left ? `ICM, ${state.left} left` : "ICM", () => openTournament(table), {
-        ...setting(state.left),
-        "data-key": "tournament",
-      }),
+      !game.is_cash &&
+        button(state.left ? `ICM, ${state.left} left` : "ICM", () => openTournament(table), {
+          ...setting(state.left),
+          "data-key": "tournament",
+        }),
       button("Assumptions", () => openAssumptions(table), setting(changes.length)),
     ),
     el(

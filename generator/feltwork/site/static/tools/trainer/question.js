@@ -5,7 +5,7 @@ import { button, PRIMARY } from "../../parts/controls.js";
 import { badge, el, percent, table } from "../../parts/dom.js";
 import { paint, rangeGrid } from "../../parts/grid.js";
 import { linkTo } from "../../parts/link.js";
-import { legend, signed } from "../../parts/strategy.js";
+import { giveOrTake, legend, signed } from "../../parts/strategy.js";
 import { actionTiles } from "../../parts/tiles.js";
 
 /** @typedef {import("../trainer.js").Trainer} Trainer */
@@ -34,13 +34,14 @@ export function questionCard(trainer) {
 
 /** How the answer stands to the engine's, in a sentence. @param {Trainer} trainer */
 export function verdictWords({ view, chosen }) {
-  const { verdict, loss, share } = view.marks[chosen ?? ""];
+  const { verdict, loss, share, margin } = view.marks[chosen ?? ""];
   const { label } = view.options.find((/** @type {any} */ { token }) => token === chosen);
   const often = share === 1 ? "always" : `${percent(share, 0)} of the time`;
   const cost = loss < 0.005 ? "loses nothing by its count" : `loses ${loss.toFixed(2)} bb`;
+  const unsure = loss >= 0.005 ? ` Up to ${margin.toFixed(2)} bb is too close to call.` : "";
   const how = {
     right: `The engine does that ${often} with this hand.`,
-    close: `The engine plays it another way, but “${label}” ${cost}.`,
+    close: `The engine plays it another way, but “${label}” ${cost}.${unsure}`,
   }[/** @type {"right"} */ (verdict)];
   return [VERDICTS[verdict], how ?? `“${label}” ${cost}.`];
 }
@@ -96,12 +97,12 @@ function marked(trainer, chosen) {
  */
 function losses({ options, marks }, chosen) {
   const rows = options.map((/** @type {any} */ { token, label }, /** @type {number} */ index) => {
-    const { share, ev, loss } = marks[token];
+    const { share, ev, error, loss } = marks[token];
     const swatch = el("span", { class: `fw-swatch ${paint(options, index)}` });
     return [
       [swatch, label, token === chosen && el("span", { class: "fw-tag" }, "you")],
       share >= 0.005 ? percent(share, 0) : "",
-      signed(ev),
+      [signed(ev), giveOrTake(error)],
       loss >= 0.005 ? loss.toFixed(2) : "",
     ];
   });
