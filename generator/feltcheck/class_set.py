@@ -14,9 +14,10 @@ from .files.key import check_key, worked_key
 from .files.manifest import MANIFEST, check_sums, read_manifest
 from .files.marking import check_answers, check_moodle
 from .files.markup import read_markup
+from .files.pages import check_format
 from .files.questions import check_questions
 from .files.views import check_markup
-from .folder import MOST_PROBLEMS_SHOWN, Report, check_format, check_wording, guarded, read_folder
+from .folder import MOST_PROBLEMS_SHOWN, Report, check_wording, guarded, read_folder
 from .reading import UnreadableError, number, read_json
 
 MOST_BYTES = 500_000_000

@@ -1,9 +1,5 @@
 """Verify a worksheet folder, and report what was and was not established."""
 
-import hashlib
-import io
-import re
-import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,18 +7,13 @@ from pathlib import Path
 
 from .audit import FORMAT, Audit, audit_record
 from .files.drawn import Redraw, check_drawn
-from .files.key import check_key
 from .files.manifest import INPUTS_CHANGED, MANIFEST, check_sums, read_manifest
-from .files.markup import Element, read_markup
+from .files.pages import MARKUP, PAGES, SET_ASIDE, check_page, stale_pages
 from .files.questions import QUESTIONS, check_questions
-from .files.views import check_markup, check_table
+from .files.views import check_table
 from .reading import MAX_FILE_BYTES, UnreadableError
 
 REQUIRED = ("inputs.json", "results.json", "generate.py", "verify.py")
-PAGES = ("worksheet.html", "README.md")
-MARKUP = (".html", ".md", ".svg")
-# generate.py leaves these when it rebuilds the numbers but, lacking Feltwork, not the pages.
-STALE_NOTICE, SET_ASIDE = "STALE.txt", "earlier-pages.zip"
 # What file browsers and Python leave behind. Hidden files and printed PDFs are passed over too.
 LITTER = ("__pycache__", "Thumbs.db", "desktop.ini")
 MOST_PROBLEMS_SHOWN = 12
@@ -123,29 +114,12 @@ def _check_numbers(files: Mapping[str, bytes], report: Report, redraw: Redraw | 
     report.recomputed += audit.methods
     report.cross_checked += audit.cross_checks
     report.not_checked += audit.gaps
-    report.stale += _stale_pages(files, audit)
+    report.stale += stale_pages(files, audit)
+    if report.stale:
+        where = f"are set aside in {SET_ASIDE}" if SET_ASIDE in files else "format 1 left in place"
+        report.not_checked.append(f"the stale pages, which {where}")
     report.problems += _check_views(files, audit, report)
     return check_wording(files, audit, report, redraw) if report.ok else []
-
-
-def _stale_pages(files: Mapping[str, bytes], audit: Audit) -> list[str]:
-    """The pages of earlier inputs. Only in format 1 do they stay where a reader finds them."""
-    if STALE_NOTICE not in files:
-        return []
-    pages = [name for name in files if name.endswith(MARKUP)]
-    if audit.read("format") > 1:
-        if pages or SET_ASIDE not in files:
-            raise UnreadableError(f"{STALE_NOTICE} is untrue: the pages have not been set aside")
-        return zipfile.ZipFile(io.BytesIO(files[SET_ASIDE])).namelist() or list(PAGES)
-    drawn_from = re.search(rb"SHA-256 was (.+)", files[STALE_NOTICE])
-    if (
-        not drawn_from
-        or drawn_from[1].decode() == hashlib.sha256(files["results.json"]).hexdigest()
-    ):
-        raise UnreadableError(f"{STALE_NOTICE} is untrue: it names no earlier results")
-    if faults := check_format(read_markup(files["worksheet.html"]), audit):
-        raise UnreadableError(f"worksheet.html {faults[0]}")
-    return pages
 
 
 def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> list[str]:
@@ -177,23 +151,6 @@ def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> li
         f"{len(files)} files, against {MANIFEST}",
     ]
     return problems
-
-
-def check_page(name: str, data: bytes, audit: Audit, file_names: tuple[str, ...]) -> list[str]:
-    """The faults of one HTML, SVG or Markdown file of a worksheet."""
-    page = read_markup(data)
-    problems = check_markup(page, audit.values, file_names)
-    if not name.endswith(".md") and not page.find("title"):
-        problems.append("is damaged: it has no title")
-    if name.endswith(".html"):
-        problems += check_format(page, audit) + check_key(page, audit.worked_key)
-    return problems
-
-
-def check_format(page: Element, audit: Audit) -> list[str]:
-    """A record cannot claim an earlier format, and so fewer checks, than its page has."""
-    drawn, claimed = page.find("html")[0].attributes.get("data-format", "1"), audit.read("format")
-    return [] if drawn == str(claimed) else [f"is of format {drawn}, and its record of {claimed}"]
 
 
 def check_wording(

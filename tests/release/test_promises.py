@@ -61,16 +61,26 @@ def test_a_fixture_opens(fixture):
     assert load(find_kind(fixture["kind"]).fixture, fixture).format == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "flags"), [("worksheet-1", ()), ("class-set-1", ("--variants", 2, "--seed", 1))]
-)
-def test_a_folder_verifies_and_generates_again(cli, name, flags):
+@pytest.mark.parametrize("name", ["worksheet-1", "worksheet-2", "class-set-1", "class-set-2"])
+def test_a_folder_verifies_and_generates_again(cli, name):
+    """If pages are drawn otherwise than in a release, the record's format must be raised."""
+    flags = ("--variants", 2, "--seed", 1) if name.startswith("class-set") else ()
     zipfile.ZipFile(f"{name}.zip").extractall(name)
     inputs = Path(name, "inputs.json").read_bytes()
     for command in (("verify", name), ("generate", name, *flags), ("verify", name)):
         run = cli(*command)
         assert run.code == 0, run.out + run.err
     assert Path(name, "inputs.json").read_bytes() == inputs
+
+
+def test_a_folder_that_its_own_bare_script_left_stale_verifies(cli):
+    zipfile.ZipFile("worksheet-1.zip").extractall("old")
+    inputs = Path("old/inputs.json")
+    inputs.write_text(json.dumps(json.loads(inputs.read_bytes()) | {"title": "Another"}))
+    subprocess.run([sys.executable, "-I", "-S", "old/generate.py"], check=True)
+    [report] = cli("verify", "old", "--json").json["reports"]
+    assert "worksheet.html" in report["stale"]
+    assert "the stale pages" in " ".join(report["not_checked"])
 
 
 def test_a_folder_s_own_script_finds_the_installed_package():

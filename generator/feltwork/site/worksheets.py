@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from feltcheck.files.manifest import MANIFEST, check_sums, read_manifest
-from feltcheck.folder import STALE_NOTICE, read_folder
+from feltcheck.files.pages import STALE_NOTICE
+from feltcheck.folder import read_folder
 from feltcheck.reading import UnreadableError
 
 from ..formats.errors import InputError, located, quoted
