@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from feltcheck.audit import audit_record
-from feltcheck.files.views import check_markup
+from feltcheck.files.pages import check_page
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import dump, json_text
 from feltwork.sheets.page.render import render_pages
@@ -23,7 +23,7 @@ def results(kind, pages=True, **given):
     audit = audit_record(json.dumps(inputs).encode(), json_text(record).encode())
     assert not audit.problems, inputs
     for name, text in render_pages(record).items() if pages else ():
-        assert not check_markup(text.encode(), audit.values, ["SHA256SUMS"]), (name, inputs)
+        assert not check_page(name, text.encode(), audit, ("SHA256SUMS",)), (name, inputs)
     return dump(record.results)
 
 

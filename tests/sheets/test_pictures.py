@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from feltcheck.audit import Audit
+from feltcheck.files.markup import read_markup
 from feltcheck.files.views import check_markup
 from feltcheck.poker.grids import expect_grid
 from feltwork.cards.deck import COMBO_NAMES
@@ -35,7 +36,7 @@ R = tags.Ref(RECORD)
 
 
 def problems(svg):
-    return check_markup(svg.encode(), Audit(dump(RECORD), {}).values, [])
+    return check_markup(read_markup(svg.encode()), Audit(dump(RECORD), {}).values, [])
 
 
 def test_a_cell_averages_its_combos_by_weight():
@@ -111,4 +112,4 @@ def test_a_shape_out_of_scale_or_out_of_place_fails(old, new):
 def test_the_generator_and_the_verifier_show_a_value_alike(style, value, text):
     shown = style(tags.Ref({"value": value}).value)
     assert tags.plain(shown) == text
-    assert not check_markup(shown.__html__().encode(), {"value": dump(value)}, [])
+    assert not check_markup(read_markup(shown.__html__().encode()), {"value": dump(value)}, [])
