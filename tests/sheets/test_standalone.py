@@ -101,7 +101,7 @@ def test_the_bare_generator_really_rebuilds_the_numbers(copy):
     (folder / "results.json").unlink()
     (folder / "ledger.csv").write_text("lost")
     assert bare(folder, "generate.py").returncode == 0
-    assert every_file(folder) == before
+    assert every_file(folder) == before | {folder / ".edited/1/ledger.csv": b"lost"}
 
 
 def test_a_new_experiment_verifies_with_its_pages_stale_until_feltwork_redraws_them(copy):
