@@ -18,8 +18,6 @@ import time
 from pathlib import Path
 from statistics import geometric_mean
 
-import llvmlite.binding as llvm
-
 MOST_RUNS = 7
 SECONDS_OF_RUNS = 15
 # Compiles for a named processor, such as haswell for AVX2, in place of this one.
@@ -62,8 +60,10 @@ def feltwork(python, processor):
 
 
 def vector_width():
-    features = llvm.get_host_cpu_features()
-    return "AVX-512" if features.get("avx512f") else "AVX2" if features.get("avx2") else "128 bits"
+    # In another process: a child's peak memory starts at its parent's.
+    ask = "import llvmlite.binding as b; print(b.get_host_cpu_features().flatten())"
+    features = subprocess.check_output([sys.executable, "-c", ask], text=True)
+    return "AVX-512" if "+avx512f" in features else "AVX2" if "+avx2" in features else "128 bits"
 
 
 def compare(case, file, solvers, fixed_mb):

@@ -96,7 +96,7 @@ _define_operator(operator.truediv, "fdiv")
 
 def _pointer(builder: Any, memory: Any, at: Any, to: Any, unit: Any = _FLOAT) -> Any:
     start = builder.bitcast(memory, unit.as_pointer())
-    return builder.bitcast(builder.gep(start, [at]), to.as_pointer())
+    return builder.bitcast(builder.gep(start, [at], inbounds=True), to.as_pointer())
 
 
 def _load(builder: Any, memory: Any, at: Any) -> Any:

@@ -144,11 +144,13 @@ def _print_estimate(size: int, as_json: bool) -> None:
 
 def _watched(run: Callable[..., "Solution"], target: float, limit: int) -> tuple["Solution", bool]:
     """Solve under a progress bar. Also says whether the user stopped it short of its target."""
+    visible = errors.is_terminal
     with stop_requests() as stop, progress("Solving") as show:
 
         def report(state: "Progress") -> bool:
-            gap = f", {state.gap:.2%} of the pot" if state.measured_at else ""
-            show(state.share_done(target / 100, limit), f"{state.iterations:,}{gap}")
+            if visible:  # updating the bar can cost more than a small river's iterations
+                gap = f", {state.gap:.2%} of the pot" if state.measured_at else ""
+                show(state.share_done(target / 100, limit), f"{state.iterations:,}{gap}")
             return not stop.is_set()
 
         show(0, "(the first solve on a machine compiles for some seconds)")

@@ -16,7 +16,7 @@ from ...compiled.program import Program
 PROGRAM = Program("solver/postflop", "walk")
 
 # What the host can ask for.
-TRAIN, PREPARE, WALK, OPEN, VISIT, CLOSE, STRATEGY, SHRINK = range(8)
+TRAIN, PREPARE, WALK, OPEN, VISIT, CLOSE, STRATEGY, SHRINK, WALK_GAME = range(9)
 
 # How a walk treats the hero, whose values it computes. It learns, answers the villain's average
 # strategy as well as it can, or plays its own average strategy.
@@ -103,13 +103,15 @@ LEVEL_END, WEAKER, NO_BETTER, LEVEL_SIZE = range(4)
     TARGETS,
     FOLD_TARGETS,
     LANE_PAYOFFS,
-    FRAME_SIZE,
+    QUEUES,
 ) = range(21)
+QUEUE_COUNT = 4  # of tasks, by what they need of a sweep. Each is a list linked by NEXT_TASK.
+FRAME_SIZE = QUEUES + QUEUE_COUNT
 
 # A task: a node that the villain reaches, and its rows. Its children's rows start at BELOW, but
 # the villain's last action has the VALUE row itself. MASS is 0, or a row that gets a multiple of
 # the hero's masses.
-NODE, REACH, VALUE, BELOW, MASS, TASK_SIZE = range(6)
+NODE, REACH, VALUE, BELOW, MASS, NEXT_TASK, TASK_SIZE = range(7)
 
 # A packed word has the high half of a float32 regret, and 16 bits from the middle of the float32
 # `average + PACKED_ZERO`. That is below 2¹⁷, so its highest five bits are always the same.

@@ -17,7 +17,7 @@ from .schedule import STEPS_AT_ONCE
 from .terms import node_table
 
 # The lines that cross to a street together should have rows that fit a core's own cache.
-_GROUP_WORDS = 128 * 1024
+_GROUP_WORDS = 160 * 1024
 # A last street with more regrets than this is packed. That halves the memory, and pays for its
 # arithmetic once a solve outgrows the cache.
 _MOST_UNPACKED = 1 << 21

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ class Solver:
         for player, order in zip(PLAYERS, layout.boards.orders(layout.boards.root), strict=True):
             weights = self.hands[player].weights[order.leaders]
             self.machine.write(self._range_row(player), weights.astype(np.float32))
-            self._top_weights.append(weights * order.sizes / deals)
+            self._top_weights.append((weights * order.sizes / deals).tolist())
         self._load_schedule(0)
 
     def _set_up_boards(self, writer: BoardWriter) -> None:
@@ -143,7 +144,7 @@ class Solver:
             if self._pool:
                 for hero in PLAYERS:
                     self.machine.run(f.PREPARE, f.LEARN, hero, step)
-                    self._walk(hero)
+                    self._walk_on_threads(self._pool, hero)
             else:
                 self.machine.run(f.TRAIN, *self._top, step, step + count)
             self.progress = self.progress._replace(iterations=done + count)
@@ -163,10 +164,14 @@ class Solver:
         return self._total(mode, 0), self._total(mode, 1)
 
     def _total(self, mode: int, hero: int) -> float:
-        self._prepare(mode, hero)
-        self._walk(hero)
+        if self._pool:
+            self._prepare(mode, hero)
+            self._walk_on_threads(self._pool, hero)
+        else:
+            self.machine.run(f.WALK_GAME, *self._top, mode, hero)
         weights, row = self._top_weights[hero], self.layout.frames[0].record[f.ROWS]
-        total = math.fsum((weights * self.machine.read(row, len(weights), np.float32)).tolist())
+        values = self.machine.read(row, len(weights), np.float32).tolist()
+        total: float = math.fsum(map(mul, weights, values))
         return total + self.root.baselines[hero]
 
     @contextmanager
@@ -181,12 +186,9 @@ class Solver:
             finally:
                 self._pool = None
 
-    def _walk(self, hero: int) -> None:
+    def _walk_on_threads(self, pool: ThreadPoolExecutor, hero: int) -> None:
         """One walk of the whole game. Threads share out the boards of the next street."""
         layout, run = self.layout, self.machine.run
-        if not self._pool:
-            run(f.WALK, *self._top, self._range_row(1 - hero))
-            return
         board, top_frame, _ = self._top
         boards = layout.boards.root.later
         batch = max(1, min(_WORDS_PER_BATCH * len(boards) // layout.words, len(boards) // 4))
@@ -200,7 +202,7 @@ class Solver:
 
         run(f.OPEN, *self._top, self._range_row(1 - hero))
         own, *others = (frames[0].address for frames in layout.thread_frames)
-        running = [self._pool.submit(visit, frame) for frame in others]
+        running = [pool.submit(visit, frame) for frame in others]
         visit(own)
         for thread in running:
             thread.result()

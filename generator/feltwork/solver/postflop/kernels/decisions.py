@@ -99,13 +99,11 @@ def split_by_regrets(memory: Memory, side: int, task: int, actions: int, packed:
     last, row = word(memory, task + f.VALUE), word(memory, f.ROW_SIZE)
     weight, rounding = spread_from(memory, f.AVERAGE_WEIGHT), dither(memory, f.AVERAGE_SHIFT)
     width = word(memory, side + f.WIDTH)
-    for slot in range(0, width, LANES):  # apart, so that nothing waits for a division
-        urges = _urges(memory, regrets + slot * actions, actions, packed)
-        store(memory, below + slot, load(memory, reach + slot) / urges)
     for slot in range(0, width, LANES):
-        at, scale = slot * actions, load(memory, below + slot)
+        at = slot * actions
+        scale = load(memory, reach + slot) / _urges(memory, regrets + at, actions, packed)
         for action in range(actions):
-            prefetch(memory, regrets + at + actions * width)
+            prefetch(memory, regrets + at + _AHEAD)
             if not packed:
                 prefetch(memory, averages + at + _AHEAD)
             share = _unless_trace(_urge(memory, regrets + at, packed) * scale)
@@ -169,10 +167,8 @@ def _learn_many(memory: Memory, side: int, task: int, actions: int, packed: bool
     losses, gains = spread_from(memory, f.KEEP_LOSSES), spread_from(memory, f.EXTRA_FOR_GAINS)
     row, rounding = word(memory, f.ROW_SIZE), dither(memory, 16)
     for slot in range(width - LANES, -1, -LANES):
-        first = regrets + slot * actions
-        store(memory, value + slot, _mixed(memory, first, below + slot, row, actions, packed))
-    for slot in range(width - LANES, -1, -LANES):
-        before, total, worth = load(memory, value + slot), spread(0.0), spread(0.0)
+        before = _mixed(memory, regrets + slot * actions, below + slot, row, actions, packed)
+        total, worth = spread(0.0), spread(0.0)
         for action in range(actions):
             at, own = (
                 regrets + slot * actions + action * LANES,
@@ -200,14 +196,11 @@ def _learn_two(memory: Memory, side: int, task: int, packed: bool) -> None:
     losses, gains = spread_from(memory, f.KEEP_LOSSES), spread_from(memory, f.EXTRA_FOR_GAINS)
     row, rounding = word(memory, f.ROW_SIZE), dither(memory, 16)
     for slot in range(width - LANES, -1, -LANES):
-        at = regrets + 2 * slot
-        share = _first_share(regret(memory, at, packed), regret(memory, at + LANES, packed))
-        store(memory, value + slot, share)
-    for slot in range(width - LANES, -1, -LANES):
         at, base = regrets + 2 * slot, load(memory, below + row + slot)
         prefetch(memory, at - 2 * width)
         prefetch(memory, at - 2 * width + LANES)
-        share, lead = load(memory, value + slot), load(memory, below + slot) - base
+        share = _first_share(regret(memory, at, packed), regret(memory, at + LANES, packed))
+        lead = load(memory, below + slot) - base
         won = share * lead
         first = _discounted(regret(memory, at, packed), losses, gains) + (lead - won)
         second = _discounted(regret(memory, at + LANES, packed), losses, gains) - won
@@ -227,8 +220,7 @@ def learn(memory: Memory, side: int, task: int, actions: int, packed: bool) -> N
     The value is halfway between his strategies before and after, so that earlier decisions
     learn of a change in the same walk. That saves about a tenth of the iterations.
 
-    The strategy before has a loop of its own, so that no division waits for another. Decisions
-    are valued last first, so going down through each makes one stream of them all.
+    Decisions are valued last first, so going down through each makes one stream of them all.
     """
     if actions == 2:
         _learn_two(memory, side, task, packed)

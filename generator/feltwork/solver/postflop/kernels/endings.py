@@ -25,7 +25,7 @@ from ..fields import LANES
 from .rows import clear, hero_side, padded, terms, to_rows, to_sheet, villain_side
 
 # The order in which tasks take their lanes. Those that come later need less of a sweep.
-_SHOWDOWN_AND_FOLD, _SHOWDOWN, _MASS, _NO_LANE = range(4)
+_SHOWDOWN_AND_FOLD, _SHOWDOWN, _MASS, _NO_LANE = range(f.QUEUE_COUNT)
 
 
 @inlined
@@ -147,9 +147,8 @@ def _settle(memory: Memory, board: int, frame: int, count: int, folds: int, show
 @inlined
 def _need(memory: Memory, task: int) -> int:
     kind, mass = word(memory, word(memory, task + f.NODE) + f.KIND), word(memory, task + f.MASS)
-    if kind == f.SHOWDOWN:
-        return _SHOWDOWN_AND_FOLD if mass else _SHOWDOWN
-    return _MASS if kind == f.FOLD or mass else _NO_LANE
+    shown, wanted = kind == f.SHOWDOWN, (kind >= f.SHOWDOWN) | (mass > 0)
+    return _NO_LANE - wanted - shown - (shown & (mass > 0))  # with no branch to mispredict
 
 
 @inlined
@@ -169,13 +168,21 @@ def _take_lane(memory: Memory, frame: int, task: int, lane: int) -> None:
 @kernel
 def value_endings(memory: Memory, board: int, frame: int) -> None:
     """Fill the value row of every task that ends the hand, and every row of masses."""
-    first, end = word(memory, frame + f.TASKS), word(memory, frame + f.TASKS_END)
+    queues = frame + f.QUEUES
+    for need in range(f.QUEUE_COUNT):
+        set_word(memory, queues + need, 0)
+    first, task = word(memory, frame + f.TASKS), word(memory, frame + f.TASKS_END)
+    while task > first:
+        task -= f.TASK_SIZE
+        queue = queues + _need(memory, task)
+        set_word(memory, task + f.NEXT_TASK, word(memory, queue))
+        set_word(memory, queue, task)
     lane, folds, shown = 0, 0, False
     for need in range(_NO_LANE):
-        for task in range(first, end, f.TASK_SIZE):
-            if _need(memory, task) != need:
-                continue
+        task = word(memory, queues + need)
+        while task:
             _take_lane(memory, frame, task, lane)
+            task = word(memory, task + f.NEXT_TASK)
             lane += 1
             folds += need == _SHOWDOWN_AND_FOLD
             shown |= need != _MASS

@@ -93,13 +93,21 @@ def _prepare(memory: Memory, mode: int, hero: int, step: int) -> None:
 
 
 @kernel
+def _walk_game(memory: Memory, board: int, frame: int, node: int, mode: int, hero: int) -> None:
+    """A walk against the villain's starting range."""
+    set_word(memory, f.MODE, mode)
+    set_word(memory, f.HERO, hero)
+    reach = word(memory, f.RANGE_ROWS) + (1 - hero) * word(memory, f.ROW_SIZE)
+    _walk(memory, board, frame, node, reach)
+
+
+@kernel
 def _train(memory: Memory, board: int, frame: int, node: int, first: int, end: int) -> None:
     """Run these steps of the schedule. In each, the players learn in turn."""
     for step in range(first, end):
         for hero in range(2):
             _prepare(memory, f.LEARN, hero, step)
-            reach = word(memory, f.RANGE_ROWS) + (1 - hero) * word(memory, f.ROW_SIZE)
-            _walk(memory, board, frame, node, reach)
+            _walk_game(memory, board, frame, node, f.LEARN, hero)
 
 
 @kernel
@@ -109,6 +117,8 @@ def run(memory: Memory, request: int, a: int, b: int, c: int, d: int, e: int) ->
         _train(memory, a, b, c, d, e)
     elif request == f.PREPARE:
         _prepare(memory, a, b, c)
+    elif request == f.WALK_GAME:
+        _walk_game(memory, a, b, c, d, e)
     elif request == f.WALK:
         _walk(memory, a, b, c, d)
     elif request == f.OPEN:
