@@ -135,7 +135,8 @@ def test_the_page_and_the_readme_say_how_many_evs_are_recomputed():
     assert (record.results.evs.held, record.results.evs.recomputed) == (held, held)
     for name in ("worksheet.html", "README.md"):
         words = " ".join(re.sub("<[^>]*>", "", render_pages(record)[name]).split())
-        assert f"recomputes {held} of the record's {held} EVs" in words
+        assert f"recomputes {held} of the EVs" in words
+        assert f"{record.results.evs.asked} of {held} EVs" in words
 
 
 def test_aces_that_fold_before_the_flop_are_found():
