@@ -112,6 +112,14 @@ def test_the_ways_to_say_a_range_bet(text):
         ),
         ("Top pair+: bet big. Never bet air", "top pair or better = b15 | air = x"),
         ("bet small with draws without a pair", "a draw and not one pair or better = b6.6"),
+        (
+            "bet big with top pair+ and half my flush draws",
+            "top pair or better = b15 | a flush draw = b15 1/2",
+        ),
+        (
+            "check on low flops, bet\u00a0small on the rest",
+            "low: any hand = x | not low: any hand = b6.6",
+        ),
         ("check ace high and no draw", "ace high and not a draw = x"),
     ],
 )

@@ -113,6 +113,10 @@ def _clauses(words: list[Symbol]) -> Iterator[tuple[str, list[Symbol]]]:
     # A second size, after a joint, starts a clause with the same verb.
     while again := re.search(r"V[^V.;]*?S[^V.;]*?[,&XO](?=S)", _letters(words)):
         words = [*words[: again.end()], words[again.start()], *words[again.end() :]]
+    # So does "half my …" in a list of hands, with the same size too.
+    while again := re.search(r"V[^V.;]*?H[^V.;]*?[,&](?=%H)", _letters(words)):
+        same = [word for word in words[again.start() : again.end()] if word[0] in "VS"]
+        words = [*words[: again.end()], *same, *words[again.end() :]]
     end = r"[.;]|$|(?=[^.;V]*V)(?:O|[,&X][,&XO]*V|,[,&XO]*[WF])"
     for found in re.finditer(rf"([.;,&X]*)([^V.;]*V[^V.;]*?)(?={end})", _letters(words)):
         yield found[1], words[found.start(2) : found.end(2)]

@@ -36,6 +36,7 @@ def _amount(words: str) -> Fraction:
 # In order: a phrase comes before any that is a part of it. A space is any spaces or hyphens.
 _PASSES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     (r"on the flop|on (all|any|every) (flop|board|texture)s?", "", ""),
+    (r"on the rest|elsewhere|everywhere else", "F", "other"),
     (r"on\s([^.;:]*?)\b(flop|board|texture)s?", "F", lambda match: match[1]),
     (r"(?:if|when) the (?:flop|board) is\s([^.;:,]*)", "F", lambda match: match[1]),
     (_TOP + r"(weak|bad) kickers?|weak top pairs?|tpwk", "H", "top pair with a weak kicker"),
@@ -54,7 +55,7 @@ _PASSES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     (r"(one )?pairs?", "H", "one pair"),
     (r"(ace|a) highs?", "H", "ace high"),
     (r"(king|k) highs?", "H", "king high"),
-    (r"(two |2 )?over cards|(two|2) overs", "H", "two overcards"),
+    (r"(two |2 )?over cards|(two |2 )?overs", "H", "two overcards"),
     (r"(one )?over card", "H", "an overcard"),
     (r"gut shots? (or better|\+)", "H", "a draw"),
     (r"gut shots?( straight)?( draws?)?", "H", "a gutshot"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
@@ -23,6 +23,7 @@ MAX_CLAUSES = 40
 # "A third of the pot" is the tree's 33%, and "two thirds" its 65%.
 NEAR = Fraction(2, 100)
 _JOINTS = (Part.COMMA, Part.AND, Part.EXCEPT, Part.OTHERWISE)
+_HANDS = (Part.HAND, Part.RANGE)
 _ABOUT_THE_ACTION = (Part.VERB, Part.SIZE, Part.SHARE, Part.FLOPS, Part.OTHERWISE)
 
 
@@ -83,16 +84,18 @@ def _pieces(words: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
 
 
 def _with_every_verb(words: Sequence[Token]) -> list[Token]:
-    """In "bet small with pairs and big with draws", the second size repeats the verb."""
+    """Put back the verb of "… and big with draws", and of "… and half my draws" its size too."""
     whole: list[Token] = []
-    verb, sized = None, False
-    for word in words:
-        if word.part is Part.VERB:
-            verb, sized = word, False
-        elif word.part is Part.SIZE:
-            if verb and sized and whole[-1].part in _JOINTS:
-                whole.append(replace(verb, start=word.start, end=word.start))
-            sized = True
+    for word, following in zip_longest(words, words[1:]):
+        verbs = [index for index, each in enumerate(whole) if each.part is Part.VERB]
+        if verbs and whole[-1].part in _JOINTS:
+            verb, *rest = whole[verbs[-1] :]
+            sizes = [each for each in rest if each.part is Part.SIZE]
+            unsaid = [verb] if word.part is Part.SIZE and sizes else []
+            if word.part is Part.SHARE and following and following.part in _HANDS:
+                is_listed = whole[-1].part in _JOINTS[:2] and any(w.part in _HANDS for w in rest)
+                unsaid = [verb, *sizes[:1]] if is_listed else []
+            whole += [replace(each, start=word.start, end=word.start) for each in unsaid]
         whole.append(word)
     return whole
 

@@ -73,7 +73,7 @@ _HANDS = {
     "a straight flush": r"straight flush(es)?",
     "a pocket pair": r"pocket pairs?",
     "a middle pocket pair": r"middle pocket pairs?",
-    "two overcards": r"(two |2 )?over cards|(two|2) overs",
+    "two overcards": r"(two |2 )?over cards|(two |2 )?overs",
     "an overcard": r"(one )?over card",
     "a draw": r"draws?|gut shots? (or better|\+)",
     "a strong draw": r"(strong|good) draws?",
@@ -101,6 +101,7 @@ _PHRASES: dict[Part, dict[str, str]] = {
         "small": r"small",
         "big": r"big|large",
     },
+    Part.FLOPS: {"other": r"on the rest|elsewhere|everywhere else"},
     Part.HAND: _HANDS,
     Part.ANY_HAND: {
         "": r"(every|any)thing( else)?|any two( cards)?|(whole |entire |full )?range|rest"
@@ -165,7 +166,7 @@ def tokens(text: str) -> list[Token]:
     >>> [token.meaning for token in tokens("C-bet a third of the pot with TPTK+")]
     ['bet', '100/3%', '', 'top pair with the top kicker', 'or better']
     """
-    found, at = [], 0
+    found, at, text = [], 0, re.sub(r"\s", " ", text)
     while rest := text[at:].lstrip():
         # Of phrases that are equally long, the first holds.
         token = max(_candidates(text, len(text) - len(rest)), key=attrgetter("end"), default=None)
@@ -183,7 +184,9 @@ def unknown_word(rest: str, known: list[str]) -> InputError:
         if re.fullmatch(pattern, word.lower()):
             return InputError(f"{quoted(word)} {hint}")
     for said in (" ".join(words[:2]), words[0]):
-        if close := get_close_matches(said[:40].lower(), known, n=1, cutoff=0.8):
+        if len(said) > 2 and (
+            close := get_close_matches(said[:40].lower(), known, n=1, cutoff=0.8)
+        ):
             return InputError(f'{quoted(said)} is not understood; did you mean "{close[0]}"?')
     return InputError(f"{quoted(words[0])} is not understood; a rule reads like {EXAMPLE}")
 
@@ -197,7 +200,7 @@ def _known_words() -> list[str]:
 def phrase(pattern: str) -> re.Pattern[str]:
     """A match may not end inside a word."""
     spaced = pattern.replace(" ", r"[\s-]*")
-    return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE)
+    return re.compile(rf"(?:{spaced})(?:(?<!\w)|(?!\w))", re.IGNORECASE | re.ASCII)
 
 
 def _candidates(text: str, at: int) -> Iterator[Token]:
