@@ -69,6 +69,15 @@ function headline({ next, pots, uncalled, over, seats }) {
   ];
 }
 
+/**
+ * The decimal beside a fraction is set small, and on a phone goes under it.
+ * @param {string | null} text as "12" or "100/3 (33.33)"
+ */
+function amount(text) {
+  const [exact, decimal] = text?.split(" ") ?? [];
+  return [exact, decimal && el("small", {}, ` ${decimal}`)];
+}
+
 /** @param {any[]} rows */
 function entries(rows) {
   const columns = [
@@ -81,9 +90,7 @@ function entries(rows) {
     row.cards
       ? cards(row.cards)
       : [row.seat && el("b", {}, `${row.seat.toUpperCase()} `), row.event],
-    row.chips,
-    row.pot,
-    row.behind,
+    ...[row.chips, row.pot, row.behind].map(amount),
     row.break_even && [row.break_even.exact, el("small", {}, ` (${row.break_even.percent})`)],
   ]);
   return table("The ledger", columns, cells);
