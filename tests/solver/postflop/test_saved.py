@@ -153,6 +153,7 @@ def test_saving_over_other_work_is_refused_before_solving(cli, spot_file, tmp_pa
     monkeypatch.setattr(Solver, "solve", pytest.fail)
     before = spot_file.read_bytes()
     assert "would be overwritten" in cli("solve", spot_file, "--save", spot_file).err
+    assert "would be overwritten" in cli("solve", spot_file, "--save", tmp_path).err
     assert "cannot be written" in cli("solve", spot_file, "--save", spot_file / "below").err
     both = ("--save", tmp_path / "one", "--checkpoint", tmp_path / "one")
     assert "--save: needs a file of its own" in cli("solve", spot_file, *both).err

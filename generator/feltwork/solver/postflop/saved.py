@@ -62,7 +62,7 @@ class _Header:
 def check_destination(path: Path) -> None:
     """Find out before a long solve that it could not be saved, or would overwrite other work."""
     try:
-        if path.exists() and not _starts_as_ours(path):
+        if path.exists() and not (path.is_file() and _starts_as_ours(path)):
             raise InputError(
                 "is not a saved solution, and would be overwritten; name another file",
                 file=str(path),
