@@ -11,6 +11,7 @@ import struct
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from operator import mul
 from typing import Any
 
@@ -25,7 +26,7 @@ from .reading import UnreadableError, read_json
 
 SOLVES = "solves.json"
 FORMAT, WHOLE = 1, 10_000
-# Showdowns are counted for so many pairs of holdings in all, which takes about twenty seconds.
+# Showdowns are counted for so many pairs of holdings in all, which takes about fifteen seconds.
 MOST_PAIRS, PAIRS_FOR_A_HOLDING = 3_000_000, 200
 
 
@@ -210,7 +211,7 @@ def _faults_of_an_end(replay: FlopReplay, place: Place, within: float) -> list[s
         won = dot(ranges[OOP], values[OOP]) + dot(ranges[IP], values[IP])
         if abs(won - replay.deals(ranges)) > within * replay.deals(replay.start):
             faults.append(f'the EVs after "{place.line}" do not add up to the pot')
-    ending, *others = place.node.endings()
+    ending, *others = islice(place.node.endings(), 2)
     if replay.with_showdowns and not others:
         for seat in (OOP, IP):
             win, tie, loss = game.payoffs(seat, ending)

@@ -38,7 +38,7 @@ def test_the_sheet_agrees_with_the_command_on_any_line(folder, cli, tmp_path):
     (tmp_path / "spot.json").write_text(json.dumps(SPOT))
     flags = ("--boards", ",".join(TWO_FLOPS), "--target", 0.1, "--workers", 1, "--line", "x b50%")
     printed = cli("flops", tmp_path / "spot.json", "--out", tmp_path / "out", *flags, "--json").json
-    asked = [{"flop": "5s7s9s", "hands": ["ThTd"]}]
+    asked = [{"flop": "3s8sKs", "hands": ["ThTd"]}]
     write(folder, "flop-report", flops=TWO_FLOPS, line="x b50%", decisions=asked)
     sheet = made(folder, must_not_solve)
     for name in ("flops", "textures"):

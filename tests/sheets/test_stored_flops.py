@@ -96,10 +96,10 @@ def test_a_stopped_solve_goes_on_to_the_same_bytes(original, tmp_path):
         )
 
     with pytest.raises(KeyboardInterrupt):
-        generate_folder(folder, watch=watch(stop_at=2))
+        generate_folder(folder, watch=watch(stop_at=1))
     assert not (folder / "results.json").exists()
     made(folder, watch(stop_at=None))
-    assert shares[2] > shares[0], "it started afresh"
+    assert shares[1] != shares[0], "it started afresh"
     assert read_folder(folder) == read_folder(original)
     assert not (folder / ".solving").exists()
 

@@ -23,8 +23,8 @@ from ...solver.stored_flop import FlopGame, StoredFlop, solve_to_store, stored_n
 from ..folder.staging import SOLVES
 from ..kind import UNFINISHED, Solving
 
-# As for a certificate, this is what the verifier can replay in well under a minute.
-MAX_NUMBERS = 3_000_000
+# As for a certificate, this is what the verifier can replay in about half a minute.
+MAX_NUMBERS = 2_000_000
 MAX_BYTES = 50_000_000
 AGAIN = "restore it, or run feltwork generate --solve-again"
 
