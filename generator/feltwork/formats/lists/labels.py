@@ -98,7 +98,12 @@ def is_section(line: str) -> bool:
 
 def may_be_a_figure(label: str) -> bool:
     """Whether a label is a name or a seat among players, and a statistic below their total."""
-    return label.lower().strip(":") in ("max", "min", "ante", "big blind", "small blind")
+    figures = ("max", "min", "ante", "bb", "sb", "big blind", "small blind")
+    return label.lower().strip(":") in figures or speaks_of_the_leader(label)
+
+
+def speaks_of_the_leader(label: str) -> bool:
+    return re.fullmatch(r"(?i)(chip ?)?lead(er)?:?|(big|biggest|top) stack:?", label) is not None
 
 
 def speaks_of_a_sum(label: str) -> bool:

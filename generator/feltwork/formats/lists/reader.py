@@ -9,8 +9,17 @@ from itertools import groupby, pairwise, repeat
 from ..cells import csv_rows, unfenced
 from ..errors import InputError, quoted
 from ..numbers import TYPOGRAPHY, decimal_text, is_number, parse_number
-from .amounts import BIG_BLINDS, PERCENT, is_amount, one_unit, read_numbers, regrouped, written
-from .labels import Role, is_date, places_of, role_of, speaks_of_a_sum
+from .amounts import BIG_BLINDS, PERCENT, is_amount, one_unit, read_numbers, regrouped
+from .counts import counted, doubtful_counts
+from .labels import (
+    Role,
+    is_date,
+    is_summary,
+    places_of,
+    role_of,
+    speaks_of_a_sum,
+    speaks_of_the_leader,
+)
 from .rows import run_on_rows, table_rows
 from .table import Entry, Table, read_table
 from .typed import split_entries
@@ -58,10 +67,7 @@ def read_stacks(text: str, *, is_csv: bool = False) -> Listed:
     ([12500, 8000], ('Ann', 'Bo'), ('The row "Total 20,500" is left out.',))
     """
     rows, unit, notes = _read(text, Role.STACKS, is_csv)
-    repeated = [
-        replace(row, times=row.times * len(places_of(row.entry.place or "") or [0])) for row in rows
-    ]
-    return _listed(repeated, unit, notes)
+    return _listed(rows, unit, notes)
 
 
 def read_prizes(text: str, *, is_csv: bool = False) -> Listed:
@@ -119,14 +125,17 @@ def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, li
     for entry in table.entries:
         if not entry.amount and not typed:
             raise InputError(f"the row {entry.row} has no amount")
-    entries = [written(entry.amount) for entry in table.entries]
+    entries = counted(table, wanted)
     numbers, notes = read_numbers([entry.number for entry in entries], typed=typed)
+    if not any(entry.place for entry in table.entries):
+        notes += doubtful_counts(entries, numbers, wanted)
     valued = [
         _Valued(entry, number, parts.times)
         for entry, number, parts in zip(table.entries, numbers, entries, strict=True)
     ]
     if not typed:
-        valued = _without_sum(_without_mean(valued, notes), wanted, notes)
+        valued = _without_mean(_without_leader(valued, notes), notes)
+        valued = _without_sum(valued, wanted, notes)
         notes += _doubtful_rows(valued) if wanted is Role.STACKS else []
     return valued, one_unit(entries) or table.unit, table.notes + notes
 
@@ -179,6 +188,16 @@ def _prize_pieces(text: str, pieces: list[str]) -> list[str]:
     return pieces
 
 
+def _without_leader(rows: list[_Valued], notes: list[str]) -> list[_Valued]:
+    """Drop a first or last row such as "Chip leader", if it repeats the largest of the others."""
+    for row, rest in ((rows[-1], rows[:-1]), (rows[0], rows[1:])):
+        is_label = len(rest) > 1 and speaks_of_the_leader(row.entry.name)
+        if is_label and row.amount == max(other.amount for other in rest):
+            notes.append(f"The row {row.entry.row} repeats the largest, and is left out.")
+            return rest
+    return rows
+
+
 def _without_mean(rows: list[_Valued], notes: list[str]) -> list[_Valued]:
     """Drop a last row with no name that is, but for rounding, the mean of the named ones."""
     named, last = [row.amount for row in rows if row.entry.name], rows[-1]
@@ -193,11 +212,16 @@ def _without_mean(rows: list[_Valued], notes: list[str]) -> list[_Valued]:
 
 def _doubtful_rows(rows: list[_Valued]) -> list[str]:
     unnamed = [row for row in rows if not row.entry.name]
-    forced = [row for row in rows if row.entry.name.lower() in ("ante", "big blind", "small blind")]
-    return [
+    forced = ("ante", "big blind", "small blind")
+    odd = [row for row in rows if row.entry.name.lower() in forced or is_summary(row.entry.name)]
+    notes = [
         f"The row {row.entry.row} is counted as a player."
-        for row in forced + (unnamed if 2 * len(unnamed) < len(rows) else [])
+        for row in odd + (unnamed if 2 * len(unnamed) < len(rows) else [])
     ]
+    top = rows[0].entry
+    if top.name and not top.place and re.fullmatch("20[1-3][0-9]", top.amount):
+        notes.append(f"The row {top.row} is counted as a player; if it is a title, remove it.")
+    return notes
 
 
 def _without_sum(rows: list[_Valued], wanted: Role, notes: list[str]) -> list[_Valued]:
@@ -205,7 +229,7 @@ def _without_sum(rows: list[_Valued], wanted: Role, notes: list[str]) -> list[_V
     if len(rows) < 3:
         return rows
     for row, rest in ((rows[-1], rows[:-1]), (rows[0], rows[1:])):
-        total = sum(r.amount * r.times * len(places_of(r.entry.place or "") or [0]) for r in rest)
+        total = sum(r.amount * r.times for r in rest)
         if row.amount != total or not total:
             continue
         name, place = row.entry.name, row.entry.place

@@ -9,10 +9,10 @@ from itertools import zip_longest
 from ..cells import Rows
 from ..errors import InputError, quoted
 from .amounts import BIG_BLINDS, PERCENT, is_amount, written
-from .labels import Role, is_date, is_summary, may_be_a_figure, places_of, role_of
+from .asides import has_figure, without_asides
+from .labels import Role, is_date, places_of, role_of
 from .rows import MOST_SEATS, are_seats
 
-_NO_VALUE = re.compile(r"n/?a|nan|-?inf|null|none|\?+|#[A-Z/0]+[!?]?", re.I)
 _MOST_TITLES = 12
 _LABELS = (Role.PLACE, Role.LAST_PLACE, Role.NUMBERING, Role.NAME)
 _UNITS = {Role.SHARE: PERCENT, Role.BIG_BLINDS: BIG_BLINDS}
@@ -33,6 +33,7 @@ class Table:
     entries: list[Entry]
     unit: str  # as the heading gives it
     notes: list[str]
+    has_seats: bool = False  # the heading says that its places only number the rows
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class _Column:
     @cached_property
     def is_figures(self) -> bool:
         """Mistyped numbers leave it so, and a player called 888 does not make it so."""
-        figures = [_has_figure([cell]) for cell in self.cells if cell]
+        figures = [has_figure([cell]) for cell in self.cells if cell]
         return self.mostly(is_amount) and 2 * sum(figures) > len(figures)
 
     def mostly(self, holds: Callable[[str], object]) -> bool:
@@ -68,17 +69,20 @@ def read_table(rows: Rows, wanted: Role) -> Table:
     """The entries under the heading of the `wanted` role, or in the one column of amounts."""
     titles, headings, body = _parts(_upright(rows))
     notes = [f"The heading {_shown(row)} is left out." for row in titles]
-    body, asides = _without_asides(body, headings)
+    body, asides = without_asides(body, headings)
     notes += [f"The row {_shown(row)} is left out." for row in asides]
     columns = _columns(headings, body)
     amounts = _amounts(columns, wanted)
     others = [column for column in columns if column is not amounts]
     places = _places(others)
+    has_seats = any(c.cells is places and c.role is Role.NUMBERING for c in others)
     names = _names(others, places, len(body))
     for column in others:
         if column.is_figures and not _is_label(column, columns):
-            _check_spare(column, amounts, wanted, places)
-            notes.append(f"The column {column} is left out.")
+            spans = _with_counts(column, amounts, wanted, places)
+            use = "is left out" if spans == places else "says how many places each row pays"
+            notes.append(f"The column {column} {use}.")
+            places = spans
     if amounts.role in {Role.STACKS, Role.PRIZES} - {wanted}:
         notes.append(f"The {wanted.name.lower()} are read from the column {amounts}.")
     if amounts.role is Role.SUM and (span := next(filter(_is_span, places), None)):
@@ -90,7 +94,7 @@ def read_table(rows: Rows, wanted: Role) -> Table:
         Entry(_shown(row), amounts.cells[at], names[at], places[at] if places else None)
         for at, row in enumerate(body)
     ]
-    return Table(entries, amounts.unit, notes)
+    return Table(entries, amounts.unit, notes, has_seats)
 
 
 def _is_span(cell: str) -> bool:
@@ -103,14 +107,6 @@ def _shown(row: list[str]) -> str:
 
 def _filled(row: list[str]) -> int:
     return sum(map(bool, row))
-
-
-def _has_figure(row: list[str]) -> bool:
-    """A cell that starts like a number is one, even if mistyped: its error should name it."""
-    return any(
-        is_amount(cell) or re.fullmatch(r"\W*\d\S*( \S*\d\S*)*", cell) or _NO_VALUE.fullmatch(cell)
-        for cell in row
-    )
 
 
 def _upright(rows: Rows) -> Rows:
@@ -134,7 +130,7 @@ def _upright(rows: Rows) -> Rows:
 
 def _parts(rows: Rows) -> tuple[Rows, list[str], Rows]:
     """Every row above the first entry, the headings among those, and the rest."""
-    figures = [at for at, row in enumerate(rows) if _has_figure(row)]
+    figures = [at for at, row in enumerate(rows) if has_figure(row)]
     if not figures:
         raise InputError("holds no amount")
     width = min(2, sorted(_filled(rows[at]) for at in figures)[len(figures) // 2])
@@ -154,29 +150,9 @@ def _parts(rows: Rows) -> tuple[Rows, list[str], Rows]:
         (at for at in found if at in above), key=lambda at: _filled(rows[at]), default=found[0]
     )
     end = top + 1
-    while not _has_figure(rows[end]) and (width == 1 or rows[end][0][:1] in ("", "(", "[")):
+    while not has_figure(rows[end]) and (width == 1 or rows[end][0][:1] in ("", "(", "[")):
         end += 1
     return rows[:end], rows[top], rows[end:]
-
-
-def _without_asides(rows: Rows, headings: list[str]) -> tuple[Rows, Rows]:
-    entries: Rows = []
-    asides: Rows = []
-    is_below_a_total = False
-    for row in rows:
-        is_aside = row == headings or _is_aside(row)
-        is_aside |= is_below_a_total and any(map(may_be_a_figure, row))
-        is_below_a_total = is_aside and bool(entries) and any(map(is_amount, row))
-        (asides if is_aside else entries).append(row)
-    return (entries, asides) if entries else (rows, [])
-
-
-def _is_aside(row: list[str]) -> bool:
-    """A total or a remark. A name without its amount is a fault, but a sentence is not a name."""
-    words = [cell for cell in row if cell and not is_amount(cell)]
-    if words and is_summary(words[0]) and not places_of(row[0]):
-        return True
-    return not _has_figure(row) and (row[0].startswith("#") or len(" ".join(row).split()) > 3)
 
 
 def _columns(headings: list[str], body: Rows) -> list[_Column]:
@@ -280,11 +256,29 @@ def _names(others: list[_Column], places: list[str], rows: int) -> list[str]:
     return names
 
 
-def _check_spare(column: _Column, amounts: _Column, wanted: Role, places: list[str]) -> None:
-    """A further column of numbers could say how many entries a row stands for."""
+def _with_counts(column: _Column, amounts: _Column, wanted: Role, places: list[str]) -> list[str]:
+    """The places, given a further column of numbers that could say how often a row counts."""
     is_harmless = column.unit or (column.role is None and wanted is Role.STACKS)
-    if column.role in (Role.COUNT, None) and not is_harmless and not (places and column.role):
-        raise InputError(
-            f"each row of {amounts} may count once, or as often as {column} says; "
-            "leave that column out, and write places as 4-6 or an amount as 200x3"
-        )
+    if is_harmless or column.role not in (Role.COUNT, None):
+        return places
+    doubt = InputError(
+        f"each row of {amounts} may count once, or as often as {column} says; "
+        "leave that column out, and write places as 4-6 or an amount as 200x3"
+    )
+    if not (places and column.role):
+        raise doubt
+    spans = []
+    for place, count in zip(places, column.cells, strict=True):
+        span = places_of(place)
+        if not span or count in ("", str(len(span))):
+            spans.append(place)
+        elif len(span) > 1:
+            raise InputError(
+                f"{quoted(place)} is {len(span)} places, and {column} says {quoted(count)}; "
+                "correct one of them"
+            )
+        elif wanted is Role.PRIZES and re.fullmatch("[1-9][0-9]{0,3}", count):
+            spans.append(f"{span.start}-{span.start + int(count) - 1}")
+        else:
+            raise doubt
+    return spans
