@@ -46,6 +46,7 @@ class Report:
         lines += [f"not checked: {line}" for line in self.not_checked]
         if self.stale:
             lines.append(f"stale: {', '.join(self.stale)} still show the earlier inputs")
+            lines.append("those pages are unchecked, and must not be handed out")
             lines.append("the published checksums and expected values no longer describe it")
         return "\n  ".join([f"{self.folder}: verified", *lines])
 

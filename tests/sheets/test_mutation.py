@@ -197,8 +197,9 @@ def test_no_changed_word_survives_the_drawing(folder, record_property):
 def test_no_changed_number_in_the_record_survives_its_checker(folder, record_property):
     files, exact = read(folder)
     # With the pages set aside, only the checker's own arithmetic, the CSV and the quiz can object.
-    files = {name: data for name, data in files.items() if not name.endswith(MARKUP)}
-    files |= {"STALE.txt": b"", "earlier-pages.zip": zip_bytes({})}
+    pages = {name: b"earlier" for name in files if name.endswith(MARKUP)}
+    files = {name: data for name, data in files.items() if name not in pages}
+    files |= {"STALE.txt": b"", "earlier-pages.zip": zip_bytes(pages)}
     assert passes(files)
     if exact:
         for name in ("inputs.json", "results.json"):

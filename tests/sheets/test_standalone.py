@@ -136,6 +136,19 @@ def test_undoing_an_experiment_restores_every_byte(copy):
     assert every_file(folder) == before
 
 
+def test_a_folder_with_an_edited_page_stays_stale_and_says_why(copy):
+    folder = copy("pot-odds")
+    inputs = (folder / "inputs.json").read_bytes()
+    (folder / "README.md").write_text("Mine")
+    edit(folder, pot=30)
+    for _ in ("changed", "restored"):
+        assert "README.md was edited or missing" in bare(folder, "generate.py").stdout
+        run = bare(folder, "verify.py")
+        assert (run.returncode, "must not be handed out" in run.stdout) == (0, True)
+        (folder / "inputs.json").write_bytes(inputs)
+    assert (folder / ".edited/1/README.md").read_text() == "Mine"
+
+
 def test_the_scripts_end_without_a_traceback(copy):
     folder = copy("pot-odds")
     edit(folder, pot=-5)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from .claims import Asked, Field
-from .reading import UnreadableError, has_digit, read_json
+from .reading import UnreadableError, has_digit, read_json, sizes_of_format
 
 # Of a record, and so of the pages that are drawn from it. A fixture is of format 1.
 FORMAT = 2
@@ -128,7 +128,13 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     _check_envelope(inputs, audit)
     checker = _checker(kind)
     audit.expect("labels", getattr(checker, "LABELS", ["exact"]))
-    checker.check(inputs, audit)
+    with sizes_of_format(int(record["format"])) as amounts:
+        checker.check(inputs, audit)
+    if amounts:
+        audit.recomputed(
+            f"with {', '.join(sorted(amounts))} as an amount, which is how format 1 reads such a "
+            "size. Generating the folder again makes it a share of the pot"
+        )
     if not audit.problems:
         audit.problems += [f"{key} is accounted for by no check" for key in sorted(audit.open)]
     if not audit.problems:

@@ -2,11 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 MAX_FILE_BYTES = 50_000_000
+_AS_AMOUNTS: ContextVar[set[str] | None] = ContextVar("sizes read as amounts", default=None)
 
 
 class UnreadableError(ValueError):
@@ -92,4 +96,18 @@ def as_percentage(size: str) -> str:
     if size.endswith("pot"):
         return f"{100 * number(size.removesuffix('pot').strip() or 1)}%"
     is_part = re.fullmatch(r"[0-9]+/[0-9]+", size) and number(size) < 1
+    if is_part and (amounts := _AS_AMOUNTS.get()) is not None:
+        amounts.add(size)
+        return size
     return f"{100 * number(size)}%" if is_part else size
+
+
+@contextmanager
+def sizes_of_format(record_format: int) -> Iterator[set[str]]:
+    """Read sizes as that format does: in format 1, `1/2` is an amount. Collect those so read."""
+    amounts: set[str] = set()
+    token = _AS_AMOUNTS.set(amounts if record_format == 1 else None)
+    try:
+        yield amounts
+    finally:
+        _AS_AMOUNTS.reset(token)

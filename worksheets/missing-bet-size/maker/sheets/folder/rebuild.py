@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...formats.errors import InputError, located, quoted
-from ...formats.lists.stored import doubts
+from ...formats.lists.stored import doubts, pot_shares
 from ...formats.text import decode_json, is_unicode_json, parse_json, read_bytes
 from ..kind import Solving
 from ..record import RESULTS, Record, build_record, data_files
 from .staging import INPUTS, MANIFEST, digest, edited_words, finish_interrupted, put, read_manifest
-from .stale import STALE_NOTICE, pages_without_feltwork
+from .stale import STALE_NOTICE, lost_words, pages_without_feltwork
 
 
 @dataclass(frozen=True)
@@ -75,13 +75,14 @@ def generate_folder(
         raise InputError(f"cannot be written: {error.strerror}", file=str(folder)) from None
     inputs_changed = listed.get(INPUTS, kept[INPUTS]) != kept[INPUTS]
     stale, edited = STALE_NOTICE in files, edited + done.edited
-    return Outcome(str(folder), done.written, inputs_changed, stale, edited, warnings_of(inputs))
+    warnings = (*warnings_of(inputs), *lost_words(files.get(STALE_NOTICE, b"")))
+    return Outcome(str(folder), done.written, inputs_changed, stale, edited, warnings)
 
 
 def warnings_of(inputs: bytes) -> tuple[str, ...]:
     """Where a fixture that can be used may not say what its writer meant."""
     text = decode_json(inputs)
-    found = doubts(text)
+    found = [*doubts(text), *pot_shares(parse_json(text))]
     if not is_unicode_json(inputs) and (word := re.search(r"\w*[^\0-\x7f]\w*", text)):
         found.append(
             f"is not UTF-8, and is read as Western European: {quoted(word[0])}. "

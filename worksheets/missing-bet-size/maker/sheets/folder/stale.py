@@ -14,10 +14,14 @@ STALE_NOTICE, SET_ASIDE = "STALE.txt", "earlier-pages.zip"
 STALE_WORDS = f"""\
 The JSON and CSV are up to date. The pictures, worksheet.html and README.md showed the earlier
 inputs, so they are set aside in {SET_ASIDE}. To draw new ones, install Feltwork and run
-generate.py again. To have the old ones back, restore inputs.json and run it again.
+generate.py again.
+
+{{}}
 
 The pages were made from the results.json whose SHA-256 was {{}}
 """
+_WAY_BACK = "To have the old ones back, restore inputs.json and run it again."
+_LOST = "Edited or missing, and so not in the zip: "
 
 
 def pages_without_feltwork(
@@ -44,9 +48,26 @@ def pages_without_feltwork(
     stay = {
         n: sum_ for n, sum_ in listed.items() if not n.endswith((*PAGES, STALE_NOTICE, SET_ASIDE))
     }
-    if drawn_from == digest(results):
+    due = {"worksheet.html", "README.md", *_lost(ours.get(STALE_NOTICE, b""))}
+    lost = sorted(due.union(name for name in listed if name.endswith(PAGES)) - pages.keys())
+    if drawn_from == digest(results) and not lost:
         return pages, stay
-    return {STALE_NOTICE: STALE_WORDS.format(drawn_from).encode(), SET_ASIDE: _zipped(pages)}, stay
+    notice = STALE_WORDS.format(_LOST + ", ".join(lost) if lost else _WAY_BACK, drawn_from)
+    return {STALE_NOTICE: notice.encode(), SET_ASIDE: _zipped(pages)}, stay
+
+
+def lost_words(notice: bytes) -> list[str]:
+    """Why a folder with this notice stays stale, whatever its inputs."""
+    return [
+        f"{name} was edited or missing, so it is not in {SET_ASIDE}, "
+        "and restoring inputs.json does not bring the pages back"
+        for name in _lost(notice)
+    ]
+
+
+def _lost(notice: bytes) -> list[str]:
+    line = re.search(f"(?m)^{_LOST}(.+)", notice.decode(errors="replace"))
+    return line[1].split(", ") if line else []
 
 
 def _zipped(pages: Mapping[str, bytes]) -> bytes:
