@@ -89,6 +89,34 @@ def test_the_command_saves_and_reads(cli, spot_file, tmp_path):
     assert cli("verify", tmp_path / "proof.json").code == 0
 
 
+def test_a_certificate_replaces_no_other_file_of_the_command(cli, file, spot_file, tmp_path):
+    before = file.read_bytes(), spot_file.read_bytes()
+    (link := tmp_path / "link").hardlink_to(file)
+    new = tmp_path / "new"
+    for given, certificate, *flags in [
+        (file, file),
+        (file, link),
+        (spot_file, spot_file),
+        (spot_file, new, "--checkpoint", new),
+        (spot_file, new, "--save", new),
+    ]:
+        run = cli("solve", given, "--certificate", certificate, *flags)
+        assert run.code == 2
+        assert "needs a file of its own" in run.err
+    assert (file.read_bytes(), spot_file.read_bytes()) == before
+    assert not new.exists()
+
+
+def test_a_saved_solution_is_judged_against_a_target_that_is_asked_for(cli, file):
+    plain = cli("solve", file, "--json")
+    assert (plain.json["converged"], plain.err) == (True, "")
+    for target, is_met, verdict in [(0.0001, False, "does not meet"), (2, True, "meets")]:
+        run = cli("solve", file, "--json", "--target", target)
+        assert run.json == plain.json | {"converged": is_met}
+        assert f"Nothing was solved: the saved solution {verdict}" in run.err
+    assert "--target: must be from 0 to 100" in cli("solve", file, "--target", -1).err
+
+
 @pytest.mark.parametrize("kept", [1, 4, 20, 100, 50_000, -30, -1])
 def test_a_cut_file(cli, file, spot_file, kept):
     file.write_bytes(file.read_bytes()[:kept])

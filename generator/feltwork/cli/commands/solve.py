@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -28,7 +29,9 @@ def solve(
     spot_file: Annotated[
         Path, Argument(metavar="SPOT", help="A spot file, or a solution that --save wrote.")
     ],
-    target: Annotated[float, Option(help="Exploitability to reach, in % of the pot.")] = 0.1,
+    target: Annotated[
+        float | None, Option(help="Exploitability to reach, in % of the pot. Default: 0.1.")
+    ] = None,
     threads: Annotated[int | None, Option(help="Default: one for each core.")] = None,
     line: Annotated[str, Option(help="The decision to show, such as 'x b8 c 9c'.")] = "",
     max_iterations: Annotated[int, Option(help="Stop here, even short of the target.")] = 10_000,
@@ -69,11 +72,13 @@ def solve(
     given = read_spot_or_solution(spot_file)
     saved, spot = (given, given.spot) if isinstance(given, Solution) else (None, given)
     threads = min(usable_cores(), solver.MAX_THREADS) if threads is None else threads
-    stopped = False
+    stopped, goal = False, 0.1 if target is None else target
     with blaming(spot_file, _FLAGS):
         check_line(spot, line)
         if memory is not None and not 0 < memory < math.inf:
             raise InputError("must be more than 0", "memory")
+        if not 0 <= goal <= 100:
+            raise InputError(f"must be from 0 to 100, not {goal:g}", "target")
         if saved:
             _refuse(
                 "is for a spot file, and this is a saved solution",
@@ -87,13 +92,15 @@ def solve(
             raise InputError("is for a saved solution; a spot file holds its own locks", "--locks")
         if certificate:
             _refuse("cannot be used with --locks", certificate=locks is not None)
+            _refuse(
+                "needs a file of its own", certificate=_is_among(certificate, spot_file, checkpoint)
+            )
             check_certifiable(spot, runouts)
         if estimate:
             _print_estimate(solver.estimate_memory(spot, threads, runouts), as_json)
             return
         if save:
-            others = [path.resolve() for path in (checkpoint, certificate) if path]
-            _refuse("needs a file of its own", save=save.resolve() in others)
+            _refuse("needs a file of its own", save=_is_among(save, checkpoint, certificate))
             check_destination(save)
         run = partial(solver.solve, spot, runouts=runouts, checkpoint=checkpoint)
         if saved and locks:
@@ -102,11 +109,12 @@ def solve(
             with located("line"):
                 run, line = partial(subtree.solve), subtree.own_line(line)
         if saved and not locks:
-            solution = saved
+            is_within = saved.solver.gap(saved.score) <= goal / 100
+            solution = saved if target is None else replace(saved, converged=is_within)
         else:
             limit = None if memory is None else int(memory * 1e9)
-            run = partial(run, target, threads, max_iterations=max_iterations, memory_limit=limit)
-            solution, stopped = _watched(run, target, max_iterations)
+            run = partial(run, goal, threads, max_iterations=max_iterations, memory_limit=limit)
+            solution, stopped = _watched(run, goal, max_iterations)
         record = solve_record(solution, line, timed=not untimed)
     if save and not stopped:
         save_solution(solution, save)
@@ -123,8 +131,24 @@ def solve(
         unsaved = f" {save} was not written." if save else ""
         errors.print(f"Stopped after {solution.iterations:,} iterations.{unsaved} {later}")
         raise typer.Exit(INTERRUPTED)
-    if target and not solution.converged and solution is not saved:
-        errors.print(f"The target of {target:g}% was not reached in {max_iterations:,} iterations.")
+    if saved and not locks:
+        if target is not None:
+            verdict = "meets" if solution.converged else "does not meet"
+            errors.print(
+                f"Nothing was solved: the saved solution {verdict} the target of {goal:g}%."
+            )
+    elif goal and not solution.converged:
+        errors.print(f"The target of {goal:g}% was not reached in {max_iterations:,} iterations.")
+
+
+def _is_among(path: Path, *others: Path | None) -> bool:
+    return any(
+        path.samefile(other)
+        if path.exists() and other.exists()
+        else path.resolve() == other.resolve()
+        for other in others
+        if other
+    )
 
 
 def _refuse(cause: str, **given: bool) -> None:
