@@ -127,6 +127,93 @@ def test_what_a_coach_types(text, meaning):
     assert told(text) == meaning
 
 
+PAIRS_AND_DRAWS = "top pair or better, or a flush draw = b6.6 | any hand = x"
+NEITHER = "not one pair or better and not a draw = x"
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("bet small with top pair+, or with a flush draw, check the rest", PAIRS_AND_DRAWS),
+        ("bet small top pair+, and with flush draws, otherwise check", PAIRS_AND_DRAWS),
+        ("bet small top pair+, and with flush draws, check the rest", PAIRS_AND_DRAWS),
+        (
+            "bet small top pair+, on rainbow flops, and check the rest",
+            "rainbow: top pair or better = b6.6 | any hand = x",
+        ),
+        (
+            "With sets, bet big, with draws, bet small, with air, check",
+            "a set = b15 | a draw = b6.6 | air = x",
+        ),
+        ("bet small, but on monotone flops, check", "monotone: any hand = x | any hand = b6.6"),
+        ("bet small with draws, with no draw check", "a draw = b6.6 | not a draw = x"),
+        (
+            "bet small top pair+ and half of my draws",
+            "top pair or better = b6.6 | a draw = b6.6 1/2",
+        ),
+        ("bet big with half the flush draws", "a flush draw = b15 1/2"),
+        ("bet big sets and draws half the time", "a set, or a draw = b15 1/2"),
+        ("half the time, bet big with sets, draws", "a set, or a draw = b15 1/2"),
+        ("check without a pair or a draw", NEITHER),
+        ("check with no pair or draw", NEITHER),
+        ("check no pair or worse", "no pair or worse = x"),
+        ("check high cards or draws", "no pair, or a draw = x"),
+        (
+            "check ace high without a flush draw or a gutshot",
+            "ace high and not a flush draw and not a gutshot = x",
+        ),
+        ("bet small flush or straight draws", "a draw = b6.6"),
+        ("bet small straight and flush draws", "a draw = b6.6"),
+        ("bet small flushes and straight draws", "a flush, or a straight draw = b6.6"),
+        (
+            "bet small everything on rainbow flops; check with air",
+            "rainbow: any hand = b6.6 | not rainbow: air = x",
+        ),
+        (
+            "bet small except on low flops; jam sets",
+            "not low: any hand = b6.6 | low: a set = a",
+        ),
+    ],
+)
+def test_how_far_a_word_reaches(text, meaning):
+    assert told(text) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("jam sets, on low flops, check the rest", 'the "jam" before it or the "check" after'),
+        ("check draws and the rest", "the hands that it names or about every hand"),
+        ("Sets: jam, draws: check", 'could narrow "Sets" or be other hands'),
+        ("jam top pair+, and flush draws 50% of the time", "or only of the nearest"),
+        ("jam half my draws and sets", "or only of the nearest"),
+        ("jam draws half the time and sets", "or only of the nearest"),
+        ("jam sets always and draws half the time", "or only of the nearest"),
+        ("jam everything except sets and half my draws", "or more exceptions"),
+        ("bet 1/3 my whole range", "a size or a frequency"),
+        ("check without a pair and a draw", 'could deny "draw" too, or leave it'),
+        ("check with no pair or a draw", 'could deny "draw" too, or leave it'),
+        ("jam pairs without a draw or sets", 'could deny "sets" too, or leave it'),
+        ("check no pair, no draw", "both at once or either"),
+        ("jam a draw and no pair", "both at once or either"),
+        ("jam top pair with a flush draw or a gutshot", "or count alone"),
+        ("jam straight and nut flush draws", "made or a draw"),
+        ("jam backdoor flush or straight draws", "could be backdoor too"),
+        ("jam pairs except bottom pair, and all draws", "one more exception or more hands"),
+        ("jam on paired flops or with top pair", "both the hands and the flops, or either"),
+        ("jam sets, and draws on rainbow flops", "or only for the nearest"),
+        ("jam sets and half my draws on low flops", "or for one alone"),
+        ("jam everything on rainbow flops but check air", "or for one alone"),
+        ("jam on K-high and Q-high rainbow boards", '"rainbow" could hold for K-high flops too'),
+        ("jam sets, check the rest on low flops", "every hand on those flops, or only those"),
+    ],
+)
+def test_what_can_be_read_in_two_ways_is_refused_with_both(text, readings):
+    with pytest.raises(InputError) as caught:
+        read_rule(text, TREE)
+    assert readings in str(caught.value)
+
+
 def test_a_rule_against_a_bet():
     text = "check-raise sets and combo draws to 3x, call at least second pair, otherwise fold"
     assert told(text, "b33%") == (
@@ -154,6 +241,7 @@ def test_a_rule_against_a_bet():
         ("bet 0% with sets", "must be more than 0"),
         ("check half pot", "a check has no size"),
         ("call everything", "cannot call at this decision"),
+        ("bet a th\u0131rd", "is not understood"),
         ("top pair", "has no action"),
         ("bet small except", 'must name some hands after "except"'),
         ("...", "must have 1 to 40 clauses"),
@@ -175,6 +263,7 @@ ANY_WORD = (
     f"{HANDS}|bet|bet small|bet 75%|check|jam|with|with|and|or|,|,|;|.|but|except|without|no|+"
     "|or better|below|everything|the rest|otherwise|half the time|half my|on paired flops|big"
     "|on other boards|on low or monotone flops|a|of the pot|two thirds|range|all"
+    "|flush|straight|draws|pair"
 ).split("|")
 
 

@@ -101,7 +101,19 @@ def read_rule(text: str, node: Node) -> list[Clause]:
         clause.flops = clause.flops or scope
         clauses.insert(len(clauses) - is_exception, clause)
     clauses.sort(key=lambda clause: not clause.named)
-    return sorted(clauses, key=lambda clause: not clause.flops)
+    clauses.sort(key=lambda clause: not clause.flops)
+    whole = [c.flops for c in clauses if c.flops and c.share == 1 and not (c.named or c.excepted)]
+    if len(whole) == 1 or (whole and not any(left_out for left_out, _ in whole)):
+        # A clause about all flops is told with those that still have hands for it.
+        for clause in clauses:
+            if clause.named and not clause.flops:
+                clause.flops = not whole[0][0], _choices_of(whole)
+    return clauses
+
+
+def _choices_of(flops: list[Flops]) -> list[list[str]]:
+    named = [choice for _, choices in flops for choice in choices]
+    return [choice for index, choice in enumerate(named) if choice not in named[:index]]
 
 
 def _letters(words: list[Symbol]) -> str:
@@ -117,9 +129,28 @@ def _clauses(words: list[Symbol]) -> Iterator[tuple[str, list[Symbol]]]:
     while again := re.search(r"V[^V.;]*?H[^V.;]*?[,&](?=%H)", _letters(words)):
         same = [word for word in words[again.start() : again.end()] if word[0] in "VS"]
         words = [*words[: again.end()], *same, *words[again.end() :]]
-    end = r"[.;]|$|(?=[^.;V]*V)(?:O|[,&X][,&XO]*V|,[,&XO]*[WF])"
-    for found in re.finditer(rf"([.;,&X]*)([^V.;]*V[^V.;]*?)(?={end})", _letters(words)):
-        yield found[1], words[found.start(2) : found.end(2)]
+    letters = "".join("|" if word == ("&", "or") else word[0] for word in words)
+    at = 0
+    while found := re.compile(r"([.;,&|X]*)([^V.;]*V)([^V.;]*)(V[^V.;,&|X]*)?").match(letters, at):
+        start, at = found.start(2), found.end(3)
+        if found[4]:
+            at = found.start(3) + _kept(found[2], found[3], found[4])
+        yield found[1], words[start:at]
+
+
+def _kept(opening: str, between: str, following: str) -> int:
+    """How many of the symbols between two verbs belong to the first."""
+    if plain := re.search("O", between) or re.search(r",*[&|X][,&|X]*$", between):
+        return plain.start()
+    commas = [found.start() for found in re.finditer(r",[&X]*[WNF]|,+$", between)]
+    for comma in commas:
+        first, ahead = opening + between[:comma], between[comma:]
+        flops_fit = max(first.count("F"), (ahead + following).count("F")) < 2
+        hands_fit = not (set(ahead) & set("H*") and set(following) & set("H*"))
+        is_whole = "&F" not in between[:comma] and set(ahead + following) & set("H*FO")
+        if len(commas) == 1 or (flops_fit and hands_fit and is_whole):
+            return comma
+    raise ValueError("the rule does not say where a clause ends")
 
 
 def _clause(words: list[Symbol], node: Node, earlier: list[Flops]) -> Clause:
@@ -128,8 +159,12 @@ def _clause(words: list[Symbol], node: Node, earlier: list[Flops]) -> Clause:
     if flops and (at := _letters(words).find("XF")) >= 0:
         flops, words = (not flops[0], flops[1]), words[:at] + words[at + 1 :]
     sides: list[list[list[Symbol]]] = [[[]]]
-    for word in words:
-        if word[0] == "X":
+    words = [word for word in words if word[0] not in "VS%FO"]
+    for index, word in enumerate(words):
+        around = _letters(sides[-1][-1]) + "|" + _letters(words[index + 1 :])
+        if word == ("&", "or") and re.search(r"N<?H>?\|<?H", around):
+            sides[-1][-1].append(("N", ""))  # without this or that is without either
+        elif word[0] == "X":
             sides.append([[]])
         elif word[0] in "&,":
             sides[-1].append([])
@@ -161,8 +196,7 @@ def _flops(words: str, earlier: list[Flops]) -> Flops:
         choices.append([name for _, name in sorted((m.start(), name) for m, name in found if m)])
     if [choice for choice in choices if choice] != [["other"]]:
         return False, [choice for choice in choices if choice]
-    named = [choice for _, choices in earlier for choice in choices]
-    return True, [choice for index, choice in enumerate(named) if choice not in named[:index]]
+    return True, _choices_of(earlier)
 
 
 def _wager(node: Node, size: str) -> str:

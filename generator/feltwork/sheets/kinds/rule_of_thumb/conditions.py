@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from ....cards.ranges import Range, parse_range
-from ....formats.errors import InputError, quoted
+from ....formats.errors import InputError
 from ....solver.flops import Flop, all_flops
 from ...parts.flop_hands import MADE, OTHERS, FlopHand
-from .words import Part, Token, phrase, unknown_word
+from .words import Part, Token, letters, phrase, said, unknown_word
 
 _TRAITS = {
     "A-high": r"ace( high)?|a high",
@@ -75,7 +76,19 @@ def read_flops(words: str, earlier: Sequence[Flops]) -> Flops:
     for choice in named:
         if not any(flop in Flops((choice,)) for flop in all_flops()):
             raise InputError(f'no flop is {" and ".join(choice)} at once; join them by "or"')
+    _refuse_shared_traits(named)
     return Flops(named)
+
+
+def _refuse_shared_traits(choices: Sequence[tuple[str, ...]]) -> None:
+    for one, other in pairwise(choices):
+        are_rivals = not any(flop in Flops(((one[-1], other[0]),)) for flop in all_flops())
+        if are_rivals and (len(one) == 1) != (len(other) == 1):
+            shared, alone = (other[1:], one) if len(one) == 1 else (one[:-1], other)
+            raise InputError(
+                f'"{" ".join(shared)}" could hold for {alone[0]} flops too, or not; '
+                "repeat it, or write two clauses"
+            )
 
 
 @dataclass(frozen=True)
@@ -141,7 +154,7 @@ class Hands:
 
 def read_hands(words: Sequence[Token], text: str) -> Hands:
     """The words of a clause that are about its hands."""
-    named, *excepted = split(words, Part.EXCEPT)
+    named, *excepted = split(_with_denials_carried(words), Part.EXCEPT)
     if len(excepted) > 1:
         raise InputError('has more than one "except"; list the exceptions after the first')
     choices, exceptions = (
@@ -150,7 +163,20 @@ def read_hands(words: Sequence[Token], text: str) -> Hands:
     )
     if excepted and not (exceptions and all(exceptions)):
         raise InputError('must name some hands after "except"')
-    return Hands(tuple(choices) if all(choices) else (), tuple(exceptions))
+    if any(choices) and not all(choices):
+        raise InputError(
+            "could be about the hands that it names or about every hand; keep one or the other, "
+            "and put a semicolon between clauses"
+        )
+    return Hands(tuple(filter(None, choices)), tuple(exceptions))
+
+
+def _with_denials_carried(words: Sequence[Token]) -> list[Token]:
+    """A hand "without a pair or a draw" is without a pair and without a draw."""
+    carried = list(words)
+    while found := re.search(rf"n{_TERM}\|(?={_TERM})", letters(carried)):
+        carried[found.end() - 1] = replace(carried[found.end() - 1], part=Part.WITHOUT)
+    return carried
 
 
 def split(words: Sequence[Token], *parts: Part) -> list[list[Token]]:
@@ -167,15 +193,6 @@ def _names_hands(words: Sequence[Token]) -> bool:
     return any(word.part is not Part.WITH for word in words)
 
 
-_LETTERS = {
-    Part.HAND: "h",
-    Part.RANGE: "h",
-    Part.ANY_HAND: "*",
-    Part.WITH: "w",
-    Part.WITHOUT: "n",
-    Part.PREFIX: "<",
-    Part.SUFFIX: ">",
-}
 # Terms are joined by "with", by "without" or by a comparison: "pocket pairs below top pair".
 _TERM = r"(?:<h|h>?)"
 _SHAPE = re.compile(rf"w*(?:\*+|n?{_TERM})(?:(?:w|w?n){_TERM}|<h)*w*")
@@ -183,9 +200,9 @@ _SHAPE = re.compile(rf"w*(?:\*+|n?{_TERM})(?:(?:w|w?n){_TERM}|<h)*w*")
 
 def _choice(words: Sequence[Token], text: str) -> tuple[Term, ...]:
     """Terms that must all hold. None at all is any hand."""
-    said = quoted(text[words[0].start : words[-1].end])
-    if not _SHAPE.fullmatch("".join(_LETTERS.get(word.part, "?") for word in words)):
-        raise InputError(f'cannot read {said}; join hands by "and" for either, "with" for both')
+    written = said(words, text)
+    if not _SHAPE.fullmatch(letters(words)):
+        raise InputError(f'cannot read {written}; join hands by "and" for either, "with" for both')
     terms: list[Term] = []
     compared, negated = "", False
     for word in words:
@@ -199,7 +216,7 @@ def _choice(words: Sequence[Token], text: str) -> tuple[Term, ...]:
         negated |= word.part is Part.WITHOUT
     terms = [_as_meant(term) for term in terms]
     if any(term.compared and term.name not in MADE for term in terms):
-        raise InputError(f"in {said}, only made hands are better or worse; list the others")
+        raise InputError(f"in {written}, only made hands are better or worse; list the others")
     return tuple(terms)
 
 

@@ -1,9 +1,9 @@
 """A rule of thumb: its text as clauses, and the strategy that they come to on a flop."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise, zip_longest
 
 import numpy as np
 
@@ -16,14 +16,15 @@ from ....table.sizes import parse_size
 from ....table.state import Action
 from ....tree.builder import Node
 from ...parts.flop_hands import flop_hands
+from .clause_ends import pieces
 from .conditions import Flops, Hands, read_flops, read_hands
+from .doubts import refuse_doubts
 from .words import Part, Token, tokens
 
 MAX_CLAUSES = 40
 # "A third of the pot" is the tree's 33%, and "two thirds" its 65%.
 NEAR = Fraction(2, 100)
-_JOINTS = (Part.COMMA, Part.AND, Part.EXCEPT, Part.OTHERWISE)
-_HANDS = (Part.HAND, Part.RANGE)
+_THE_REST = re.compile(r"(?<!on the )\brest\b|thing else|otherwise|remainder", re.IGNORECASE)
 _ABOUT_THE_ACTION = (Part.VERB, Part.SIZE, Part.SHARE, Part.FLOPS, Part.OTHERWISE)
 
 
@@ -44,74 +45,67 @@ def read_rule(text: str, decision: Node) -> list[Clause]:
     """The clauses, in the order in which they apply."""
     clauses: list[Clause] = []
     scope: Flops | None = None  # flops named before a verb hold for the clauses that follow
-    for joint, words in _pieces(tokens(text)):
+    for joint, words in pieces(tokens(text), text):
         said = text[words[0].start : words[-1].end]
         if joint == "." or (joint != "but" and clauses[-1].takes_all):
             scope = None
         try:
             clause = _clause(words, text, decision, [c.flops for c in clauses if c.flops])
+            parts = [word.part for word in words]
+            verb = parts.index(Part.VERB)
+            if Part.FLOPS in parts[:verb]:
+                scope = clause.flops
+            clause = replace(clause, words=said, flops=clause.flops or scope)
+            if clauses:
+                _refuse_loose_ends(clauses[-1], clause, joint, words[verb])
+                _refuse_unclear_rest(clauses, clause)
         except InputError as error:
             raise InputError(f"in {quoted(said)}: {error.cause}") from None
-        parts = [word.part for word in words]
-        if Part.FLOPS in parts[: parts.index(Part.VERB)]:
-            scope = clause.flops
-        clause = replace(clause, words=said, flops=clause.flops or scope)
         clauses.insert(len(clauses) - (joint == "but"), clause)
     if not 1 <= len(clauses) <= MAX_CLAUSES:
         raise InputError(f'must have 1 to {MAX_CLAUSES} clauses, such as "bet everything"')
-    return sorted(clauses, key=lambda clause: (clause.flops is None, not clause.hands.choices))
+    clauses.sort(key=lambda clause: (clause.flops is None, not clause.hands.choices))
+    return [_with_flops_left(clause, clauses) for clause in clauses]
 
 
-def _pieces(words: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
-    """Each clause's words, and what joins it to the one before: a stop, "but", or nothing."""
-    stops = [index for index, word in enumerate(words) if word.part is Part.STOP]
-    joint = "."
-    for before, stop in pairwise([-1, *stops, len(words)]):
-        part = _with_every_verb(words[before + 1 : stop])
-        verbs = [index for index, word in enumerate(part) if word.part is Part.VERB]
-        cuts = [_cut(part, first, second) for first, second in pairwise(verbs)]
-        for start, end in pairwise([0, *cuts, len(part)]):
-            piece = part[start:end]
-            while piece and piece[0].part in _JOINTS[:3]:
-                if piece[0].part is Part.EXCEPT and joint != ".":
-                    joint = "but"
-                piece = piece[1:]
-            if piece:
-                yield joint, piece
-                joint = ""
-        if stop < len(words) and words[stop].meaning == ".":
-            joint = "."
+def _refuse_loose_ends(before: Clause, clause: Clause, joint: str, verb: Token) -> None:
+    """A clause that leans on the one before it must not leave open how much of it holds."""
+    has_own_verb = verb.end > verb.start
+    if not clause.hands.choices or (has_own_verb and joint != "but"):
+        return
+    if (before.flops and not clause.flops) or (
+        clause.flops and not before.flops and before.hands.choices and not has_own_verb
+    ):
+        raise InputError(
+            "the flops could hold for this clause and the one before it, or for one alone; "
+            "name them before the first action for both, or else write two sentences"
+        )
+    if not has_own_verb and clause.share < 1 and before.hands.exceptions:
+        raise InputError(
+            "could be more hands to play so, or more exceptions; give it an action of its own"
+        )
 
 
-def _with_every_verb(words: Sequence[Token]) -> list[Token]:
-    """Put back the verb of "… and big with draws", and of "… and half my draws" its size too."""
-    whole: list[Token] = []
-    for word, following in zip_longest(words, words[1:]):
-        verbs = [index for index, each in enumerate(whole) if each.part is Part.VERB]
-        if verbs and whole[-1].part in _JOINTS:
-            verb, *rest = whole[verbs[-1] :]
-            sizes = [each for each in rest if each.part is Part.SIZE]
-            unsaid = [verb] if word.part is Part.SIZE and sizes else []
-            if word.part is Part.SHARE and following and following.part in _HANDS:
-                is_listed = whole[-1].part in _JOINTS[:2] and any(w.part in _HANDS for w in rest)
-                unsaid = [verb, *sizes[:1]] if is_listed else []
-            whole += [replace(each, start=word.start, end=word.start) for each in unsaid]
-        whole.append(word)
-    return whole
+def _refuse_unclear_rest(earlier: Sequence[Clause], clause: Clause) -> None:
+    """In "bet sets, check the rest on low flops", the clause about flops would take the sets."""
+    is_first_there = clause.flops and all(each.flops != clause.flops for each in earlier)
+    is_rest = not clause.hands.choices and _THE_REST.search(clause.words or "")
+    if is_first_there and is_rest and any(c.hands.choices and not c.flops for c in earlier):
+        raise InputError(
+            "could take every hand on those flops, or only those not named before; "
+            'write "everything", or "everything except" and those hands'
+        )
 
 
-def _cut(words: Sequence[Token], first: int, second: int) -> int:
-    """Where the clause of the second verb starts."""
-    for index in range(first + 1, second):
-        following = next(word for word in words[index:] if word.part not in _JOINTS)
-        leads_in = following.part in (Part.WITH, Part.FLOPS) and words[index].part is Part.COMMA
-        is_joint = words[index].part in _JOINTS and following.part is Part.VERB
-        if leads_in or is_joint or words[index].part is Part.OTHERWISE:
-            return index
-    raise InputError(
-        f'cannot tell where "{words[first].meaning}" ends and "{words[second].meaning}" starts; '
-        "put a semicolon between the clauses"
-    )
+def _with_flops_left(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+    """After "bet everything on rainbow flops", "check air" is told as being about other flops."""
+    taken = [each.flops for each in clauses if each.flops and each.takes_all]
+    if clause.flops or not clause.hands.choices or not taken:
+        return clause
+    if len(taken) > 1 and any(flops.negated for flops in taken):
+        return clause
+    choices = tuple(dict.fromkeys(choice for flops in taken for choice in flops.choices))
+    return replace(clause, flops=Flops(choices, not taken[0].negated))
 
 
 def _clause(words: list[Token], text: str, decision: Node, earlier: list[Flops]) -> Clause:
@@ -122,6 +116,7 @@ def _clause(words: list[Token], text: str, decision: Node, earlier: list[Flops])
         case [Token(Part.RANGE, _, start, end), Token(Part.WITH), *_] if text[start:end].isdigit():
             digits = text[start:end]
             raise InputError(f'{digits} could be a size or a hand; for a size, write "{digits}%"')
+    refuse_doubts(words, text)
     chosen = read_flops(flops.meaning, earlier) if flops else None
     if chosen and flops and (at := words.index(flops)) and words[at - 1].part is Part.EXCEPT:
         chosen, words = replace(chosen, negated=not chosen.negated), words[: at - 1] + words[at:]

@@ -1,7 +1,7 @@
 """The words of a rule: its text as tokens, each the longest phrase that is known."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
@@ -46,10 +46,46 @@ class Token:
     end: int
 
 
+_LETTERS = {
+    Part.VERB: "V",
+    Part.SIZE: "S",
+    Part.SHARE: "%",
+    Part.FLOPS: "F",
+    Part.HAND: "h",
+    Part.RANGE: "h",
+    Part.ANY_HAND: "*",
+    Part.SUFFIX: ">",
+    Part.PREFIX: "<",
+    Part.WITH: "w",
+    Part.WITHOUT: "n",
+    Part.EXCEPT: "X",
+    Part.AND: "&",
+    Part.COMMA: ",",
+    Part.OTHERWISE: "O",
+}
+
+
+def letters(words: Sequence[Token]) -> str:
+    """A letter for each word of a sentence, for patterns to match.
+
+    >>> letters(tokens("bet small with sets or draws, and check the rest"))
+    'VSwh|h,&V*'
+    """
+    return "".join(
+        "|" if (word.part, word.meaning) == (Part.AND, "or") else _LETTERS[word.part]
+        for word in words
+    )
+
+
+def said(words: Sequence[Token], text: str) -> str:
+    """Some words as they were written, for a message."""
+    return quoted(text[words[0].start : words[-1].end])
+
+
 _KICKER = r"top pairs?,? (with )?(an? |the )?{} kickers?"
 # In a phrase, a space stands for any spaces or hyphens, or for none.
 _HANDS = {
-    "no pair": r"no pairs?|unpaired|high cards?",
+    "no pair": r"no pairs?(?! or\b(?! (better|stronger|worse)))|unpaired|high cards?",
     "king high": r"k(ing)? highs?",
     "ace high": r"a(ce)? highs?",
     "one pair": r"(one )?pairs?",
@@ -75,7 +111,8 @@ _HANDS = {
     "a middle pocket pair": r"middle pocket pairs?",
     "two overcards": r"(two |2 )?over cards|(two |2 )?overs",
     "an overcard": r"(one )?over card",
-    "a draw": r"draws?|gut shots? (or better|\+)",
+    "a draw": r"draws?|gut shots? (or better|\+)|flush (or|/) straight draws?"
+    r"|straight (or|/) flush draws?|flush (and|&) straight draws|straight (and|&) flush draws",
     "a strong draw": r"(strong|good) draws?",
     "a combo draw": r"combo draws?",
     "a flush draw": r"flush draws?|fds?",
@@ -101,6 +138,7 @@ _PHRASES: dict[Part, dict[str, str]] = {
         "small": r"small",
         "big": r"big|large",
     },
+    Part.SHARE: {"1/2": r"half the(?! (pot|size))"},
     Part.FLOPS: {"other": r"on the rest|elsewhere|everywhere else"},
     Part.HAND: _HANDS,
     Part.ANY_HAND: {
@@ -116,7 +154,7 @@ _PHRASES: dict[Part, dict[str, str]] = {
     Part.WITH: {"": r"with|holding|(if|when) (i|we|you) (have|hold)|that (has|have)"},
     Part.WITHOUT: {"": r"without|(with|and) no(?! pair)|no"},
     Part.EXCEPT: {"": r"but|except( for| with)?|but not|apart from|other than"},
-    Part.AND: {"": r"and|or|&|/"},
+    Part.AND: {"and": r"and|&", "or": r"or|/"},
     Part.COMMA: {"": r"[,:]"},
     Part.OTHERWISE: {"": r"otherwise|else"},
     Part.STOP: {".": r"[.!]", ";": r";"},
