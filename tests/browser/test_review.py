@@ -10,7 +10,8 @@ def test_a_history_saved_by_windows_becomes_a_worksheet(visit, settled, tmp_path
     prices = page.get_by_role("table")
     expect(prices).to_contain_text("38.1%")
     history = page.get_by_label("Hand history").input_value().replace("Player4", NAME)
-    for old, new in (("($170", "($140"), ("calls $130", "calls $100"), ("$341", "$281")):
+    shorter = {"($170": "($140", "calls $130": "calls $100", "bet ($90)": "bet ($120)"}
+    for old, new in (shorter | {"$338": "$278", "$341": "$281"}).items():
         history = history.replace(old, new)
     (tmp_path / "hand.txt").write_bytes(history.replace("\n", "\r\n").encode("utf-16"))
     page.locator("#fw-tool input[type=file]").set_input_files(tmp_path / "hand.txt")
