@@ -13,7 +13,7 @@ def on_grid(values: Floats, bits: int) -> Floats:
     >>> on_grid(np.array([0.3, -0.9]), 2).tolist()
     [0.25, -1.0]
     """
-    # Adding so large a number iterations the lower bits away.
+    # Adding so large a number rounds the lower bits away.
     shift = 1.5 * 2.0 ** (52 - bits)
     rounded = values + shift
     rounded -= shift
