@@ -5,7 +5,12 @@ BIN := .venv/bin
 READY := .venv/.ready
 LINTERS := node_modules/.package-lock.json
 
-.PHONY: site serve worksheets test lint
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# These solve, mutate every worksheet, build sites or drive a browser.
+SLOW := browser engine/postflop engine/test_replay.py release sheets site solver \
+	cards/test_equity.py tree/test_properties.py web/test_table.py
+
+.PHONY: site serve worksheets quick test lint
 
 site: worksheets
 	$(BIN)/feltwork site build
@@ -17,8 +22,11 @@ worksheets: $(READY)
 	$(BIN)/python generator/generate.py
 	$(BIN)/python generator/verify.py
 
+quick: lint
+	$(PYTEST) $(SLOW:%=--ignore tests/%)
+
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
 
 lint: $(READY) $(LINTERS)
 	$(BIN)/ruff check

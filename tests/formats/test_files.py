@@ -11,7 +11,7 @@ from feltwork.cards.deck import Board
 from feltwork.formats.atomic import replacing, write_file
 from feltwork.formats.errors import InputError, located
 from feltwork.formats.records import Amount, dump, json_text, load
-from feltwork.formats.text import MAX_FILE_BYTES, read_json
+from feltwork.formats.text import MAX_FILE_BYTES, decode, read_json
 from feltwork.table.sizes import WrittenSize
 
 
@@ -104,3 +104,16 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(path.name, "old")]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Александр", "Иван", "Дима77", "Юра")),
+        *((name, "cp1252") for name in ("José", "Jürgen", "Pääkkönen", "Conceição")),
+        *(("Иван 🂡😀", encoding) for encoding in ("utf-8", "utf-16")),
+    ],
+)
+def test_one_name_in_a_page_of_english_keeps_its_letters(name, encoding):
+    text = f"Seat 1: {name} (1500 in chips)\n" + "Seat 2: Ann folded before the flop\n" * 40
+    assert decode(text.encode(encoding)) == text

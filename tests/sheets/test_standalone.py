@@ -20,6 +20,7 @@ from tests.extras import python
 
 ROOT = Path(__file__).parents[2]
 BY_KIND = {json.loads((f / "inputs.json").read_bytes())["kind"]: f for f in find_folders(ROOT)}
+DOWNLOADS = find_folders(ROOT) if os.environ.get("CI") == "true" else list(BY_KIND.values())
 
 
 def bare(folder, *arguments):
@@ -59,7 +60,7 @@ def run_the_four_commands(folder):
     assert every_file(folder) == before
 
 
-@pytest.mark.parametrize("folder", find_folders(ROOT), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", DOWNLOADS, ids=lambda folder: folder.name)
 def test_the_four_commands_pass_on_a_download_and_change_no_byte(folder, tmp_path):
     zipfile.ZipFile(io.BytesIO(read_worksheet(folder).archive)).extractall(tmp_path / "é é")
     run_the_four_commands(tmp_path / "é é" / folder.name)

@@ -20,7 +20,7 @@ from .questions import QUESTIONS, Quiz
 from .record import RESULTS, Record, questions_of
 
 # No person writes so long a fraction, so the reader of people's numbers would refuse it.
-_LONG_FRACTION = re.compile(r"(?=.{25})-?\d+/\d+")
+_LONG_FRACTION = re.compile(r"(?=.{25})-?\d+(/\d+)?")
 
 
 def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -115,7 +115,7 @@ def test_stacks_shorter_than_the_blinds_are_played(cli, stacks):
         ("--stacks 10,10 --players 3", "lists 2 for 3"),
         ("--stack 10 --others 5", "payouts too"),
         ("--stack 10 --payouts 50,50", "the same for every place"),
-        ("--stack 10 --payouts 20,50", "must not rise"),
+        ("--stack 10 --payouts 20;50", "must not rise"),
         ("--stack 10 --blinds 2,1", "blinds: "),
         ("--stack 10 --line r2", "not in the tree"),
         ("--stack 0.4", "nobody has a decision"),

@@ -35,7 +35,9 @@ def encoding_of(data: bytes) -> str:
     """The name of the encoding that `decode` takes."""
     import chardet  # not at the top: a worksheet folder runs this module with nothing installed
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    # A hand history's English would outvote the one Russian name in it.
+    words = b"" if b"\0" in data else b" ".join(re.findall(rb"[\xc0-\xff]{3,}", data))
+    found = chardet.detect(words or data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     return found["encoding"] or "utf-8"
 
 
