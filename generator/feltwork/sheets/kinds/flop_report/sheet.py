@@ -275,7 +275,7 @@ KIND = Kind(
     fixture=FlopReportFixture,
     example={
         "spot": EXAMPLE_SPOT,
-        "flops": ["As7h2d", "Qs8s4h", "8h7h6d"],
+        "flops": ["As7s2s", "Qs8s4h", "8h7h6h"],
         "decisions": [{"flop": "Qs8s4h", "hands": ["AhAd", "AhKd"]}],
     },
     compute=slow(compute),

@@ -229,7 +229,7 @@ KIND = Kind(
     fixture=RuleOfThumb,
     example={
         "spot": EXAMPLE_SPOT,
-        "flops": ["As7h2d", "8h7h6d"],
+        "flops": ["As7s2s", "8h7h6h"],
         "rules": [
             "bet a third of the pot with everything",
             "bet top pair or better and every flush draw, check the rest",
