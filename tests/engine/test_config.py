@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
-from feltwork.web.assumptions import assumption_text, read_assumption
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC, DEFAULT, PRESETS, assumptions_by_policy
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import json_text
+from feltwork.web.link.assumptions import assumption_text, read_assumption
 from tests.engine.measures import changed
 
 # Each key of the first release, with its values in `default` and in `classic`.
