@@ -68,7 +68,7 @@ def test_a_worksheet_is_found_printed_and_downloaded(visit, site):
         sheet.addEventListener("beforeprint", () => (document.body.dataset.printed = "sheet"));
     }""")
     page.get_by_role("link", name="Print", exact=True).click()
-    expect(page.locator("body")).to_have_attribute("data-printed", "sheet")
+    expect(page.locator("html > body").first).to_have_attribute("data-printed", "sheet")
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the folder").click()
