@@ -240,6 +240,7 @@ def test_prizes(text, prizes):
         (read_prizes, "1,500", "one prize of 1500, or the prizes 1; 500"),
         (read_prizes, "Place,Total\n1,500\n2-3,400", 'each win their "Total", or share it'),
         (read_prizes, "50%; 300", "different units"),
+        (read_stacks, "Seat,Player,Chips\n,Ann,500\n2,Bo,300\n3,Cy,200", "a player with no seat"),
         (read_stacks, "1-3\t5000\n1-5\t3000\n2-4\t2000", "3 players, or one at a table and seat"),
         (read_stacks, "Rank,Count,Chips\n1,1,5000\n2,4,3000", 'as often as "Count" says'),
         (read_prizes, "1\t500\n2\t300\n3-4\t100 x 3", "for 2 places, and its count disagrees"),

@@ -237,6 +237,13 @@ def _without_sum(rows: list[_Valued], wanted: Role, notes: list[str]) -> list[_V
         lacks_place = not places_of(place or "") and all(
             places_of(r.entry.place or "") for r in rest
         )
+        may_be_a_player = wanted is Role.STACKS and name and all(r.entry.name for r in rest)
+        # At the foot it is a total, in whatever language.
+        if row is rows[0] and lacks_place and may_be_a_player and not speaks_of_a_sum(name):
+            raise InputError(
+                f"the row {row.entry.row} is ambiguous: it is the total of the others, "
+                "or a player with no seat. Remove it, or give it a seat"
+            )
         if lacks_name or lacks_place or speaks_of_a_sum(name):
             notes.append(f"The row {row.entry.row} is the sum of the others, and is left out.")
             return rest
