@@ -31,13 +31,16 @@ def check_questions(data: bytes, values: Mapping[str, Any], due: Sequence[Asked]
 def _faults(question: dict[str, Any], asked: Asked, values: Mapping[str, Any]) -> Iterator[str]:
     answers, due = question["answers"], asked.answers
     texts = [question["prompt"], question["working"]]
-    texts += [answer[part] for answer in answers for part in ("label", "mistake", "feedback")]
+    texts += [answer[part] for answer in answers for part in ("label", "feedback")]
+    # A mistake's name is plain text. An author's may hold digits, and is then claimed.
+    claimed = [answer.get("mistake") for answer in due]
+    texts += [answer["mistake"] for answer in answers if answer["mistake"] not in claimed]
     yield from check_markup(read_markup(" ".join(texts).encode()), values, ())
     if not fits(asked.prompt, _read(question["prompt"])):
         yield f"does not ask “{asked.prompt}”"
     yield from _differences(question, asked.head)
     if asked.head["form"] == "number":
-        due = due + [_slip(answer["key"], values) for answer in answers[1:]]
+        due = due + [_slip(answer["key"], values) for answer in answers[len(due) :]]
         for index, slip in enumerate(due):
             if any(
                 abs(slip["value"] - a["value"]) <= 2 * asked.head["tolerance"] for a in due[:index]

@@ -75,14 +75,14 @@ class Runouts:
             for at, ranks in self._flushes[suit]:
                 # Seven cards that hold a flush hold no full house and no quads.
                 if len(ranks + own) >= 5:
-                    row[at] = _strength(ranks + own, is_flush=True)
+                    row[at] = rank_strength(ranks + own, is_flush=True)
         highest = array("H", row)
         for at in self._with[cards[0]] + self._with[cards[1]]:
             row[at], highest[at] = 0, GUARD - 1
         return _side_by_side(row), _side_by_side(highest) | self._guards
 
     def _without_suits(self, own: str) -> list[int]:
-        return [_strength(ranks + own, is_flush=False) for ranks in self._ranks]
+        return [rank_strength(ranks + own, is_flush=False) for ranks in self._ranks]
 
 
 runouts = lru_cache(maxsize=4)(Runouts)
@@ -97,13 +97,13 @@ def _in_suit(cards: Sequence[str], suit: str) -> str:
 
 
 @cache
-def _strength(ranks: str, is_flush: bool) -> int:
+def rank_strength(ranks: str, is_flush: bool) -> int:
     """The place of the best five among all hands, from 1 up."""
     if (ordered := "".join(sorted(ranks))) != ranks:
-        return _strength(ordered, is_flush)
+        return rank_strength(ordered, is_flush)
     if len(ranks) == 5:
         return _places().get((ranks, is_flush), 0)  # no hand holds a card twice
-    return max(_strength(ranks[:at] + ranks[at + 1 :], is_flush) for at in range(len(ranks)))
+    return max(rank_strength(ranks[:at] + ranks[at + 1 :], is_flush) for at in range(len(ranks)))
 
 
 @cache

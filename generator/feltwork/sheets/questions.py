@@ -43,7 +43,7 @@ class Question:
     prompt: str
     unit: Unit | None  # of the number, or of a decision's losses
     tolerance: Fraction  # how far off a number may be, or how much a right decision may lose
-    tolerance_key: str | None = None  # where a solver's error sets it
+    tolerance_key: str | None = None  # where a solver's error or an author sets it
     answers: tuple[Answer, ...]
     working: str
 
@@ -79,10 +79,16 @@ class Option:
 
 
 def number(
-    name: str, prompt: str, answer: Ref, unit: Unit, working: str, slips: Sequence[Slip] = ()
+    name: str,
+    prompt: str,
+    answer: Ref,
+    unit: Unit,
+    working: str,
+    slips: Sequence[Slip] = (),
+    within: Ref | None = None,
 ) -> Question:
     """A slip that cannot be told from an earlier answer is left out."""
-    tolerance = _tolerance(number_of(answer), unit)
+    tolerance = _tolerance(number_of(answer), unit) if within is None else number_of(within)
     answers = [_numeric(answer, unit, right=True)]
     for slip in slips:
         if all(abs(number_of(slip.value) - (a.value or 0)) > 2 * tolerance for a in answers):
@@ -93,6 +99,7 @@ def number(
         prompt=prompt,
         unit=unit,
         tolerance=tolerance,
+        tolerance_key=None if within is None else key_of(within),
         answers=tuple(answers),
         working=working,
     )

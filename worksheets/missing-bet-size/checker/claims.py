@@ -63,12 +63,15 @@ class Asked:
     answers: list[dict[str, Any]]
 
 
-def work_out(name: str, prompt: str, answer: Field, unit: str) -> Asked:
-    """A number, which may be off by what sensible rounding does."""
+def work_out(
+    name: str, prompt: str, answer: Field, unit: str, within: Field | None = None
+) -> Asked:
+    """A number, which may be off by `within`, or else by what sensible rounding does."""
     value = amount(answer)
     by_size = "0.01" if abs(value) < 2 else "0.05" if abs(value) < 100 else "0.5"
     tolerance = Fraction({"count": "0", "share": "0.005"}.get(unit, by_size))
-    head = {"form": "number", "unit": unit, "tolerance": tolerance, "tolerance_key": None}
+    tolerance = tolerance if within is None else amount(within)
+    head = {"form": "number", "unit": unit, "tolerance": tolerance, "tolerance_key": key_of(within)}
     right = {"label": str(answer), "right": True, "key": key_of(answer), "value": value}
     return Asked(name, prompt, head, [right])
 
