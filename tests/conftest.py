@@ -13,6 +13,11 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 
 
+def pytest_addoption(parser):
+    about = "a site that is built already, for the browser tests to use instead of building one"
+    parser.addoption("--site", type=Path, metavar="FOLDER", help=about)
+
+
 @pytest.fixture(scope="session")
 def root():
     """The top of the checkout."""

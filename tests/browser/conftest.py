@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import shlex
 import shutil
 import threading
@@ -10,6 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from logging.handlers import BufferingHandler
+from urllib.parse import urljoin
 
 import pytest
 from filelock import FileLock
@@ -17,6 +19,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.shared_python import shared_python
 from tests.extras import unavailable
 
 SUB_PATH = "a-coach/course"
@@ -39,11 +42,15 @@ def run_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(root, run_folder):
+def site(root, run_folder, pytestconfig):
     """The folder of the project's site, built once a run. A warning spoils only its own page."""
     folder = run_folder / "www" / SUB_PATH
     with FileLock(run_folder / "site.lock"):
-        if not (run_folder / "warnings.json").exists():
+        if built := pytestconfig.getoption("site"):
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            if not folder.exists():
+                folder.symlink_to(built.resolve())
+        elif not (run_folder / "warnings.json").exists():
             heard = BufferingHandler(capacity=10_000)
             heard.setLevel(logging.WARNING)
             logging.getLogger("mkdocs").addHandler(heard)
@@ -57,7 +64,9 @@ def site(root, run_folder):
 
 
 @pytest.fixture(scope="session")
-def build_warnings(site, run_folder):
+def build_warnings(site, run_folder, pytestconfig):
+    if pytestconfig.getoption("site"):
+        pytest.skip("the site was not built in this run")
     return json.loads((run_folder / "warnings.json").read_text())
 
 
@@ -95,6 +104,18 @@ def browser():
             yield launched
 
 
+@pytest.fixture(scope="package")
+def relay(browser, site_url, run_folder):
+    """The address of a worker that passes a page's calls to one lasting Python."""
+    # Chromium lets a worker open a local socket only if a local server sent its script.
+    name = f"relay-{os.getpid()}.js"
+    page = browser.new_page()
+    page.goto(site_url + "assets/feltwork/python.json")
+    with shared_python(page) as script:
+        (run_folder / "www" / name).write_text(script)
+        yield urljoin(site_url, f"/{name}")
+
+
 @pytest.fixture
 def complaints():
     """Console errors and outside requests so far. A test that provokes some clears the list."""
@@ -104,12 +125,13 @@ def complaints():
 
 
 @pytest.fixture
-def visit(site_url, browser, complaints):
+def visit(site_url, browser, complaints, request):
     """`visit("tools/ledger/")` opens a page, and returns it as a Playwright page.
 
-    `python=False` holds back the runtime, which saves seconds where the examples suffice.
-    The search index is empty, unless `search=True`.
-    `blocked` are globs of addresses whose download fails. Other options go to `new_context`.
+    Its calls go to a Python that is running already, and that all tests share. `python="own"`
+    starts the page's own, to test what it downloads, and with `python=False` none ever answers.
+    `blocked` are globs of addresses whose download fails, and they imply `python="own"`.
+    The search index is empty, unless `search=True`. Other options go to `new_context`.
     """
     contexts = []
 
@@ -122,14 +144,22 @@ def visit(site_url, browser, complaints):
         route.abort()
 
     def open_page(path, *, width=1280, python=True, search=False, blocked=(), **options):
-        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        # Routes do not see what a service worker asks for.
+        options = {
+            "viewport": {"width": width, "height": 900},
+            "service_workers": "block",
+        } | options
+        context = browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note_error)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
-        context.route(lambda url: not url.startswith((site_url, "blob:", "data:")), refuse)
+        context.route(re.compile(f"^(?!{re.escape(site_url)}|blob:|data:)"), refuse)
         if not python:
             context.route("**/python/worker.js", lambda route: route.fulfill(**SILENT_WORKER))
+        elif python != "own" and not blocked:
+            relay = request.getfixturevalue("relay")
+            context.route("**/python/worker.js", lambda route: route.continue_(url=relay))
         if not search:
             context.route("**/search_index.json", lambda route: route.fulfill(json=EMPTY_INDEX))
         for pattern in blocked:

@@ -44,7 +44,7 @@ def page(site, visit):
     with zipfile.ZipFile(site / "assets/feltwork/feltwork.zip") as archive:
         modules = {name: archive.read(name) for name in archive.namelist()}
     source = zip_bytes(modules | {"feltwork/web/calls/probe.py": PROBE})
-    page = visit("manual/")
+    page = visit("manual/", python="own")
     page.context.route("**/feltwork.zip?*", lambda route: route.fulfill(body=source))
     return page
 

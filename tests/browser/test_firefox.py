@@ -8,8 +8,8 @@ import pytest
 from mkdocs.utils.meta import get_data
 
 from feltwork.web.dispatch import call
-from tests.browser.conftest import unavailable
 from tests.browser.firefox import firefox_tab
+from tests.extras import unavailable
 
 PAGES = sorted((Path(__file__).parents[2] / "content/tools").glob("*.md"))
 EXAMPLES = {

@@ -173,7 +173,7 @@ def test_a_failed_download_keeps_the_work_and_can_be_tried_again(visit, settled,
 
 
 def test_a_site_built_without_npm_says_so(visit):
-    page = visit("manual/")
+    page = visit("manual/", python="own")
     page.context.route("**/python.json", lambda route: route.fulfill(json={"pyodide": None}))
     page.goto(page.url.replace("manual", "tools/icm"))
     page.get_by_label("Prizes").fill("100")

@@ -1,4 +1,4 @@
-"""Nothing that a reader does while Python loads is lost. Each test starts one Python."""
+"""Nothing that a reader does while Python loads is lost."""
 
 from urllib.parse import parse_qsl
 
