@@ -123,8 +123,10 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
             raise UnreadableError(
                 f"{name} has format {data.get('format')}, and this verifier reads format {latest}"
             )
-    kind = inputs.get("kind")
     audit = Audit(record, dict(attached))
+    if str(inputs.get("kind")).startswith("kinds/"):  # a course's own
+        inputs = _checker("questions").as_built(inputs, audit)
+    kind = inputs.get("kind")
     _check_envelope(inputs, audit)
     checker = _checker(kind)
     audit.expect("labels", getattr(checker, "LABELS", ["exact"]))

@@ -132,6 +132,8 @@ def _strays(inputs: dict[str, Any], fixture: dict[str, Any]) -> Iterator[str]:
     """Where a variant's inputs are not what the fixture and its `vary` allow."""
     held, varied = dict(walk("", inputs)), ["vary"]
     for names, allowed in fixture["vary"].items():
+        if names == "same_questions":
+            continue
         keys = [name.strip() for name in names.split(",")]
         values = [held.get(f".{key}") for key in keys]
         varied += keys

@@ -45,6 +45,7 @@ cmp worksheets/c-bet-textures/SHA256SUMS ../packed/SHA256SUMS
 feltwork advise --stack 20 --line "f f f f f r2 f c Ks7h2d x" --json | grep -c '"why"'
 feltwork site build
 grep -q "Installed course" site/index.html
+python -I "$checkout/tests/site/test_tutorial.py"
 if $lowest; then
   feltwork pdf worksheets/pot-odds
   python "$checkout/tests/release/on_a_cluster.py"

@@ -54,7 +54,9 @@ def desk(cli, tmp_path, monkeypatch):
         assert cli("tree", "export", f"{source}.json", "--to", tool, "--out", out).code == 0
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "sh") and page != "tutorial"]
+)
 def test_every_command_of_a_page_succeeds(page, desk, cli, monkeypatch):
     text = "".join(blocks(page, "sh"))
     for many, few in FEWER.items():

@@ -118,5 +118,5 @@ def test_bad_ranges_are_named_and_nothing_is_written(cli, tmp_path, vary, count,
 
 
 def test_a_pair_of_sevens_is_not_varied_as_a_number():
-    fixture = {"sb": 20, "jams": ["77"], "calls": ["A7o", "22"]}
-    assert list(default_ranges(fixture)) == ["sb"]
+    fixture = {"kind": "icm-deal", "sb": 20, "jams": ["77"], "calls": ["A7o", "22"]}
+    assert list(default_ranges(fixture)) == ["sb", "same_questions"]

@@ -52,6 +52,11 @@ def asked_table(audit: Audit, asked: dict[str, Any], shown: dict[str, Any]) -> T
     return Table(int(players), number(written.get("ante", 0)), rake)
 
 
+def is_a_courses(name: str | None) -> bool:
+    """Whether a table may be a course's own, since no library here has it."""
+    return bool(name) and name not in [file.parent.name for file in LIBRARY.glob("*/format.json")]
+
+
 def checked_errors(audit: Audit, key: str, hand: Hand, tokens: list[str]) -> dict[str, float]:
     """Each action's error at a decision before the flop, held to the pot that it can take there.
 

@@ -19,14 +19,15 @@ from ..table.line import Played
 from ..table.setup import SPOT_SEATS
 from ..tree.spot import Spot
 from .config import Config
-from .edits import Edit
+from .edits import NO_EDIT, Edit
 from .hand import Hand
 from .postflop.editing import Tokens, follow_edited, line_key, with_amounts
 from .postflop.line import PostflopLine
 from .postflop.situation import first_situation
+from .preflop.charts import ChartEdit, chart_edits
 from .preflop.decision import PreflopDecision, PreflopSituation, decide_preflop, situation_at
 from .preflop.players import Players, TreePath, painted_classes
-from .preflop.translation import translate
+from .preflop.translation import point_at, translate
 from .profiles import parse_profiles
 from .shares import Floats
 
@@ -90,7 +91,10 @@ def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
         found = translate(solution, hand.line, hand.config.shared.nearest_size)
     path, played = found.point.path, found.played
     notes += found.notes
-    edits = _edits(hand, solution)
+    edits = _with_charts(_edits(hand, solution), hand, table, solution)
+    notes += [
+        edit.note for line, edit in edits.items() if line == path and isinstance(edit, ChartEdit)
+    ]
     before_the_flop = [(line, edits[line]) for line in sorted(edits) if _is_preflop(line)]
     players = Players(
         solution, hand.seat_profiles, hand.pressure, hand.config.shared, (*before_the_flop,)
@@ -146,6 +150,18 @@ def _edits(hand: Hand, solution: Solution) -> dict[Tokens, Edit]:
             if _is_preflop(key):
                 _check_paint(edits[key], found.point)
     return {line: edit for line, edit in edits.items() if edit}
+
+
+def _with_charts(
+    edits: dict[Tokens, Edit], hand: Hand, table: TableFormat | None, solution: Solution
+) -> dict[Tokens, Edit]:
+    """A course's chart holds until its player gets a profile, or its decision a slider."""
+    charted: dict[Tokens, Edit] = {}
+    for path, chart in chart_edits(table, hand.stack).items():
+        own, seat = edits.get(path, NO_EDIT), point_at(solution, path).state.actor or 0
+        if not (own.has_sliders or hand.seat_profiles[seat].traits):
+            charted[path] = chart.under(own) if own else chart
+    return edits | charted
 
 
 def _check_paint(edit: Edit, point: Point) -> None:

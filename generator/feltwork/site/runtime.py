@@ -10,12 +10,16 @@ import json
 import tarfile
 import zipfile
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..compiled.build import webassembly
 from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
+from ..engine.preflop.charts import chart_edits
+from ..formats.course import BUNDLED
 from ..solver.postflop.fields import PROGRAM as SOLVER
+from ..solver.preflop.course_tables import TABLES, offered_tables, table_files
 from ..solver.preflop.tables import FORMAT_FILE
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch
@@ -70,6 +74,7 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
             modules[f"feltwork/{inside.as_posix()}"] = path.read_bytes()
         else:
             data[inside.as_posix()] = path.read_bytes()
+    data |= _course_tables()
     files = {f"package/{name}": content for name, content in data.items()}
     files["feltwork.zip"] = zip_bytes(modules, compress=True)
     files["drawing.zip"] = _installed(_DRAWING)
@@ -88,6 +93,15 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
         "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
     }
     return files | {"python.json": json.dumps(manifest, indent=2).encode()}
+
+
+def _course_tables() -> dict[str, bytes]:
+    """Where the browser's Python looks for them. One that cannot be played is refused now."""
+    for table in offered_tables():
+        for stack in table.stacks:
+            chart_edits(table, Fraction(stack))
+    paths = table_files().values()
+    return {f"{BUNDLED.name}/{TABLES}/{path.name}": path.read_bytes() for path in paths}
 
 
 def _library_path(pin: Pin) -> str:

@@ -7,7 +7,9 @@ from random import Random
 
 from ..cards.deck import CARD_NAMES, cards_text
 from ..engine.advice import ComboAdvice, range_shares
+from ..engine.edits import is_wager
 from ..engine.hand import Hand
+from ..engine.preflop.charts import chart_edits
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
@@ -71,7 +73,14 @@ def dealt_stack(table: TableFormat, topic: str, chance: Random) -> Fraction:
 
 
 def dealt_line(table: Hand, topic: str, chance: Random) -> str:
-    """A line that ends at a real choice on this topic."""
+    """A line that ends at a real choice on this topic: one of the course's charts, if any is."""
+    charted = [
+        " ".join(path)
+        for path in chart_edits(table.game, table.stack)
+        if list(TOPICS)[min(sum(map(is_wager, path)), 2)] == topic
+    ]
+    if charted:
+        return chance.choice(charted)
     for _ in range(_TRIES):
         first = chance.randrange(table.players - 1)
         # The big blind meets most raises, as he does in play.

@@ -10,10 +10,13 @@ from typing import Any
 
 from ...audit import Audit
 from ...claims import Asked, Field, amount, decide, key_of, pick, work_out
-from ...poker.cards import read_cards
 from ...reading import number
+from .course import as_built
 from .formulas import plain
 from .texts import FIELD, Writer, shown
+from .values import named_values
+
+__all__ = ["as_built", "check", "questions", "worked_key"]
 
 NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 Json = dict[str, Any]
@@ -34,26 +37,6 @@ def check(inputs: Json, audit: Audit) -> None:
         "that the formulas suit the questions: they, the wording and any choice that is simply "
         "marked right are the author's"
     )
-
-
-def named_values(inputs: Json) -> Writer:
-    sheet = Writer(inputs.get("formulas", {}))
-    for name, written in inputs.get("numbers", {}).items():
-        items = [
-            str(each).strip() for each in (written if isinstance(written, list) else [written])
-        ]
-        numbers = tuple(number(each) / (100 if each.endswith("%") else 1) for each in items)
-        sheet.values[name] = numbers if isinstance(written, list) else numbers[0]
-        sheet.styles[name] = "percent" if all(each.endswith("%") for each in items) else ""
-    for name, written in inputs.get("cards", {}).items():
-        sheet.values[name], sheet.styles[name] = "".join(read_cards(written)), "suits"
-    sheet.values |= {
-        name: " ".join(text.split()) for name, text in inputs.get("ranges", {}).items()
-    }
-    sheet.values |= inputs.get("words", {})
-    for name, formula in sheet.formulas.items():
-        sheet.values[name] = sheet.value(formula)
-    return sheet
 
 
 def problem(entry: Json, letter: str, inputs: Json, sheet: Writer, audit: Audit) -> Json:

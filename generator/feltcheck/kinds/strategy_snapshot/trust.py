@@ -5,6 +5,7 @@ from typing import Any
 from ...audit import Audit
 from ...poker.classes import CLASS_OF
 from ...poker.sanity import IN_RANGE, check_sanity
+from ...poker.tables import is_a_courses
 from .lines import Replay
 
 NEARLY_SURE = 0.95  # an equity
@@ -13,9 +14,9 @@ NEARLY_SURE = 0.95  # an equity
 def check_sane(
     audit: Audit, key: str, rows: dict[str, str], turn: Replay, hand: dict[str, Any]
 ) -> None:
-    """An author's edits may make any hand do anything."""
+    """An author's edits and charts may make any hand do anything."""
     decision, plays = audit.read(key), {holding: audit.read(row) for holding, row in rows.items()}
-    if hand.get("edits"):
+    if hand.get("edits") or (decision["is_edited"] and is_a_courses(hand.get("table"))):
         audit.cannot_check("whether the strategy is sane, since the author has edited it")
         return
     audit.expect(f"{key}.is_edited", False)

@@ -1,13 +1,14 @@
 """`feltwork generate`, `verify`, `pack`, `new` and `kinds`: worksheets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...formats.course import course_around, in_course
 from ...formats.errors import InputError
 from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 from ..stopping import INTERRUPTED, stop_requests
@@ -56,7 +57,7 @@ def _generate_class_set(
     chosen = folders or find_folders(Path())
     if len(chosen) != 1:
         raise InputError("a class set is made from one worksheet; name its folder")
-    with progress("Variants") as report:
+    with progress("Variants") as report, in_course(course_around(chosen[0])):
         outcome = generate_class_set(chosen[0], variants, seed, out, report)
     if json:
         print_json({"folders": [outcome]})
@@ -114,15 +115,24 @@ def _generate_worksheets(folders: list[Path] | None, solve_again: bool, json: bo
 
 
 @app.command()
-def verify(folders: Folders = None, json: JsonFlag = False) -> None:
+def verify(
+    folders: Folders = None,
+    run_checkers: Annotated[
+        bool,
+        typer.Option("--run-checkers", help="Also run the check.py of each kind in ./kinds/."),
+    ] = False,
+    json: JsonFlag = False,
+) -> None:
     """Check every number of each worksheet, by code that shares nothing with the generator."""
     from feltcheck.course import summary, verify_course
+    from feltcheck.kinds.questions.course import running_checkers
     from feltcheck.reading import UnreadableError
 
     from ...sheets.redraw import redraw
 
     try:
-        reports = verify_course(Path(), folders or (), redraw)
+        with running_checkers(Path("kinds")) if run_checkers else nullcontext():
+            reports = verify_course(Path(), folders or (), redraw)
     except UnreadableError as error:
         raise InputError(str(error)) from None
     if json:

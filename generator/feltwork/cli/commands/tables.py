@@ -1,12 +1,14 @@
 """`feltwork tables`: the table formats of the preflop library, and solving a new one."""
 
+from fractions import Fraction
 from typing import Annotated
 
 import typer
 from typer import Option
 
+from ...formats.errors import InputError
 from ..flags.jobs import SchedulerFlag, WorkersFlag
-from ..output import JsonFlag, console, plain_table, print_json, progress
+from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 
 app = typer.Typer()
 
@@ -20,12 +22,21 @@ def tables(
     scheduler: SchedulerFlag = None,
     json: JsonFlag = False,
 ) -> None:
-    """List the tables that `--table` can name."""
+    """List the tables that `--table` can name: the library's, and those in tables/."""
+    from ...engine.preflop.charts import chart_edits
+    from ...solver.preflop.course_tables import course_table, table_files
     from ...solver.preflop.tables import table_formats
 
     if solve:
         _solve(solve, workers, scheduler)
-    found = table_formats()
+    found = list(table_formats())
+    for path in table_files().values():
+        try:
+            found.append(own := course_table(path))
+            for stack in own.charts:
+                chart_edits(own, Fraction(stack))
+        except InputError as error:
+            errors.print(str(error))
     if json:
         keys = ("id", "name", "players", "default", "ante", "rake", "stacks")
         listed = [{key: getattr(table, key) for key in keys} for table in found]

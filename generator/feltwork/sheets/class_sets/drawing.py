@@ -1,12 +1,15 @@
 """Drawing variants from a seed: all different, and with their answers spread evenly."""
 
 import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from ...formats.errors import InputError
+from ..kind import Solving
 from ..questions import Question
 from ..record import Record, build_record, questions_of
 from .vary import Json, Space
@@ -55,11 +58,20 @@ def _right_answers(question: Question) -> list[object]:
     return [place for place, answer in enumerate(question.answers) if answer.right]
 
 
-class Draw:
-    """The variants of a seed, in order. Each is the best of `choosiness` candidates."""
+def _task(questions: Sequence[Question]) -> list[tuple[str, str]]:
+    return [(question.name, question.form) for question in questions]
 
-    def __init__(self, space: Space, seed: int, choosiness: int) -> None:
-        self.space, self.seed, self.choosiness = space, seed, choosiness
+
+class Draw:
+    """The variants of a seed, in order. Each is the best of `choosiness` candidates.
+
+    They draw on the solves that `solving` has stored.
+    """
+
+    def __init__(
+        self, space: Space, seed: int, choosiness: int, solving: Solving | None = None
+    ) -> None:
+        self.space, self.seed, self.choosiness, self.solving = space, seed, choosiness, solving
         self.last_refusal = ""
 
     def __iter__(self) -> Iterator[Variant]:
@@ -84,6 +96,8 @@ class Draw:
         for index in shuffled(self.space.size, str(self.seed)):
             try:
                 variant = self._variant(index)
+                if self.space.same_questions and _task(variant.questions) != self._own_task:
+                    raise InputError("it asks other questions than the fixture does")
                 fingerprint = hashlib.sha256(repr(variant.record.results).encode()).digest()
                 if fingerprint in seen:
                     raise InputError("its results are those of another variant")
@@ -98,8 +112,12 @@ class Draw:
 
     def _variant(self, index: int) -> Variant:
         inputs = self.space.fixture(index)
-        record = build_record(inputs)
+        record = build_record(inputs, self.solving)
         return Variant(index, inputs, record, questions_of(record))
+
+    @cached_property
+    def _own_task(self) -> list[tuple[str, str]]:
+        return _task(questions_of(build_record(json.loads(self.space.base), self.solving)))
 
     def _in_random_order(self, batch: Sequence[Variant]) -> Iterator[Variant]:
         return (batch[place] for place in shuffled(len(batch), f"{self.seed} {batch[0].index}"))

@@ -13,11 +13,11 @@ from ...formats.text import read_bytes, read_json
 from ..folder.rebuild import warnings_of
 from ..folder.staging import INPUTS, LOCK, STAGING, edited_words, finish_interrupted, put
 from ..kind import Solving
-from ..record import Record, build_record
+from ..record import build_record
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally
 from .files import HEADER, Collection
-from .vary import Json, Space, read_space
+from .vary import Json, read_space
 
 CLASS_SETS = "class-sets"
 MOST_VARIANTS = 5_000
@@ -82,8 +82,11 @@ def generate_class_set(
         given = json.loads(json.dumps(read_json(source / INPUTS), default=str))
         record = build_record(given, Solving(source))
         warnings = warnings_of(read_bytes(source / INPUTS))
-        fixture: Json = given | {"vary": given.get("vary") or default_ranges(given)}
-        collection, tally = _collect(read_space(fixture), record, count, seed, report)
+        fixture: Json = given | {"vary": given.get("vary") or default_ranges(given, record)}
+        # A solve costs too much to be thrown away.
+        choosiness = CANDIDATES_FOR_EACH if record.labels == ("exact",) else 1
+        draw = Draw(read_space(fixture), seed, choosiness, Solving(source))
+        collection, tally = _collect(draw, count, report)
     files = collection.files(record, seed) | {INPUTS: json_text(fixture).encode()}
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -106,13 +109,11 @@ def _require_own(out: Path) -> None:
 
 
 def _collect(
-    space: Space, record: Record, count: int, seed: int, report: Callable[[float, str], None] | None
+    draw: Draw, count: int, report: Callable[[float, str], None] | None
 ) -> tuple[Collection, Tally]:
-    if space.size < count:
-        cause = f"allows only {space.size:,} of the {count:,} variants"
+    if draw.space.size < count:
+        cause = f"allows only {draw.space.size:,} of the {count:,} variants"
         raise InputError(f"{cause}; give more keys wider ranges, or smaller steps", "vary")
-    # A solve costs too much to be thrown away.
-    draw = Draw(space, seed, CANDIDATES_FOR_EACH if record.labels == ("exact",) else 1)
     collection, tally = Collection(), Tally()
     for variant in islice(draw, count):
         collection.add(variant)

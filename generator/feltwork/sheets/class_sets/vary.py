@@ -11,12 +11,13 @@ from ...cards.deck import CARD_NAMES, cards_text
 from ...formats.errors import InputError, located, quoted, suggestion
 from ...formats.numbers import decimal_text, parse_number, written_number
 from ...formats.records import load
-from ..kind import Fixture
+from ..kind import Fixture, find_kind
 
 Json = dict[str, Any]
 KeyPath = tuple[str | int, ...]
 
 SHARED_KEYS = tuple(field.name for field in fields(Fixture))
+SAME_QUESTIONS = "same_questions"
 MOST_CARDS = 7
 _FORMS = 'must be a list of values, {"from": 10, "to": 50, "step": 5} or {"cards": 3}'
 
@@ -41,6 +42,7 @@ class Space:
 
     base: str  # as JSON, so that each variant starts from a copy
     axes: tuple[Axis, ...]
+    same_questions: bool  # whether a variant must ask just what the fixture does
 
     @property
     def size(self) -> int:
@@ -74,7 +76,10 @@ def read_space(fixture: Json) -> Space:
     base = {key: value for key, value in fixture.items() if key != "vary"}
     axes: list[Axis] = []
     taken: list[KeyPath] = []
-    for names, values in fixture["vary"].items():
+    ranges = dict(fixture["vary"])
+    with located(f"vary.{SAME_QUESTIONS}"):
+        same_questions = load(bool, ranges.pop(SAME_QUESTIONS, False))
+    for names, values in ranges.items():
         with located(f"vary.{quoted(names)[1:-1]}"):
             paths = tuple(_path(name.strip(), base) for name in names.split(","))
             for path in paths:
@@ -82,7 +87,7 @@ def read_space(fixture: Json) -> Space:
                     raise InputError("is varied twice")
                 taken.append(path)
             axes.append(_axis(paths, values))
-    return Space(json.dumps(base), tuple(axes))
+    return Space(json.dumps(base), tuple(axes), same_questions)
 
 
 def number_and_unit(written: object) -> tuple[Fraction, str]:
@@ -101,6 +106,10 @@ def written(number: Fraction, unit: str) -> int | str:
 def _path(name: str, fixture: Json) -> KeyPath:
     if name in SHARED_KEYS:
         raise InputError("is the same in every variant")
+    if "kind" in fixture and name in (
+        key.name for key in fields(find_kind(fixture["kind"]).fixture)
+    ):
+        return (name,)  # even if the fixture leaves it out
     path: list[str | int] = []
     place: Any = fixture
     for step in name.split("."):

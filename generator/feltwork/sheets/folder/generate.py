@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ...formats.atomic import locked, write_file
+from ...formats.course import course_around, in_course
 from ...formats.errors import InputError
 from ...formats.records import json_text
 from ..class_sets.folder import is_class_set
@@ -46,7 +47,8 @@ def generate_folder(
             "is a class set; add --variants and --seed to rebuild it", file=str(folder)
         )
     others, solving = partial(_pages_and_code, folder), Solving(folder, solve_again, watch)
-    outcome = rebuild.generate_folder(folder, others, locked(folder / LOCK), solving)
+    with in_course(course_around(folder)):
+        outcome = rebuild.generate_folder(folder, others, locked(folder / LOCK), solving)
     shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
     return outcome
 

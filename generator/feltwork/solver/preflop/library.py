@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ...formats.errors import InputError, located
+from .course_tables import CourseTable
 from .packing import LIBRARY
 from .solution import Solution, solution_from
 from .tables import CHECKSUMS, FORMAT_FILE, TableFormat, table_format
@@ -16,7 +17,10 @@ from .tables import CHECKSUMS, FORMAT_FILE, TableFormat, table_format
 def library_solution(table: TableFormat | str | int, stack: Fraction | int) -> Solution:
     """A table's solution at the depth nearest to `stack`; its `stack_note` says which."""
     found = table if isinstance(table, TableFormat) else table_format(table)
-    return _read(found, found.nearest_stack(stack))
+    depth = found.nearest_stack(stack)
+    if isinstance(found, CourseTable):
+        return found.solution or library_solution(found.base or found, depth)
+    return _read(found, depth)
 
 
 def checksums(table: TableFormat) -> dict[str, str]:

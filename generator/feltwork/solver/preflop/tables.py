@@ -112,13 +112,17 @@ def table_formats() -> tuple[TableFormat, ...]:
 
 
 def table_format(key: str | int) -> TableFormat:
-    """A table by its id, or the one that a number of players stands for."""
+    """The library's or the course's table by its id, or the one for a number of players."""
     if isinstance(key, int):
         return _default_for(key)
     by_id = {table.id: table for table in table_formats()}
-    if key not in by_id:
-        raise InputError(f"{quoted(key)} is unknown; {suggestion(key, by_id)}", "table")
-    return by_id[key]
+    if key in by_id:
+        return by_id[key]
+    from .course_tables import course_table, table_files  # which rest on the library's
+
+    if key not in (files := table_files()):
+        raise InputError(f"{quoted(key)} is unknown; {suggestion(key, [*by_id, *files])}", "table")
+    return course_table(files[key])
 
 
 def unsolved_format(name: str) -> TableFormat:

@@ -1,5 +1,6 @@
 """What a kind of worksheet is, what every fixture has, and how a kind is found by its name."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
+from ..formats.course import course_folder
 from ..formats.errors import InputError, quoted, suggestion
 from .notations import one_line
 from .page.tags import Ref
@@ -93,10 +95,20 @@ class Kind(Generic[_Fixture]):
     labels: tuple[Label, ...] = ("exact",)
     terms: Mapping[str, str] = field(default_factory=dict)  # fixed words with digits: "3-bet"
     standalone: bool = True  # whether `compute` needs only the standard library
+    recorded_as: str | None = None  # the kind that draws and checks it, if that is another
 
 
 def kind_names() -> list[str]:
-    return sorted(module.parent.name.replace("_", "-") for module in KINDS.glob("*/sheet.py"))
+    """Ours, and then the course's own."""
+    ours = sorted(module.parent.name.replace("_", "-") for module in KINDS.glob("*/sheet.py"))
+    return [*ours, *_course_kinds()]
+
+
+def _course_kinds() -> dict[str, Path]:
+    """Each is named by its place, as `kinds/barrels`, so that no kind of ours can clash with it."""
+    folder = course_folder("kinds")
+    found = sorted(folder.glob("*/sheet.py")) if folder else []
+    return {f"kinds/{p.parent.name}": p for p in found if re.fullmatch(r"[\w-]+", p.parent.name)}
 
 
 def kind_folder(name: str) -> str:
@@ -106,7 +118,14 @@ def kind_folder(name: str) -> str:
 
 def find_kind(name: object) -> Kind[Any]:
     if name not in (names := kind_names()):
-        raise InputError(f"{quoted(name)} is unknown; {suggestion(str(name), names)}", "kind")
+        hint = suggestion(f"kinds/{name}" if f"kinds/{name}" in names else str(name), names)
+        if str(name).startswith("kinds/") and not _course_kinds():
+            hint = f"it needs the course that has {name}/sheet.py"
+        raise InputError(f"{quoted(name)} is unknown; {hint}", "kind")
+    if str(name).startswith("kinds/"):
+        from .course_kinds import course_kind
+
+        return course_kind(_course_kinds()[str(name)])
     module = import_module(f"{__package__}.kinds.{kind_folder(str(name))}.sheet")
     kind: Kind[Any] = module.KIND
     return kind

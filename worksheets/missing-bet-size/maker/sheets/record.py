@@ -57,7 +57,7 @@ def build_record(inputs: object, solving: Solving | None = None) -> Record:
         computed = WithAttachments(computed, {})
     return Record(
         format=2,
-        kind=fixture.kind,
+        kind=kind.recorded_as or fixture.kind,
         title=fixture.title or kind.title,
         summary=fixture.summary or kind.summary,
         topic=fixture.topic or kind.topic,

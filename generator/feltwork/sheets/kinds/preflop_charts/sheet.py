@@ -1,4 +1,4 @@
-"""Charts from the preflop library, with a few hands to decide in each."""
+"""Charts from the preflop library or a course's solved tree, with a few hands to decide in each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Annotated
 
 from ....cards.deck import CLASS_NAMES
 from ....formats.errors import InputError, located
+from ....solver.preflop.course_tables import CourseTable, require_plain
 from ....solver.preflop.library import library_solution
 from ....solver.preflop.solution import Point
 from ....solver.preflop.tables import TableFormat, chosen_table
@@ -61,10 +62,14 @@ class PreflopCharts(Fixture):
     def __post_init__(self) -> None:
         if not 1 <= len(self.charts) <= MAX_CHARTS:
             raise InputError(f"must hold 1 to {MAX_CHARTS} charts", "charts")
+        if isinstance(self.game, CourseTable) and self.game.charts:
+            cause = f'{self.table} holds pasted charts, so its sheet is of the kind "pasted-charts"'
+            raise InputError(cause, "table")
+        require_plain(self.game)
         stacks = self.game.stacks
         for index, asked in enumerate(self.charts):
             if asked.stack not in stacks:
-                cause = f"must be one of the library's: {', '.join(map(str, stacks))}"
+                cause = f"must be one of the table's: {', '.join(map(str, stacks))}"
                 raise InputError(cause, f"charts[{index}].stack")
 
     @property

@@ -17,6 +17,8 @@ from ...questions import Unit
 from .formula import Formula, parse_formula
 
 MOST_PROBLEMS, MOST_PARTS, MOST_CHOICES, MOST_NAMES, MOST_IN_A_LIST = 26, 10, 8, 100, 30
+# A course's own kind may give one that is longer than any that a person writes.
+_LONG_FRACTION = re.compile(r"-?[0-9]{1,3000}(/[1-9][0-9]{0,2999})?")
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,9 @@ class Number:
     is_percentage: bool
 
 
-def _number(written: str | Fraction) -> Number:
+def given_number(written: str | Fraction) -> Number:
+    if isinstance(written, str) and _LONG_FRACTION.fullmatch(written):
+        return Number(Fraction(written), False)
     if isinstance(written, str) and written.strip().endswith("%"):
         return Number(exact_number(written.strip().removesuffix("%")) / 100, True)
     return Number(exact_number(written), False)
@@ -50,7 +54,7 @@ def _label(written: str | Fraction) -> object:
     return one_line(300).read(written if isinstance(written, str) else decimal_text(written))
 
 
-GivenNumber = Annotated[Number, Parsed(_number, str, str | Fraction)]
+GivenNumber = Annotated[Number, Parsed(given_number, str, str | Fraction)]
 Written = Annotated[Formula, Parsed(_formula, str, bool | str | Fraction)]
 Prose = Annotated[str, one_line(1_000)]
 Mistake = Annotated[str, one_line(120)]

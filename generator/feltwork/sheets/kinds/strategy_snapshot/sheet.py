@@ -11,6 +11,7 @@ from ....engine.config import preset
 from ....engine.hand import Hand, with_players
 from ....engine.postflop.line import PostflopLine
 from ....engine.preflop.branches import entered_seats
+from ....engine.preflop.charts import chart_edits
 from ....engine.profiles import Profile
 from ....engine.replay import Replay, replay_hand, replay_spot
 from ....engine.shares import ALL, Floats
@@ -18,6 +19,7 @@ from ....engine.tournament import StackClass, TournamentStatus
 from ....formats.errors import InputError, located, quoted
 from ....icm.exact import MAX_EXACT_PLAYERS
 from ....solver.preflop.classes import CLASS_OF_COMBO, range_share
+from ....solver.preflop.course_tables import require_plain
 from ....solver.preflop.uncertainty import model_error
 from ....study.marking import unsure_loss
 from ....table.line import Played, play
@@ -72,6 +74,9 @@ class StrategySnapshot(Fixture):
             raise InputError(f"must hold 1 to {MAX_DECISIONS} decisions", "decisions")
         if self.hand and self.preset:
             raise InputError("belongs inside the hand", "preset")
+        if self.hand and self.hand.table:
+            with located("hand"):
+                require_plain(self.hand.game)
         if self.spot:
             _check_spot(self.spot, self.decisions)
 
@@ -186,7 +191,7 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[SnapshotDecision, Shot]:
             Entry(hand.seats[seat], rounded(range_share(position.reach[seat])))
             for seat in entered_seats(position.point)
         ),
-        is_edited=any(hand.edits.values()),
+        is_edited=any(hand.edits.values()) or bool(chart_edits(hand.game, hand.stack)),
         is_reached=not position.unreached,
         absent=_absent(asked, shot, _before_the_engine(hand, replay)),
     )
@@ -196,7 +201,8 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[SnapshotDecision, Shot]:
 
 def _before_the_engine(hand: Hand, replay: Replay) -> Floats:
     """The actor's range as far as the library settles it."""
-    if hand.pressure or hand.edits or any(profile.traits for profile in hand.seat_profiles):
+    is_edited = hand.edits or chart_edits(hand.game, hand.stack)
+    if hand.pressure or is_edited or any(profile.traits for profile in hand.seat_profiles):
         return ALL
     by_combo: Floats = replay.preflop.reach[replay.actor or 0][CLASS_OF_COMBO]
     return by_combo

@@ -1,9 +1,10 @@
-"""The library's tables, as menus offer them (static/parts/tables.js)."""
+"""The library's and the course's tables, as menus offer them (static/parts/tables.js)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ....solver.preflop.tables import TableFormat, table_formats
+from ....solver.preflop.course_tables import offered_tables
+from ....solver.preflop.tables import TableFormat
 from ...link.hand import Keys, table_keys
 
 
@@ -23,4 +24,4 @@ def table_option(table: TableFormat) -> TableOption:
 
 
 def table_options() -> list[TableOption]:
-    return [table_option(table) for table in table_formats()]
+    return [table_option(table) for table in offered_tables()]
