@@ -129,7 +129,8 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
     kind = inputs.get("kind")
     _check_envelope(inputs, audit)
     checker = _checker(kind)
-    audit.expect("labels", getattr(checker, "LABELS", ["exact"]))
+    labels = getattr(checker, "LABELS", ["exact"])
+    audit.expect("labels", checker.labels(inputs) if hasattr(checker, "labels") else labels)
     with sizes_of_format(int(record["format"])) as amounts:
         checker.check(inputs, audit)
     if amounts:

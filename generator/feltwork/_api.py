@@ -41,15 +41,17 @@ def showdown_equity(
     return _plain(equity_record(ranges, board, dead, samples, seed))
 
 
-def prize_equity(stacks: Amounts, payouts: Amounts) -> Json:
-    """`feltwork icm`: what tournament stacks are worth in prize money.
+def prize_equity(
+    stacks: Amounts, payouts: Amounts, *, bounties: Amounts = (), knockout: str = ""
+) -> Json:
+    """`feltwork icm`: what tournament stacks are worth in prize money, and with any bounties.
 
     >>> prize_equity([5000, 3000, 2000], [50, 30, 20])["exact"]
     ['1075/28', '131/4', '202/7']
     """
     from .icm.record import icm_record
 
-    return _plain(icm_record(_listed(stacks), _listed(payouts)))
+    return _plain(icm_record(_listed(stacks), _listed(payouts), "", _listed(bounties), knockout))
 
 
 def hand_ledger(

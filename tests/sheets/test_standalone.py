@@ -50,6 +50,7 @@ def edit(folder, **changes):
 def run_the_four_commands(folder):
     before = every_file(folder)
     standalone = find_kind(json.loads(before[folder / "inputs.json"])["kind"]).standalone
+    standalone &= not json.loads(before[folder / "results.json"])["attachments"]
     for command in (["verify.py"], ["generate.py"], ["verify.py"], ["-O", "verify.py"]):
         run = bare(folder, *command)
         if command == ["generate.py"] and not standalone:

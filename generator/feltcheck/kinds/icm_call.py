@@ -1,56 +1,25 @@
 """Check what the big blind needs to call an all-in, in chips and in prize money."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from ..audit import Audit
 from ..claims import Asked, Field, amount, decide, listed, row, shaded, work_out
-from ..poker.betting import Hand, seat_names
-from ..poker.prizes import prize_equity
-from ..reading import number, share
+from ._all_in import AllIn
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
-    stacks = [number(stack) for stack in inputs["stacks"]]
-    names = seat_names(len(stacks))
-    shoves = [shove(inputs, seat) | {"seat": name} for seat, name in enumerate(names[:-1])]
-    audit.expect(
-        "results",
-        {
-            "seats": [{"name": n, "stack": s} for n, s in zip(names, stacks, strict=True)],
-            "prizes": [number(prize) for prize in inputs["payouts"]][: len(stacks)],
-            "blinds": [number(blind) for blind in inputs.get("blinds") or ()],
-            "ante": number(inputs.get("ante", 0)),
-            "bb_ante": number(inputs.get("bb_ante", 0)),
-            "equity": share(inputs["equity"]),
-            "shoves": shoves,
-            "faced": shoves[names.index(inputs["shover"].strip().upper())],
-        },
-    )
-    audit.recomputed("the stacks after each outcome, by replaying the hand; their prize equity")
+    model = inputs.get("bounty_model", "proportional")
+    all_in = AllIn(inputs, audit, model)
+    shoves = [shove(all_in, seat, model if all_in.hunt else "icm") for seat in range(all_in.hero)]
+    audit.expect("results", {"shoves": shoves, "faced": shoves[all_in.shover]})
 
 
-def stacks_after(inputs: dict[str, Any], shover: int, outcome: str) -> list[Fraction]:
-    hand = Hand(inputs | {"blinds": inputs.get("blinds") or (0, 0)})
-    hero = hand.seats[-1]
-    callers = [shover] if outcome == "fold" else [shover, hero]
-    stake = min(hand.put_in[seat] + hand.behind[seat] for seat in callers)
-    pot = hand.pot
-    for seat in callers:
-        pot += stake - hand.put_in[seat]
-        hand.behind[seat] -= stake - hand.put_in[seat]
-    hand.behind[hero if outcome == "win" else shover] += pot
-    return hand.behind
-
-
-def shove(inputs: dict[str, Any], shover: int) -> dict[str, Any]:
-    payouts, equity = [number(prize) for prize in inputs["payouts"]], share(inputs["equity"])
-    ends = [stacks_after(inputs, shover, outcome) for outcome in ("fold", "win", "lose")]
-    chips = choice([stacks[-1] for stacks in ends], equity)
-    money = choice([prize_equity(stacks, payouts, len(stacks) - 1) for stacks in ends], equity)
+def shove(all_in: AllIn, shover: int, model: str) -> dict[str, Any]:
+    chips, money = all_in.choice(shover, "chips"), all_in.choice(shover, model)
     return {
-        "stack": number(inputs["stacks"][shover]),
+        "seat": all_in.names[shover],
+        "stack": all_in.stacks[shover],
         "chips": chips,
         "money": money,
         "bubble_factor": (money["risk"] * chips["gain"]) / (money["gain"] * chips["risk"]),
@@ -58,28 +27,13 @@ def shove(inputs: dict[str, Any], shover: int) -> dict[str, Any]:
     }
 
 
-def choice(outcomes: list[Fraction], equity: Fraction) -> dict[str, Any]:
-    fold, win, lose = outcomes
-    call = equity * win + (1 - equity) * lose
-    return {
-        "fold": fold,
-        "win": win,
-        "lose": lose,
-        "risk": fold - lose,
-        "gain": win - fold,
-        "equity_needed": (fold - lose) / (win - lose),
-        "call_ev": call - fold,
-        "verdict": "call" if call > fold else "fold" if call < fold else "either",
-    }
-
-
 def questions(r: Field) -> Iterator[Asked]:
     def equity_needed(name: str, s: Field) -> Asked:
-        prompt = f"… {s.seat} is all-in. By ICM … What equity does a call need?"
+        prompt = f"… {s.seat} is all-in. … your stack is worth … What equity does a call need?"
         return work_out(name, prompt, s.money.equity_needed, "share")
 
     faced, mildest = r.faced, min(r.shoves, key=lambda s: amount(s.risk_premium))
-    prompt = f"… {faced.seat} is all-in, … wins {r.equity} …"
+    prompt = f"… {faced.seat} is all-in, … {r.equity} …"
     yield decide("call-or-fold", prompt, {"Fold": None, "Call": faced.money.call_ev})
     yield equity_needed("equity-needed", faced)
     yield work_out("risk-premium", "… How much more equity …", faced.risk_premium, "share")

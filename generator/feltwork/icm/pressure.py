@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import add
 
 from ..formats.errors import InputError
+from .bounties import Bounties
 from .exact import Amounts, icm_values
 
 Model = Callable[[Amounts, Amounts], Sequence[Fraction]]
@@ -48,9 +50,14 @@ class AllIn:
 
 
 def all_in(
-    stacks: Amounts, payouts: Amounts, hero: int, villain: int, model: Model = icm_values
+    stacks: Amounts,
+    payouts: Amounts,
+    hero: int,
+    villain: int,
+    model: Model = icm_values,
+    bounties: Bounties | None = None,
 ) -> AllIn:
-    """Two players, counted from 0, play for the shorter of their stacks.
+    """Two players, counted from 0, play for the shorter stack. Bounties count proportionally.
 
     >>> flip = all_in([10, 10, 10], [70, 30], hero=0, villain=1)
     >>> [str(value) for value in flip.after_win]
@@ -67,10 +74,16 @@ def all_in(
     # Whoever busts now still finishes ahead of those who had no chips before.
     alive = [player for player, stack in enumerate(stacks) if stack]
 
-    def after(won: Fraction | int) -> tuple[Fraction, ...]:
-        change = {hero: won, villain: -won}
-        values = model([stacks[player] + change.get(player, 0) for player in alive], payouts)
-        changed = dict(zip(alive, values, strict=True))
-        return tuple(changed.get(player, value) for player, value in enumerate(now))
+    def after(winner: int, loser: int) -> tuple[Fraction, ...]:
+        change = {winner: stake, loser: -stake}
+        left = [stack + change.get(player, 0) for player, stack in enumerate(stacks)]
+        changed = dict(zip(alive, model([left[player] for player in alive], payouts), strict=True))
+        values = [changed.get(player, value) for player, value in enumerate(now)]
+        return with_bounties(values, left, [] if left[loser] else [(winner, loser)])
 
-    return AllIn(hero, now, after(stake), after(-stake))
+    def with_bounties(
+        values: Sequence[Fraction], chips: Amounts, busts: list[tuple[int, int]]
+    ) -> tuple[Fraction, ...]:
+        return tuple(map(add, values, bounties.worth(chips, busts)) if bounties else values)
+
+    return AllIn(hero, with_bounties(now, stacks, []), after(hero, villain), after(villain, hero))

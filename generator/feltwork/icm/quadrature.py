@@ -25,7 +25,7 @@ _NEGLIGIBLE = 1e-17
 _LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
 
 
-class _Counts(NamedTuple):
+class Counts(NamedTuple):
     """`chances[k, group, moment]` is the chance that `least + k` of a group's clocks have rung."""
 
     least: int
@@ -38,13 +38,13 @@ def race_values(stacks: Floats, prizes: Floats) -> tuple[Floats, float]:
     # Clocks that never ring fill the field up to a power of two.
     rates = np.zeros(1 << max(len(stacks) - 1, 1).bit_length(), dtype=np.float64)
     rates[: len(stacks)] = stacks[order] / stacks.sum()
-    points, weights = np.concatenate([_gauss_legendre(_FINE), _gauss_legendre(_COARSE)], axis=1)
+    points, weights = np.concatenate([gauss_legendre(_FINE), gauss_legendre(_COARSE)], axis=1)
     fine, coarse = np.zeros_like(rates), np.zeros_like(rates)
     start, prizes_left = 0.0, True
     while prizes_left:
-        width = _panel_width(rates, start)
-        silent = _decay(rates[:, None] * (start + width * points))
-        levels = _count_rung(silent, len(prizes))
+        width = panel_width(rates, start)
+        silent = decay(rates[:, None] * (start + width * points))
+        levels = count_rung(silent, len(prizes))
         terms = rates[:, None] * silent * _mean_prizes(levels, prizes) * (width * weights)
         fine += terms[:, :_FINE].sum(axis=1)
         coarse += terms[:, _FINE:].sum(axis=1)
@@ -55,38 +55,45 @@ def race_values(stacks: Floats, prizes: Floats) -> tuple[Floats, float]:
     return values, float(np.abs(fine - coarse).max())
 
 
-def _panel_width(rates: Floats, start: float) -> float:
+def panel_width(rates: Floats, start: float) -> float:
+    """How much time one rule can cover from `start` on."""
     if not start:
         return _PANEL_SIGMAS
-    silent = _decay(rates * start)
+    silent = decay(rates * start)
     sigma = sqrt(1 + float((silent * (1 - silent)).sum()))
     rings_per_time = float((rates * silent).sum())
     # Time at most triples, so that the last of a big stack's density is not stepped over.
     return _PANEL_SIGMAS * sigma / max(rings_per_time, _PANEL_SIGMAS * sigma / (2 * start))
 
 
-def _count_rung(silent: Floats, paid: int) -> list[_Counts]:
+def count_rung(silent: Floats, paid: int) -> list[Counts]:
     """Merge players into pairs, pairs into fours, and so on up to the whole field.
 
     The first half of the groups merges with the second. As the players are sorted, all groups are
     then alike, and the counts that matter form one narrow band.
     """
-    levels = [_Counts(0, np.stack([silent, 1 - silent]))]
+    levels = [Counts(0, np.stack([silent, 1 - silent]))]
     while levels[-1].chances.shape[1] > 1:
         least, chances = levels[-1]
         left, right = np.split(chances, 2, axis=1)
-        band = len(chances)
-        merged = np.zeros((max(2 * band - 1, 0), *left.shape[1:]), dtype=np.float64)
-        for count in range(band):
-            merged[count : count + band] += left[count] * right
-        merged = merged[: max(paid - 2 * least, 0)]
-        kept = np.flatnonzero(merged.max(axis=(1, 2)) > _NEGLIGIBLE)
-        low, high = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 0)
-        levels.append(_Counts(2 * least + low, merged[low:high].copy()))
+        levels.append(joined(Counts(least, left), Counts(least, right), paid))
     return levels
 
 
-def _mean_prizes(levels: list[_Counts], prizes: Floats) -> Floats:
+def joined(left: Counts, right: Counts, paid: int) -> Counts:
+    """The counts of two groups together, as far as a prize is left after them."""
+    least, band = left.least + right.least, len(right.chances)
+    size = len(left.chances) + band - 1 if band and len(left.chances) else 0
+    merged = np.zeros((size, *left.chances.shape[1:]), dtype=np.float64)
+    for count, chance in enumerate(left.chances):
+        merged[count : count + band] += chance * right.chances
+    merged = merged[: max(paid - least, 0)]
+    kept = np.flatnonzero(merged.max(axis=(1, 2)) > _NEGLIGIBLE)
+    low, high = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 0)
+    return Counts(least + low, merged[low:high].copy())
+
+
+def _mean_prizes(levels: list[Counts], prizes: Floats) -> Floats:
     """[player, moment]: the mean prize for ringing now. Walks back down the merges."""
     least, chances = levels[-1]
     # worth[k, group]: the next prize on average, if `least + k` of this group have rung.
@@ -104,7 +111,7 @@ def _mean_prizes(levels: list[_Counts], prizes: Floats) -> Floats:
     return prize_if_silent
 
 
-def _decay(x: Floats) -> Floats:
+def decay(x: Floats) -> Floats:
     """e^−x for x ≥ 0, by its series: the last bit of `np.exp` depends on the machine."""
     x = np.minimum(x, 200.0)
     halvings = np.rint(x / _LN2_HIGH)
@@ -118,7 +125,7 @@ def _decay(x: Floats) -> Floats:
 
 
 @cache
-def _gauss_legendre(count: int) -> Floats:
+def gauss_legendre(count: int) -> Floats:
     """Points and weights on [0, 1], by Newton's method on the Legendre polynomial."""
     # A polynomial stands in for the usual first guess, a sine.
     even = (4 * np.arange(count, dtype=np.float64) + 2 - 2 * count) / (2 * count + 1)

@@ -42,6 +42,7 @@ class WithAttachments:
 
     results: object
     attachments: Mapping[str, object]  # records by file name, each written as JSON
+    labels: tuple[Label, ...] = ()  # in place of the kind's, where they depend on the fixture
 
 
 # Given what to tell a person who must wait, it opens a `show(share_done, note)`, which returns
@@ -94,7 +95,7 @@ class Kind(Generic[_Fixture]):
     cover: str = "cover.svg"
     labels: tuple[Label, ...] = ("exact",)
     terms: Mapping[str, str] = field(default_factory=dict)  # fixed words with digits: "3-bet"
-    standalone: bool = True  # whether `compute` needs only the standard library
+    standalone: bool = True  # whether `compute` needs only the standard library, attachments aside
     recorded_as: str | None = None  # the kind that draws and checks it, if that is another
 
 

@@ -8,6 +8,7 @@ import pytest
 from feltwork.cards.ranges import parse_range
 from feltwork.icm.exact import icm_values
 from feltwork.solver.preflop.classes import COMBO_COUNTS, range_share, unblocked
+from feltwork.solver.preflop.event import Event
 from feltwork.solver.preflop.matchups import against, matchups
 from feltwork.solver.preflop.push_fold import PushFold
 
@@ -20,8 +21,9 @@ KNOWN = [
 ]
 
 
-def game(stacks, **rest):
-    return PushFold(stacks=tuple(map(Fraction, stacks)), **rest)
+def game(stacks, payouts=(), others=(), **rest):
+    event = Event(payouts=payouts, others=others) if payouts else None
+    return PushFold(stacks=tuple(map(Fraction, stacks)), event=event, **rest)
 
 
 @pytest.mark.parametrize(("stack", "jam", "call", "value"), KNOWN)
@@ -50,15 +52,15 @@ def test_winner_takes_all_is_a_game_of_chips():
 
 def test_a_call_for_prize_money_is_worth_its_three_outcomes():
     prizes = tuple(map(Fraction, (50, 30, 20)))
-    solution = game([20, 10], payouts=prizes, others=(Fraction(12), Fraction(4))).solve()
+    table = game([20, 10], payouts=prizes, others=(Fraction(12), Fraction(4)))
     win, tie, lose, fold = (
         float(icm_values([30 - bb, bb, 12, 4], prizes)[1]) for bb in (20, 10, 0, 9)
     )
-    counts, call = matchups(), solution.at("a")
+    counts, call = matchups(), table.solve().at("a")
     wins, ties = (
         against(m, call.reach[0]) for m in (counts.wins / counts.deals, counts.tie_chance)
     )
-    assert call.ev[1] == pytest.approx(
+    assert call.ev[1] * table.unit(1) == pytest.approx(
         wins * win + ties * tie + (1 - wins - ties) * lose - fold, abs=0.002
     )
     assert call.frequencies["c"] < game([20, 10]).solve().at("a").frequencies["c"] / 2
@@ -93,6 +95,25 @@ def test_nine_unequal_stacks_with_antes_and_prizes(cli):
     assert jams[0] < jams[5] < jams[6]
 
 
+def test_bounties_follow_their_stacks_into_acting_order(cli):
+    flags = "--stacks", "SB 10\nBB 20\nBTN 6", "--payouts", "5,3", "--bounties", "1,2,3"
+    seats = cli("push-fold", *flags, "--json").json["seats"]
+    assert [(s["stack"], s["bounty"]) for s in seats] == [("6", "3"), ("10", "1"), ("20", "2")]
+
+
+def test_calls_are_tightest_on_the_bubble_of_a_large_field(cli):
+    early, bubble = (
+        cli("push-fold", "--stack", 10, "--field", 1000, "--left", left, "--json").json
+        for left in (900, 151)
+    )
+    assert bubble["bb_call_pct"] + 10 < early["bb_call_pct"] < KNOWN[1][2]
+
+
+def test_the_big_blind_s_ante_comes_out_of_his_value(cli):
+    seats = cli("push-fold", "--stack", 10, "--bb-ante", 1, "--json").json["seats"]
+    assert sum(seat["value"] for seat in seats) == pytest.approx(0, abs=1e-3)
+
+
 def test_an_ante_widens_the_jam():
     plain, ante = game([10] * 3), game([10] * 3, ante=Fraction(1, 8))
     assert range_share(ante.solve().root.strategy[1]) > range_share(plain.solve().root.strategy[1])
@@ -116,6 +137,11 @@ def test_stacks_shorter_than_the_blinds_are_played(cli, stacks):
         ("--stack 10 --others 5", "payouts too"),
         ("--stack 10 --payouts 50,50", "the same for every place"),
         ("--stack 10 --payouts 20;50", "must not rise"),
+        ("--stack 10 --players 6 --payouts 50,30 --left 5", "5 is fewer than the 6 players"),
+        ("--stack 10 --field 100 --left 160", "more than the field"),
+        ("--stack 10 --bounties 5", "payouts too"),
+        ("--stacks 9,9,9 --payouts 5,3 --bounties 1,2", "lists 2 for 3 players"),
+        ("--stack 10 --payouts 5,3 --bounty-model power", "give them too"),
         ("--stack 10 --blinds 2,1", "blinds: "),
         ("--stack 10 --line r2", "not in the tree"),
         ("--stack 0.4", "nobody has a decision"),

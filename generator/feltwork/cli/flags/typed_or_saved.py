@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...formats.cells import as_pasted
 from ...formats.errors import located
-from ...formats.lists.reader import Listed, read_prizes, read_stacks, what_was_read
+from ...formats.lists.reader import Listed, read_bounties, read_prizes, read_stacks, what_was_read
 from ...formats.text import decode, encoding_of, read_bytes, read_text
 from ..output import errors
 
@@ -21,6 +21,10 @@ def stacks(argument: str, flag: str = "stacks") -> Listed:
 
 def prizes(argument: str) -> Listed:
     return _listed(argument, "payouts", read_prizes)
+
+
+def bounties(argument: str) -> Listed:
+    return _listed(argument, "bounties", read_bounties)
 
 
 def _listed(argument: str, flag: str, read: Callable[..., Listed]) -> Listed:

@@ -1,8 +1,8 @@
 """Prize equities, for a person at a terminal."""
 
 from ...formats.numbers import decimal_text, percent_text
-from ...icm.record import AllInRecord, IcmRecord
-from ...icm.wording import equal_runs, money, prizes_by_place, shortest
+from ...icm.record import AllInRecord, BountyRecord, IcmRecord
+from ...icm.wording import bounty_terms, equal_runs, money, prizes_by_place, shortest
 from ..output import console, plain_table
 
 _LONGEST_FRACTION = 21
@@ -10,24 +10,60 @@ _LONGEST_FRACTION = 21
 
 def print_icm(record: IcmRecord) -> None:
     _print_values(record)
-    if record.all_in:
-        _print_all_in(record.all_in, record.values)
-    elif record.bubble_factors and any(map(any, record.bubble_factors)):
-        _print_bubble_factors(record.bubble_factors)
+    _print_pressure(record)
+    if record.with_bounties:
+        _print_bounties(record, record.with_bounties)
     for note in record.notes:
         console.print(f"Note: {note}")
 
 
+def _print_pressure(model: IcmRecord | BountyRecord) -> None:
+    if model.all_in:
+        _print_all_in(model.all_in, model.values)
+    elif model.bubble_factors and any(map(any, model.bubble_factors)):
+        _print_bubble_factors(model.bubble_factors)
+
+
+def _print_bounties(record: IcmRecord, hunted: BountyRecord) -> None:
+    exact = _short(hunted.exact)
+    headings = ["Player", "Bounty", "Pays", "In chips", "Worth"]
+    table = plain_table(*headings, *(["Exact"] if exact else []))
+    for run in equal_runs(record):
+        first = run[0]
+        amounts = hunted.bounties, hunted.cash, hunted.power.bounties_in_chips, hunted.values
+        cells = [money(float(column[first])) for column in amounts]
+        table.add_row(_players(record, run), *cells, *([exact[first]] if exact else []))
+    console.print("\nWith bounties:", table, "")
+    console.print(bounty_terms(hunted))
+    _print_pressure(hunted)
+    if (needed := hunted.power.required_equity) is not None:
+        shown = _figure(str(needed), percent_text(needed))
+        console.print(f"Required equity by bounty power: {shown}")
+
+
+def _short(exact: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    return exact if max(map(len, exact or [""])) <= _LONGEST_FRACTION else None
+
+
+def _figure(exact: str, rounded: str) -> str:
+    return f"{exact} ({rounded})" if 0 < len(exact) <= _LONGEST_FRACTION else rounded
+
+
+def _players(record: IcmRecord, run: list[int]) -> str:
+    number = f"{run[0] + 1}-{run[-1] + 1}" if len(run) > 1 else str(run[0] + 1)
+    return f"{number} {record.names[run[0]]}" if record.names else number
+
+
 def _print_values(record: IcmRecord) -> None:
     chips, pool = sum(record.stacks), sum(record.payouts[: len(record.stacks)])
-    exact = record.exact if max(map(len, record.exact or [""])) <= _LONGEST_FRACTION else None
+    exact = _short(record.exact)
     headings = ["Player", "Stack", "Of chips", "ICM value", "Of prizes"]
     table = plain_table(*headings, *(["Exact"] if exact else []))
-    for first, *rest in equal_runs(record):
+    for run in equal_runs(record):
+        first = run[0]
         stack, value = record.stacks[first], record.values[first]
-        number = f"{first + 1}-{rest[-1] + 1}" if rest else str(first + 1)
         table.add_row(
-            f"{number} {record.names[first]}" if record.names else number,
+            _players(record, run),
             decimal_text(stack),
             percent_text(stack / chips),
             money(value),
@@ -68,6 +104,5 @@ def _print_all_in(contest: AllInRecord, now: tuple[float, ...]) -> None:
         ("required_equity", f"{contest.required_equity:.2%}"),
         ("risk_premium", f"{contest.risk_premium:.2%}"),
     ):
-        exact = (contest.exact or {}).get(name, "")
-        shown = f"{exact} ({figure})" if 0 < len(exact) <= _LONGEST_FRACTION else figure
+        shown = _figure((contest.exact or {}).get(name, ""), figure)
         console.print(f"{name.replace('_', ' ').capitalize()}: {shown}")

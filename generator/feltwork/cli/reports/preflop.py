@@ -30,6 +30,8 @@ def print_push_fold(record: PushFoldRecord, point: Point) -> None:
         console.print(strategy_text(point.reach[actor, CLASS_OF_COMBO].tolist(), strategy), "")
     else:
         console.print(f"No choice after {point.line}: {point.left_out or 'the betting is over'}.")
+    for note in record.notes:
+        console.print(f"Note: {note}")
     if record.label == "bounded":
         console.print("Equities are exact, so the gains above bound the error.")
     else:

@@ -14,9 +14,10 @@ class Role(Enum):
     SHARE = "% percent percentage pct share prozent anteil pourcentage porcentaje процент"
     BIG_BLINDS = "bb bbs blinds бб"
     OTHER = (
-        "bounty bounties ko kos knockouts points punkte rebuys addons buyin change gain avg "
-        "average cumulative ev icm баунти очки"
+        "kos knockouts points punkte rebuys addons buyin change gain avg average cumulative ev icm "
+        "очки"
     )
+    BOUNTIES = "bounty bounties ko kopfgeld баунти"
     STACKS = (
         "chips chip chipcount stack stacks jetons tapis fichas fiches zetony zetonok marker "
         "фишки фишек стек фішки 筹码 籌碼 チップ スタック 칩"

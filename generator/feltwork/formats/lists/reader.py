@@ -1,4 +1,4 @@
-"""The one reader of stacks and prizes. It says what it left out, and refuses to guess."""
+"""The one reader of stacks, prizes and bounties. It says what it left out, and never guesses."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -84,6 +84,34 @@ def read_prizes(text: str, *, is_csv: bool = False) -> Listed:
     return replace(_listed(rows, unit, notes), names=())
 
 
+def read_bounties(text: str, *, is_csv: bool = False) -> Listed:
+    r"""One for each player, as stacks are listed.
+
+    >>> list(map(int, read_bounties("Player\tChips\tBounty\nAnn\t9000\t$25\nBo\t700\t$5").amounts))
+    [25, 5]
+    """
+    rows, unit, notes = _read(text, Role.STACKS, is_csv, Role.BOUNTIES)
+    if unit == BIG_BLINDS:
+        raise InputError("must be money, as the prizes are, and not big blinds")
+    return _listed(rows, unit, notes)
+
+
+def beside(stacks: Listed, bounties: Listed) -> Listed:
+    r"""Bounties in the order of the stacks, where both name the same players.
+
+    >>> beside(read_stacks("Ann 900\nBo 700"), read_bounties("Bo 5\nAnn 25")).names
+    ('Ann', 'Bo')
+    """
+    by_name = dict(zip(bounties.names, bounties.amounts, strict=False))
+    if not stacks.names or not len(by_name) == len(bounties.amounts) == len(stacks.amounts):
+        return bounties
+    if strangers := [name for name in by_name if name not in stacks.names]:
+        raise InputError(f"{quoted(strangers[0])} has a bounty, and no stack", "bounties")
+    return replace(
+        bounties, amounts=tuple(map(by_name.__getitem__, stacks.names)), names=stacks.names
+    )
+
+
 def what_was_read(lists: Mapping[str, Listed]) -> list[str]:
     r"""Each list's notes, and its entries if it was more than plain numbers.
 
@@ -111,7 +139,9 @@ def _title(name: str) -> str:
     return "Prizes" if name == "payouts" else name.capitalize()
 
 
-def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, list[str]]:
+def _read(
+    text: str, wanted: Role, is_csv: bool, heading: Role | None = None
+) -> tuple[list[_Valued], str, list[str]]:
     text = text.translate(TYPOGRAPHY | _INVISIBLE | _FULL_WIDTH)
     text = "\n".join(line for line in unfenced(text).splitlines() if line.strip())
     if text.count("\n") > 2 * MAX_ENTRIES:
@@ -121,7 +151,7 @@ def _read(text: str, wanted: Role, is_csv: bool) -> tuple[list[_Valued], str, li
         table = _typed_table(text, wanted)
     else:
         rows = table_rows(text, may_be_numbered=is_csv or wanted is Role.PRIZES)
-        table = read_table(rows, wanted)
+        table = read_table(rows, wanted, heading)
     for entry in table.entries:
         if not entry.amount and not typed:
             raise InputError(f"the row {entry.row} has no amount")

@@ -65,14 +65,18 @@ class _Column:
         return quoted(self.heading or ", ".join(filter(None, self.cells[:3])))
 
 
-def read_table(rows: Rows, wanted: Role) -> Table:
-    """The entries under the heading of the `wanted` role, or in the one column of amounts."""
+def read_table(rows: Rows, wanted: Role, heading: Role | None = None) -> Table:
+    """The entries under the heading of the `wanted` role, or in the one column of amounts.
+
+    With another `heading`, the rows are of the `wanted` sort and the amounts stand under that.
+    """
+    heading = heading or wanted
     titles, headings, body = _parts(_upright(rows))
     notes = [f"The heading {_shown(row)} is left out." for row in titles]
     body, asides = without_asides(body, headings)
     notes += [f"The row {_shown(row)} is left out." for row in asides]
     columns = _columns(headings, body)
-    amounts = _amounts(columns, wanted)
+    amounts = _amounts(columns, heading)
     others = [column for column in columns if column is not amounts]
     places = _places(others)
     has_seats = any(c.cells is places and c.role is Role.NUMBERING for c in others)
@@ -83,8 +87,8 @@ def read_table(rows: Rows, wanted: Role) -> Table:
             use = "is left out" if spans == places else "says how many places each row pays"
             notes.append(f"The column {column} {use}.")
             places = spans
-    if amounts.role in {Role.STACKS, Role.PRIZES} - {wanted}:
-        notes.append(f"The {wanted.name.lower()} are read from the column {amounts}.")
+    if amounts.role in {Role.STACKS, Role.PRIZES} - {heading}:
+        notes.append(f"The {heading.name.lower()} are read from the column {amounts}.")
     if amounts.role is Role.SUM and (span := next(filter(_is_span, places), None)):
         raise InputError(
             f"the places {quoted(span)} may each win their {amounts}, or share it; "
@@ -203,7 +207,7 @@ def _amounts(columns: list[_Column], wanted: Role) -> _Column:
     choice = [column for column in choice if column in figures] or choice
     choice = [column for column in choice if not column.unit] or choice
     if len(choice) > 1:
-        word = "Chips" if wanted is Role.STACKS else "Prize"
+        word = {Role.STACKS: "Chips", Role.BOUNTIES: "Bounty"}.get(wanted, "Prize")
         raise InputError(
             f"has {len(choice)} columns of numbers, and the {wanted.name.lower()} may be "
             f'{choice[0]} or {choice[1]}; keep one, or head it "{word}"'

@@ -50,7 +50,7 @@ def _prepared(record: Record, variant: tags.Ref | None) -> tuple[dict[str, str],
         "variant": variant,
         "r": sheet.results,
         "terms": sheet.terms,
-        "standalone": kind.standalone,
+        "standalone": kind.standalone and not record.attachments,
         "asks": kind.questions is not None,
         "pictures": {name: Markup(svg) for name, svg in pictures.items()},
     }

@@ -1,28 +1,14 @@
-"""What the preflop kinds share: hand classes in a fixture, and a decision's grid and marks."""
+"""What the preflop kinds share: a decision's grid and marks."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...cards.deck import CLASS_NAMES
-from ...formats.errors import InputError, quoted
-from ...formats.records import Parsed
 from ...solver.preflop.classes import CLASS_OF_COMBO
 from ...solver.preflop.solution import Point
 from .grid import PLACES, Grid, strategy_grid
-
-_CLASSES = {name.lower(): index for index, name in enumerate(CLASS_NAMES)}
-
-
-def _hand_class(text: str) -> int:
-    if text.strip().lower() not in _CLASSES:
-        raise InputError(f"{quoted(text)} is not a hand such as AKs, T9o or 77")
-    return _CLASSES[text.strip().lower()]
-
-
-HandClass = Annotated[int, Parsed(_hand_class, CLASS_NAMES.__getitem__)]
 
 
 @dataclass(frozen=True)
@@ -42,8 +28,8 @@ def point_grid(point: Point) -> Grid:
     return strategy_grid(weights, dict(zip(point.tokens, shares, strict=True)))
 
 
-def plays(chart: int, point: Point) -> dict[int, ChartHand]:
-    """The classes of the actor's range, in grid order."""
+def plays(chart: int, point: Point, unit: float = 1.0) -> dict[int, ChartHand]:
+    """The classes of the actor's range, in grid order. Each EV is multiplied by `unit`."""
     reach = point.reach[point.state.actor or 0]
 
     def by_token(column: list[float]) -> dict[str, float]:
@@ -55,7 +41,7 @@ def plays(chart: int, point: Point) -> dict[int, ChartHand]:
             CLASS_NAMES[hand],
             round(float(reach[hand]), PLACES),
             by_token(point.strategy[:, hand].tolist()),
-            by_token(point.ev[:, hand].tolist()),
+            by_token((unit * point.ev[:, hand]).tolist()),
         )
         for hand in np.flatnonzero(reach).tolist()
     }

@@ -8,8 +8,8 @@ from typing import Literal
 from ...formats.errors import InputError
 from ...formats.numbers import decimal_text, percent_text
 from ...icm.exact import icm_values
-from ...icm.record import AllInRecord, IcmRecord, Matrix
-from ...icm.wording import equal_runs, grouped, money, prizes_by_place, shortest
+from ...icm.record import AllInRecord, BountyRecord, IcmRecord, Matrix
+from ...icm.wording import bounty_terms, equal_runs, grouped, money, prizes_by_place, shortest
 from ...sheets.parts.tournament import LONGEST_NAME, MAX_PLAYERS, check_length, check_table
 from .parts.offer import Offer, offer
 from .parts.proof import Proof
@@ -51,6 +51,26 @@ class AllInView:
 
 
 @dataclass(frozen=True, kw_only=True)
+class HeadView:
+    """The bounty of a `StackView`'s players, and their worth by the proportional model."""
+
+    bounty: str
+    in_chips: str  # what knocking him out pays, by bounty power
+    value: str
+    exact: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BountyView:
+    terms: str
+    rows: Sequence[HeadView]
+    bubble_factors: Matrix | None
+    risk_premiums: Matrix | None
+    all_in: AllInView | None
+    power_needs: str | None  # the equity for that all-in
+
+
+@dataclass(frozen=True, kw_only=True)
 class IcmView:
     proof: Proof
     label: Literal["exact", "bounded"]
@@ -64,6 +84,7 @@ class IcmView:
     bubble_factors: Matrix | None
     risk_premiums: Matrix | None
     all_in: AllInView | None
+    bounties: BountyView | None
     notes: Sequence[str]
     worksheets: Sequence[Offer]
     no_worksheet: str | None  # why there is none
@@ -71,7 +92,7 @@ class IcmView:
 
 def icm_view(record: IcmRecord, proof: Proof) -> IcmView:
     worksheets, no_worksheet = _worksheets(record)
-    runs = equal_runs(record)
+    runs, hunted = equal_runs(record), record.with_bounties
     pool = sum(record.payouts[: len(record.stacks)], Fraction(0))
     return IcmView(
         proof=proof,
@@ -86,9 +107,30 @@ def icm_view(record: IcmRecord, proof: Proof) -> IcmView:
         bubble_factors=record.bubble_factors,
         risk_premiums=record.risk_premiums,
         all_in=_all_in(record, record.all_in) if record.all_in else None,
+        bounties=_bounties(hunted, runs[:_MOST_ROWS]) if hunted else None,
         notes=record.notes,
         worksheets=worksheets,
         no_worksheet=no_worksheet,
+    )
+
+
+def _bounties(record: BountyRecord, runs: list[list[int]]) -> BountyView:
+    needed = record.power.required_equity
+    return BountyView(
+        terms=bounty_terms(record),
+        rows=[
+            HeadView(
+                bounty=money(float(record.bounties[player])),
+                in_chips=money(float(record.power.bounties_in_chips[player])),
+                value=money(record.values[player]),
+                exact=_short_fraction(record, player),
+            )
+            for player, *_ in runs
+        ],
+        bubble_factors=record.bubble_factors,
+        risk_premiums=record.risk_premiums,
+        all_in=_all_in(record, record.all_in) if record.all_in else None,
+        power_needs=None if needed is None else percent_text(needed),
     )
 
 
@@ -105,11 +147,22 @@ def _worksheets(record: IcmRecord) -> tuple[list[Offer], str | None]:
     stacks = {seat: decimal_text(stack) for seat, stack in seated.items()}
     prizes = {"payouts": [decimal_text(prize) for prize in payouts]}
     names = {"names": _sheet_names(record.names, list(seated))} if record.names else {}
-    offers = [offer("A deal", "icm-deal", {"stacks": list(stacks.values()), **prizes, **names})]
+    hunted = record.with_bounties
+
+    def table(seats: list[int]) -> dict[str, object]:
+        fixture: dict[str, object] = {"stacks": [stacks[seat] for seat in seats], **prizes}
+        if hunted:
+            heads = [decimal_text(hunted.bounties[seat]) for seat in seats]
+            fixture |= {"bounties": heads, "knockout": hunted.knockout}
+        return fixture
+
+    offers = [offer("A deal", "icm-deal", table(list(seated)) | names)]
     if record.all_in:
-        hero, villain = (stacks.pop(player - 1) for player in record.all_in.players)
-        last_to_act = {"stacks": [*stacks.values(), villain, hero], **prizes}
-        offers.append(offer("Calling an all-in", "icm-call", last_to_act | _FLIP))
+        pair = [player - 1 for player in reversed(record.all_in.players)]
+        flip = table([seat for seat in seated if seat not in pair] + pair) | _FLIP
+        offers.append(offer("Calling an all-in", "icm-call", flip))
+        if hunted:
+            offers.append(offer("Chips, prizes and bounties", "all-in-compared", flip))
     return offers, None
 
 
@@ -145,23 +198,27 @@ def _shortened(name: str, longest: int) -> str:
 def _row(record: IcmRecord, run: list[int], pool: Fraction) -> StackView:
     player = run[0]
     value = shortest(record.values[player])
-    exact = record.exact[player] if record.exact else ""
     return StackView(
         players=f"{player + 1}–{run[-1] + 1}" if len(run) > 1 else str(player + 1),
         name=(record.names[player] or None) if record.names else None,
         stack=grouped(decimal_text(record.stacks[player])),
         value=money(record.values[player]),
-        exact=exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None,
+        exact=_short_fraction(record, player),
         chip_share=_meter(record.stacks[player] / sum(record.stacks)),
         prize_share=_meter(value / pool if pool else Fraction(0)),
     )
+
+
+def _short_fraction(record: IcmRecord | BountyRecord, player: int) -> str | None:
+    exact = record.exact[player] if record.exact else ""
+    return exact if "/" in exact and len(exact) <= _LONGEST_FRACTION else None
 
 
 def _meter(share: Fraction) -> Meter:
     return Meter(float(share), percent_text(share, 1))
 
 
-def _all_in(record: IcmRecord, contest: AllInRecord) -> AllInView:
+def _all_in(record: IcmRecord | BountyRecord, contest: AllInRecord) -> AllInView:
     hero = contest.players[0] - 1
     needed = contest.required_equity
     exact = (contest.exact or {}).get("required_equity", "")

@@ -5,63 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ....formats.errors import InputError, quoted, suggestion
-from ....formats.records import Amount, PositiveAmount
-from ....icm.exact import icm_values
-from ....table.pots import Rake, award_pots
-from ....table.setup import Table, seat_names
-from ....table.state import CALL, FOLD, ZERO
-from ...kind import Fixture, Kind
-from ...notations import Blinds, Equity, PositivePrizes
+from ....icm.bounties import BountyModel
+from ....table.setup import seat_names
+from ...kind import Kind, WithAttachments
 from ...page.tags import Ref, percent
-from ...parts.actions import forced_bets, stacks
-from ...parts.tournament import check_length, check_table
-from ...questions import Option, Question, Slip, decision, listed, number, verdict
+from ...parts.all_in import Choice, FacingAllIn, Model, Seat, choice, holding, setting
+from ...parts.showdowns import Counted
+from ...parts.tournament import Hunt, bounty_layout, check_length, hunt_of
+from ...questions import Option, Question, Slip, decision, number
 
 if TYPE_CHECKING:
     from ...page.pictures.canvas import Picture
 
-Stacks = list[Fraction]
-
 
 @dataclass(frozen=True, kw_only=True)
-class IcmCall(Fixture):
-    stacks: tuple[PositiveAmount, ...]  # of everyone left, in acting order: the reader's is last
-    payouts: PositivePrizes
-    blinds: Blinds | None = None  # without them, a pure flip
-    ante: Amount = ZERO
-    bb_ante: Amount = ZERO
-    shover: str  # the seat that goes all-in; the others fold
-    equity: Equity  # of the reader's hand, against the all-in range
-
-    def __post_init__(self) -> None:
-        check_table(self.stacks, self.payouts)
-        rivals = seat_names(len(self.stacks))[:-1]
-        if self.shover.strip().upper() not in rivals:
-            cause = (
-                f"{quoted(self.shover)} is no opponent's seat; {suggestion(self.shover, rivals)}"
-            )
-            raise InputError(cause, "shover")
-        if not self.blinds and (self.ante or self.bb_ante):
-            raise InputError("is missing, and antes need it", "blinds")
-        for seat, stack in enumerate(self.stacks):
-            own_ante = self.ante + (self.bb_ante if seat == len(rivals) else ZERO)
-            if self.blinds and stack <= own_ante + self.blinds[1]:
-                raise InputError("must be more than the big blind, after antes", f"stacks[{seat}]")
-
-
-@dataclass(frozen=True)
-class Choice:
-    """What the reader is left with after each outcome, in chips or in prize equity."""
-
-    fold: Fraction
-    win: Fraction
-    lose: Fraction
-    risk: Fraction
-    gain: Fraction
-    equity_needed: Fraction
-    call_ev: Fraction  # against a fold
-    verdict: str
+class IcmCall(FacingAllIn):
+    bounty_model: BountyModel = "proportional"
 
 
 @dataclass(frozen=True)
@@ -75,12 +34,6 @@ class Shove:
 
 
 @dataclass(frozen=True)
-class Seat:
-    name: str
-    stack: Fraction
-
-
-@dataclass(frozen=True)
 class Bubble:
     seats: tuple[Seat, ...]
     prizes: tuple[Fraction, ...]
@@ -90,70 +43,48 @@ class Bubble:
     equity: Fraction
     faced: Shove
     shoves: tuple[Shove, ...]  # from each opponent in turn
+    counted: Counted | None
+    hunt: Hunt | None
 
 
-def compute(fixture: IcmCall) -> Bubble:
-    names = seat_names(len(fixture.stacks))
-    shoves = tuple(_shove(fixture, seat, name) for seat, name in enumerate(names[:-1]))
-    return Bubble(
+def compute(fixture: IcmCall) -> WithAttachments:
+    names, (counted, evidence) = seat_names(len(fixture.stacks)), fixture.count()
+    shoves = tuple(_shove(fixture, counted, seat, name) for seat, name in enumerate(names[:-1]))
+    hunt = None
+    if bounties := fixture.heads(fixture.stacks):
+        hunt = hunt_of(bounties, fixture.stacks, fixture.payouts, fixture.bounty_model)
+    results = Bubble(
         seats=tuple(map(Seat, names, fixture.stacks)),
         prizes=fixture.payouts[: len(names)],
         blinds=fixture.blinds or (),
         ante=fixture.ante,
         bb_ante=fixture.bb_ante,
-        equity=fixture.equity,
-        faced=shoves[names.index(fixture.shover.strip().upper())],
+        equity=fixture.chances(counted).equity,
+        faced=shoves[fixture.shover_seat],
         shoves=shoves,
+        counted=counted,
+        hunt=hunt,
     )
+    return WithAttachments(results, evidence)
 
 
-def _shove(fixture: IcmCall, shover: int, name: str) -> Shove:
-    outcomes = _outcomes(fixture, shover)
-    chips = _choice(fixture.equity, *(stacks[-1] for stacks in outcomes))
-    money = _choice(fixture.equity, *(icm_values(s, fixture.payouts)[-1] for s in outcomes))
+def _shove(fixture: IcmCall, counted: Counted | None, shover: int, name: str) -> Shove:
+    model: Model = fixture.bounty_model if fixture.bounties else "icm"
+    chips, money = (choice(fixture, counted, shover, each) for each in ("chips", model))
     factor = (money.risk / money.gain) / (chips.risk / chips.gain)
     premium = money.equity_needed - chips.equity_needed
-    check_length([money.call_ev, money.risk, money.gain, factor, premium])
+    check_length([money.call_ev, money.risk, money.gain, money.tie, factor, premium])
     return Shove(name, fixture.stacks[shover], chips, money, factor, premium)
-
-
-def _outcomes(fixture: IcmCall, shover: int) -> list[Stacks]:
-    """Everyone's stack after the reader folds, calls and wins, and calls and loses."""
-    hero = len(fixture.stacks) - 1
-    if not fixture.blinds:
-        stake = min(fixture.stacks[hero], fixture.stacks[shover])
-        moves = [{hero: won, shover: -won} for won in (ZERO, stake, -stake)]
-        return [[s + move.get(seat, 0) for seat, s in enumerate(fixture.stacks)] for move in moves]
-    state = Table(fixture.stacks, fixture.blinds, fixture.ante, fixture.bb_ante).start()
-    for seat in range(hero):
-        state = state.act(state.wager(state.all_in_to) if seat == shover else FOLD)
-    outcomes = []
-    for answer, ranking in ((FOLD, [shover]), (CALL, [hero, shover]), (CALL, [shover, hero])):
-        end = state.act(answer)
-        stacks = list(end.gathered().stacks)
-        for award in award_pots(end, [[seat] for seat in ranking], Rake()):
-            for seat, chips in award.shares:
-                stacks[seat] += chips
-        outcomes.append(stacks)
-    return outcomes
-
-
-def _choice(equity: Fraction, fold: Fraction, win: Fraction, lose: Fraction) -> Choice:
-    risk, gain = fold - lose, win - fold
-    call_ev = equity * gain - (1 - equity) * risk
-    return Choice(fold, win, lose, risk, gain, risk / (risk + gain), call_ev, verdict(call_ev))
 
 
 def questions(r: Ref) -> Iterator[Question]:
     faced, money, chips = r.faced, r.faced.money, r.faced.chips
-    prizes = listed(f"{prize}" for prize in r.prizes)
-    blinds = forced_bets(r) if r.blinds else "Ignore the blinds."
-    table = f"The prizes are {prizes}. {stacks(r.seats)} {blinds} You are BB."
+    table, valued = setting(r), "With the bounties" if r.hunt else "By ICM"
     by_chips = "Counting chips where prizes are at stake"
     yield decision(
         "call-or-fold",
-        f"{table} {faced.seat} is all-in, and only you are left to act. Your hand wins "
-        f"{r.equity:percent} of the time. What do you do?",
+        f"{table} {faced.seat} is all-in, and only you are left to act. {holding(r)} "
+        "What do you do?",
         [
             Option("Fold", None, "Paying more for survival than it is worth"),
             Option("Call", money.call_ev, by_chips if chips.call_ev > 0 else "Calling too light"),
@@ -164,7 +95,7 @@ def questions(r: Ref) -> Iterator[Question]:
         f"{chips.equity_needed:percent:2}.",
     )
     in_chips = Slip(chips.equity_needed, by_chips, "Measure the risk and the gain in prize money.")
-    yield _equity_needed("equity-needed", table, faced, [in_chips])
+    yield _equity_needed("equity-needed", table, valued, faced, [in_chips])
     both_ways = (
         f"Calling an all-in risks {chips.risk} chips to gain {chips.gain}. In prize money it risks "
         f"{money.risk:fixed} to gain {money.gain:fixed}."
@@ -194,16 +125,16 @@ def questions(r: Ref) -> Iterator[Question]:
             Slip(money.equity_needed, "Using one premium for the whole table"),
             Slip(mildest.chips.equity_needed, by_chips),
         ]
-        yield _equity_needed("another-opponent", table, mildest, slips)
+        yield _equity_needed("another-opponent", table, valued, mildest, slips)
 
 
-def _equity_needed(name: str, table: str, shove: Ref, slips: list[Slip]) -> Question:
+def _equity_needed(name: str, table: str, valued: str, shove: Ref, slips: list[Slip]) -> Question:
     m = shove.money
     return number(
         name,
-        f"{table} {shove.seat} is all-in. By ICM your stack is worth {m.fold:fixed} if you fold, "
-        f"{m.win:fixed} if you call and win, and {m.lose:fixed} if you call and lose. What equity "
-        "does a call need?",
+        f"{table} {shove.seat} is all-in. {valued} your stack is worth {m.fold:fixed} if you "
+        f"fold, {m.win:fixed} if you call and win, and {m.lose:fixed} if you call and lose. What "
+        "equity does a call need?",
         m.equity_needed,
         "share",
         f"Risk ÷ (risk + gain) = {m.risk:fixed} ÷ ({m.risk:fixed} + {m.gain:fixed}) = "
@@ -245,6 +176,7 @@ KIND = Kind(
     compute=compute,
     results=Bubble,
     questions=questions,
+    layout=bounty_layout,
     pictures=pictures,
     tables={"calls.csv": "results.shoves"},
 )

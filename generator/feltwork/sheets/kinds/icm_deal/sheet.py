@@ -9,10 +9,19 @@ from typing import TYPE_CHECKING, Annotated
 from ....formats.errors import InputError
 from ....formats.records import PositiveAmount
 from ....icm.exact import icm_values, place_chances
-from ...kind import Fixture, Kind
+from ...kind import Kind
 from ...notations import PositivePrizes, one_line
 from ...page.tags import Ref, fixed
-from ...parts.tournament import LONGEST_NAME, check_length, check_table
+from ...parts.tournament import (
+    LONGEST_NAME,
+    Hunt,
+    WithBounties,
+    bounty_layout,
+    bounty_rules,
+    check_length,
+    check_table,
+    hunt_of,
+)
 from ...questions import Option, Question, Slip, decision, listed, number
 
 if TYPE_CHECKING:
@@ -20,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class IcmDeal(Fixture):
+class IcmDeal(WithBounties):
     stacks: tuple[PositiveAmount, ...]
     payouts: PositivePrizes
     names: tuple[Annotated[str, one_line(LONGEST_NAME)], ...] = ()
@@ -29,6 +38,7 @@ class IcmDeal(Fixture):
         check_table(self.stacks, self.payouts)
         if self.names and not len(set(self.names)) == len(self.names) == len(self.stacks):
             raise InputError("must hold one name for each stack, and no name twice", "names")
+        self.heads(self.stacks)
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,18 @@ class WaySecond:
 
 
 @dataclass(frozen=True)
+class Hunter:
+    """A player's stack by each model of bounties."""
+
+    name: str
+    bounty: Fraction
+    pool_share: Fraction  # his share of the chips, times the bounties left
+    proportional: Fraction  # that, and his ICM value
+    by_power: Fraction  # his chips, in money
+    head_in_chips: Fraction  # what knocking him out pays, by bounty power
+
+
+@dataclass(frozen=True)
 class Deal:
     prizes: tuple[Fraction, ...]
     paid_already: tuple[Fraction, ...]
@@ -61,6 +83,8 @@ class Deal:
     to_play_for: Fraction
     players: tuple[Player, ...]
     ways_second: tuple[WaySecond, ...]
+    hunt: Hunt | None
+    hunters: tuple[Hunter, ...]
 
 
 def compute(fixture: IcmDeal) -> Deal:
@@ -79,7 +103,14 @@ def compute(fixture: IcmDeal) -> Deal:
         players.append(Player(name, stack, tuple(places), icm, pool * places[0], chop, chop - icm))
     ways = [WaySecond(p.name, p.places[0], stacks[0] / (chips - p.stack)) for p in players[1:]]
     spare = fixture.payouts[count:]
-    return Deal(prizes, spare, chips, pool, guaranteed, to_play_for, tuple(players), tuple(ways))
+    hunt, hunters = None, []
+    if bounties := fixture.heads(stacks):
+        hunt = hunt_of(bounties, stacks, prizes)
+        for seat, (p, share) in enumerate(zip(players, bounties.worth(stacks), strict=True)):
+            by_power = p.stack / hunt.power, bounties.cash(seat) * hunt.power
+            hunters.append(Hunter(p.name, bounties.heads[seat], share, p.icm + share, *by_power))
+    totals = chips, pool, guaranteed, to_play_for
+    return Deal(prizes, spare, *totals, tuple(players), tuple(ways), hunt, tuple(hunters))
 
 
 def questions(r: Ref) -> Iterator[Question]:
@@ -120,6 +151,22 @@ def questions(r: Ref) -> Iterator[Question]:
             Slip(first.chip_chop, "Using a chip chop", "It pays as if the winner took the rest."),
         ],
     )
+    if r.hunt:
+        hunter = r.hunters[0]
+        yield number(
+            "with-bounties",
+            f"{table} By ICM the stack of {first.name} is worth {first.icm:fixed}. There are also "
+            f"{r.hunt.pool} in bounties, {hunter.bounty} of them on his own head. "
+            f"{bounty_rules(r.hunt)} By the proportional model, what is the stack worth in all?",
+            hunter.proportional,
+            "prize",
+            f"His share of the chips is also his share of the bounties: {first.icm:fixed} + "
+            f"{first.places[0]:fraction} × {r.hunt.pool} = {hunter.proportional:fixed}.",
+            [
+                Slip(first.icm, "Leaving the bounties out"),
+                Slip(hunter.by_power, "Valuing a stack by its share of the chips"),
+            ],
+        )
 
 
 def _weighed(r: Ref, player: Ref) -> str:
@@ -154,6 +201,7 @@ KIND = Kind(
     compute=compute,
     results=Deal,
     questions=questions,
+    layout=bounty_layout,
     pictures=pictures,
     tables={"deal.csv": "results.players"},
 )

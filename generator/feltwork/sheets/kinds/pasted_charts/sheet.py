@@ -24,7 +24,7 @@ from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words, value_of
 from ...parts.grid import Grid, strategy_grid
 from ...parts.hand_questions import table_words
-from ...parts.preflop import HandClass
+from ...parts.showdowns import HandClass
 from ...questions import Option, Question, listed, number, pick
 
 MAX_CHARTS, MAX_HANDS = 12, 4

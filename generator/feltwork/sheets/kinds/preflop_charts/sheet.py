@@ -23,8 +23,9 @@ from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
 from ...parts.grid import PLACES, Grid
 from ...parts.hand_questions import Choices, hand_decision, rake_words, table_words
-from ...parts.preflop import ChartHand, HandClass, plays, point_grid, spaced
+from ...parts.preflop import ChartHand, plays, point_grid, spaced
 from ...parts.setting import PLAYED
+from ...parts.showdowns import HandClass
 from ...questions import Question, number
 
 MAX_CHARTS = 12

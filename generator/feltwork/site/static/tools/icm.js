@@ -2,6 +2,7 @@
 
 import { badge, el, figures, percent, table } from "../parts/dom.js";
 import { mountTool } from "../parts/tool.js";
+import { bountyFields } from "./icm/bounties.js";
 
 /** @type {import("../parts/form.js").Field[]} */
 const fields = [
@@ -12,6 +13,7 @@ const fields = [
     hint: "Type them, or paste them from a lobby or a spreadsheet, with names if you like. 3000x40 is forty stacks of 3000.",
   },
   { name: "payouts", label: "Prizes", rows: 3, hint: "First place first. A pasted payout table may have rows like 4th-6th." },
+  ...bountyFields,
   { name: "all_in", label: "An all-in between", hint: "Two players by number, as 2, 1." },
 ];
 
@@ -53,8 +55,12 @@ function prizesRead(prizes) {
   return el("p", { class: "fw-note" }, `Prizes by place: ${listed.join("; ")}.`);
 }
 
-/** @param {any} contest */
-function allIn({ players: [hero, villain], now, after_win, after_loss, needs, needs_exact }) {
+/**
+ * @param {any} contest
+ * @param {string} [byPower] the equity that it needs by bounty power
+ */
+function allIn(contest, byPower) {
+  const { players: [hero, villain], now, after_win, after_loss, needs, needs_exact } = contest;
   return el(
     "div",
     { class: "fw-panel" },
@@ -66,6 +72,7 @@ function allIn({ players: [hero, villain], now, after_win, after_loss, needs, ne
       needs
         ? { label: "Must win", value: needs, note: needs_exact }
         : { label: "Must win", value: "—", note: "a win gains nothing" },
+      ...(byPower ? [{ label: "By bounty power", value: byPower }] : []),
     ]),
   );
 }
@@ -73,8 +80,9 @@ function allIn({ players: [hero, villain], now, after_win, after_loss, needs, ne
 /**
  * @param {{bubble_factors: (number | null)[][], risk_premiums: number[][]}} icm
  * @param {import("../parts/tool.js").Tool} tool
+ * @param {string} [model] words that tell this table from another
  */
-function pressure({ bubble_factors, risk_premiums }, tool) {
+function pressure({ bubble_factors, risk_premiums }, tool, model = "") {
   const columns = bubble_factors.map((_, i) => ({ label: `vs ${i + 1}`, numeric: true }));
   const cells = bubble_factors.map((row, hero) => [
     hero + 1,
@@ -85,7 +93,7 @@ function pressure({ bubble_factors, risk_premiums }, tool) {
         class: "fw-heat",
         type: "button",
         style: `--heat:${Math.max(0, 2 * premium)}`,
-        "data-key": `${hero}-${villain}`,
+        "data-key": `${hero}-${villain}${model}`,
         onclick: () => tool.change({ all_in: `${hero + 1}, ${villain + 1}` }),
       };
       const note = el("small", {}, `${premium < 0 ? "" : "+"}${percent(premium)}`);
@@ -93,13 +101,34 @@ function pressure({ bubble_factors, risk_premiums }, tool) {
     }),
   ]);
   return [
-    table("Bubble factors and risk premiums", [{ label: "Player" }, ...columns], cells),
-    el(
+    table(`Bubble factors and risk premiums${model}`, [{ label: "Player" }, ...columns], cells),
+    !model && el(
       "p",
       { class: "fw-note" },
       "A bubble factor is what an all-in risks over what it wins, in prize money. The premium is " +
         "the equity needed beyond 50%, with no dead money. Choose a cell to see that all-in.",
     ),
+  ];
+}
+
+/**
+ * @param {any} icm
+ * @param {import("../parts/tool.js").Tool} tool
+ */
+function withBounties({ rows, players, bounties }, tool) {
+  const columns = ["Bounty", "Pays, in chips", "Worth"].map((label) => ({ label, numeric: true }));
+  const cells = bounties.rows.map((/** @type {any} */ head, /** @type {number} */ at) => [
+    [rows[at].players, rows[at].name && ` ${rows[at].name}`],
+    head.bounty,
+    head.in_chips,
+    [head.exact && el("small", { class: "fw-exact" }, head.exact), el("b", {}, head.value)],
+  ]);
+  return [
+    el("h2", {}, "With bounties"),
+    table("What each stack is worth with bounties", [{ label: "Player" }, ...columns], cells),
+    el("p", { class: "fw-note" }, bounties.terms),
+    bounties.bubble_factors && players > 1 && pressure(bounties, tool, " with bounties"),
+    bounties.all_in && allIn(bounties.all_in, bounties.power_needs),
   ];
 }
 
@@ -126,6 +155,7 @@ mountTool({
     icm.left_out > 0 && el("p", { class: "fw-note" }, `The record holds ${icm.left_out} more.`),
     icm.bubble_factors && icm.players > 1 && pressure(icm, tool),
     icm.all_in && allIn(icm.all_in),
+    icm.bounties && withBounties(icm, tool),
     footnote(icm),
     icm.no_worksheet && el("p", { class: "fw-note" }, icm.no_worksheet),
   ],

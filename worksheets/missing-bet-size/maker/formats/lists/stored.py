@@ -9,7 +9,7 @@ from .amounts import regrouped
 _LIST = re.compile(r'"(\w+)"\s*:\s*\[([^\[\]{}]*)\]')
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?![\d])")
 _POINTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,]*\d)")
-_AMOUNTS = ("stacks", "payouts", "others", "blinds")
+_AMOUNTS = ("stacks", "payouts", "others", "blinds", "bounties")
 _SIZES = re.compile(r"^(bets|recorded|substitutes)$|\.(ip|oop|seats)(?![a-z])")
 
 
