@@ -6,17 +6,18 @@ Every worksheet is tried. Numbers are found by plain patterns, not by the verifi
 import json
 import random
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from feltcheck import folder as verifier
 from feltcheck.files.drawn import check_drawn
+from feltcheck.files.markup import _TreeBuilder, read_markup
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
 from feltwork.sheets.redraw import redraw
 from feltwork.site.archive import zip_bytes
+from tests.sheets.quick_verifier import quick_verifier
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 MARKUP = (".html", ".svg", ".md")
@@ -32,27 +33,8 @@ each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 
 
 @pytest.fixture(scope="module", autouse=True)
-def _check_each_file_once():
-    """Only the changed file needs checking again."""
-
-    def remembered(check):
-        found = {}
-
-        def once(*given):
-            # What is not text is a part of an audit, and those are kept.
-            key = tuple(
-                each if isinstance(each, bytes | str | tuple) else id(each) for each in given
-            )
-            if key not in found:
-                found[key] = check(*given)
-            return found[key]
-
-        return once
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(verifier, "audit_record", cache(verifier.audit_record))
-        for name in ("check_page", "check_questions", "check_table"):
-            patch.setattr(verifier, name, remembered(getattr(verifier, name)))
+def _verify_quickly():
+    with quick_verifier(), pytest.MonkeyPatch.context() as patch:
         # The checksums always agree here. tests/feltcheck/test_wrong_sheets.py updates real ones.
         patch.setattr(verifier, "check_sums", lambda listed, files: [])
         yield
@@ -87,6 +69,15 @@ def survivors(files, name, places):
         for at in places
         if passes(files, name, data[:at] + b"%d" % ((data[at] - 47) % 10) + data[at + 1 :])
     ]
+
+
+@each_folder
+def test_the_quick_verifier_reads_a_page_as_the_real_one_does(folder):
+    for page in (path for path in folder.iterdir() if path.suffix in MARKUP):
+        real = _TreeBuilder()
+        real.feed(page.read_bytes().decode())
+        real.close()
+        assert [read_markup(page.read_bytes())] == real.open, page.name
 
 
 @each_folder
