@@ -5,8 +5,8 @@ BIN := .venv/bin
 READY := .venv/.ready
 LINTERS := node_modules/.package-lock.json
 
-# In their own order the long browser files start first, and no worker is left with one at the end.
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# tests/conftest.py makes the groups. In their own order the browser's, the longest, starts first.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 # These solve, mutate every worksheet, build sites or drive a browser.
 SLOW := browser engine/postflop engine/test_replay.py release sheets site solver \
 	cards/test_equity.py tree/test_properties.py web/test_table.py

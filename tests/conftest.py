@@ -18,6 +18,14 @@ def pytest_addoption(parser):
     parser.addoption("--site", type=Path, metavar="FOLDER", help=about)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so do all the browser's, with one site and one Python."""
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("browser" if "/browser/" in file else file))
+
+
 @pytest.fixture(scope="session")
 def root():
     """The top of the checkout."""
