@@ -110,10 +110,12 @@ def test_the_manuals_example_marks_and_explains(tmp_path):
 
 
 def test_a_lesson_asks_them_and_quotes_their_values(tmp_path):
-    generated(tmp_path / "mine", fixture(number("half", name="half"), formulas={"half": "pot / 4"}))
+    generated(
+        tmp_path / "mine", fixture(number("blinds", name="half"), formulas={"blinds": "pot / 4"})
+    )
     known = {"mine": read_worksheet(tmp_path / "mine")}
     page = lesson_markdown(
-        '{{ r.values.half }} {{ ask("half") }}', "a.md", {"r": "mine"}, known, str
+        '{{ r.values.blinds }} {{ ask("half") }}', "a.md", {"r": "mine"}, known, str
     )
     assert ">27.5<" in page
     assert 'data-value="55/2"' in page

@@ -13,7 +13,10 @@ from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
+from ..engine.preflop.charts import playable_table
+from ..formats.course import course_folder
 from ..formats.errors import InputError, located
+from ..solver.preflop.course_tables import TABLES, table_files
 from ..web.link.address import is_state
 from .assets import ASSETS, site_assets
 from .charts import chart_files
@@ -48,8 +51,13 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         config.theme["font"] = False
         if Path(self.config.worksheets).is_dir():
             config.watch.append(self.config.worksheets)
+        if tables := course_folder(TABLES):
+            config.watch.append(str(tables.resolve()))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for path in table_files().values():
+            with _warning():
+                playable_table(path)
         _add_verbatim(files, config, ASSETS, site_assets(log.info))
         sources = (file.content_string for file in files.documentation_pages())
         _add_verbatim(files, config, ASSETS, chart_files(sources))

@@ -10,16 +10,14 @@ import json
 import tarfile
 import zipfile
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..compiled.build import webassembly
 from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
-from ..engine.preflop.charts import chart_edits
 from ..formats.course import BUNDLED
 from ..solver.postflop.fields import PROGRAM as SOLVER
-from ..solver.preflop.course_tables import TABLES, offered_tables, table_files
+from ..solver.preflop.course_tables import TABLES, table_files
 from ..solver.preflop.tables import FORMAT_FILE
 from .archive import zip_bytes
 from .downloads import NUMPY, PYODIDE, Pin, fetch
@@ -96,10 +94,7 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
 
 
 def _course_tables() -> dict[str, bytes]:
-    """Where the browser's Python looks for them. One that cannot be played is refused now."""
-    for table in offered_tables():
-        for stack in table.stacks:
-            chart_edits(table, Fraction(stack))
+    """By the paths at which the browser's Python looks for them."""
     paths = table_files().values()
     return {f"{BUNDLED.name}/{TABLES}/{path.name}": path.read_bytes() for path in paths}
 

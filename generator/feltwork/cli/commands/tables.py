@@ -1,6 +1,5 @@
 """`feltwork tables`: the table formats of the preflop library, and solving a new one."""
 
-from fractions import Fraction
 from typing import Annotated
 
 import typer
@@ -23,8 +22,8 @@ def tables(
     json: JsonFlag = False,
 ) -> None:
     """List the tables that `--table` can name: the library's, and those in tables/."""
-    from ...engine.preflop.charts import chart_edits
-    from ...solver.preflop.course_tables import course_table, table_files
+    from ...engine.preflop.charts import playable_table
+    from ...solver.preflop.course_tables import table_files
     from ...solver.preflop.tables import table_formats
 
     if solve:
@@ -32,9 +31,7 @@ def tables(
     found = list(table_formats())
     for path in table_files().values():
         try:
-            found.append(own := course_table(path))
-            for stack in own.charts:
-                chart_edits(own, Fraction(stack))
+            found.append(playable_table(path))
         except InputError as error:
             errors.print(str(error))
     if json:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from pathlib import Path
 
 from ...cards.ranges import Range
 from ...formats.errors import InputError, located, quoted
-from ...solver.preflop.course_tables import TABLES, CourseTable
+from ...solver.preflop.course_tables import TABLES, CourseTable, course_table
 from ...solver.preflop.library import library_solution
 from ...solver.preflop.pasted import Chart
 from ...solver.preflop.solution import Solution
@@ -41,6 +42,14 @@ def chart_edits(table: TableFormat | None, stack: Fraction) -> Mapping[tuple[str
     if not isinstance(table, CourseTable) or not table.charts:
         return {}
     return _on_the_tree(table, table.nearest_stack(stack))
+
+
+def playable_table(path: Path) -> CourseTable:
+    """A file of the course's tables/, refused now if any of its charts cannot be played."""
+    table = course_table(path)
+    for stack in table.charts:
+        _on_the_tree(table, stack)
+    return table
 
 
 @lru_cache(maxsize=4)
