@@ -42,19 +42,18 @@ def check(inputs: Json, audit: Audit) -> None:
 def problem(entry: Json, letter: str, inputs: Json, sheet: Writer, audit: Audit) -> Json:
     parts = entry.get("parts")
     names = [f"{letter}-{numeral}" for numeral in NUMERALS] if parts else [letter]
-    printed = [
-        name.strip() for name, _ in re.findall(FIELD, entry.get("story") or entry.get("ask") or "")
-    ]
+    fields = re.findall(FIELD, entry.get("story") or entry.get("ask") or "")
+    printed = {name.strip(): style for name, style in fields}
     cards = inputs.get("cards", {})
     return {
         "story": sheet.filled(entry.get("story")),
         "facts": [
             {
                 "name": name.replace("_", " "),
-                "text": shown(sheet.values[name], sheet.styles[name]),
+                "text": shown(sheet.values[name], style or sheet.styles[name]),
                 "cards": sheet.values[name] if name in cards else None,
             }
-            for name in dict.fromkeys(printed)
+            for name, style in printed.items()
             if name in cards or name in inputs.get("numbers", {})
         ],
         "questions": [

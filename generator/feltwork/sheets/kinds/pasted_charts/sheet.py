@@ -256,7 +256,7 @@ def questions(r: Ref) -> Iterator[Question]:
         actions = list(chart.grid.actions)
         split = listed(f"{a.token:action} {a.share:percent:1}" for a in actions if a.share)
         ask = f"{given} With what share of your range does the chart put chips in?"
-        working = f"Counted in combos, the chart has {split}."
+        working = f"Counted in combos: {split}."
         yield number(f"range-{letter}", ask, chart.plays, "share", working, within=r.within)
         for own, hand in zip(ascii_lowercase, chart.answers, strict=False):
             # Every right choice stands for the usual one.
@@ -267,7 +267,9 @@ def questions(r: Ref) -> Iterator[Question]:
             taken = [(a.token, hand.share[a.token]) for a in actions if hand.share[a.token]]
             split = listed(f"{token:action} {share:percent:0}" for token, share in taken)
             ask = f"{given} You hold {hand.hand}. What does the chart do?"
-            yield pick(f"hand-{letter}-{own}", ask, hand.usual, options, f"The chart has {split}.")
+            yield pick(
+                f"hand-{letter}-{own}", ask, hand.usual, options, f"With this hand: {split}."
+            )
 
 
 KIND = Kind(

@@ -14,7 +14,7 @@ from ...questions import Unit
 from .fixture import Ask, Choice, Entry, Questions, Wrong
 from .formula import Formula
 from .scope import ANSWER, Scope
-from .wording import filled, names_printed, shown, spoken, working
+from .wording import fields_printed, filled, shown, spoken, working
 
 PARTS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 LARGEST_ANSWER = 10**15
@@ -121,10 +121,10 @@ def _problem(entry: Entry, letter: str, fixture: Questions, scope: Scope) -> Pro
     facts = (
         Fact(
             spoken(name),
-            shown(scope.values[name], scope.styles[name]),
+            shown(scope.values[name], style or scope.styles[name]),
             cards_text(fixture.cards[name]) if name in fixture.cards else None,
         )
-        for name in names_printed(entry.story or entry.ask or "")
+        for name, style in fields_printed(entry.story or entry.ask or "").items()
         if name in fixture.cards or name in fixture.numbers
     )
     return Problem(story, tuple(facts), tuple(questions))

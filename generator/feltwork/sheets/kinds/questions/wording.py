@@ -46,10 +46,10 @@ def within_limit(text: str) -> str:
     return text
 
 
-def names_printed(text: str) -> list[str]:
-    """The names that stand alone in curly brackets."""
-    inside = (_STYLED.findall(field)[0][0].strip() for field in _FIELD.findall(text) if field)
-    return list(dict.fromkeys(inside))
+def fields_printed(text: str) -> dict[str, str]:
+    """What stands in curly brackets, with its style if it has one."""
+    inside = (_STYLED.findall(field)[0] for field in _FIELD.findall(text) if field)
+    return {source.strip(): style for source, style in inside}
 
 
 def shown(value: Value, style: str = "") -> str:
