@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from feltwork.site.archive import zip_bytes
+from feltwork.formats.archive import zip_bytes
 
 PROBE = b"""
 import sys

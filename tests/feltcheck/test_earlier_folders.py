@@ -13,9 +13,9 @@ from feltcheck.audit import audit_record
 from feltcheck.folder import read_folder, verify_files, verify_folder
 from feltcheck.poker.sizes import read_size
 from feltcheck.reading import sizes_of_format
+from feltwork.formats.archive import zip_bytes
 from feltwork.sheets.folder.generate import generate_folder
 from feltwork.sheets.folder.staging import digest, manifest_text
-from feltwork.site.archive import zip_bytes
 
 ROOT = Path(__file__).parents[2]
 

@@ -45,6 +45,8 @@ def desk(cli, tmp_path, monkeypatch):
         "overfold.json": blocks("solving", "json")[0],
         "my-tree.json": json.dumps({"format": 1, "table": {"players": 2, "stack": 10}}),
         "six-max.json": json.dumps({"format": 1}),
+        "roster.csv": blocks("class-sets", "csv")[0],
+        "responses.csv": blocks("marking", "csv")[0],
         "session.txt": HAND.replace("#1:", "#2045:"),
         "40036.0.3.rng": "".join(f"{hand}\n0.5;0.0\n" for hand in CLASS_NAMES),
     }

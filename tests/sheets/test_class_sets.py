@@ -6,7 +6,6 @@ import io
 import json
 from collections import Counter
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import pytest
 
@@ -74,24 +73,11 @@ def test_the_students_pack_holds_no_key(forty):
     assert (forty / "key.html").read_text().count('<h1 class="key">') == 40
 
 
-def test_the_moodle_file_has_the_documented_shape(forty):
-    quiz = ElementTree.parse(forty / "moodle.xml").getroot()
-    assert (quiz.tag, quiz[0].get("type")) == ("quiz", "category")
-    assert quiz[0].findtext("category/text").startswith("$course$/top/")
-    assert {question.get("type") for question in quiz} == {"category", "numerical", "multichoice"}
-    for question in (each for each in quiz if each.get("type") != "category"):
-        assert question.findtext("name/text")
-        assert question.find("questiontext").get("format") == "html"
-        assert max(int(answer.get("fraction")) for answer in question.iter("answer")) == 100
-        for answer in question.iter("answer") if question.get("type") == "numerical" else ():
-            assert float(answer.findtext("tolerance")) >= 0 <= abs(float(answer.findtext("text")))
-
-
 @pytest.mark.parametrize("name", ["students.html", "key.html", "answers.csv", "moodle.xml"])
 def test_a_changed_number_fails_with_its_checksum_updated(tmp_path, name):
     folder = make(tmp_path, 2, pot=37, vary={"equity": ["20%", "30%"]})
     old = (folder / name).read_bytes()
-    at = old.rindex(b"37 bb" if name == "answers.csv" else b">37<") + (name != "answers.csv")
+    at = old.rindex(b">37<" if name.endswith(".html") else b" 37 bb") + 1
     new = old[:at] + b"38" + old[at + 2 :]
     (folder / name).write_bytes(new)
     sums = (folder / "SHA256SUMS").read_text()

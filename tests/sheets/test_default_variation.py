@@ -20,6 +20,8 @@ WORKSHEETS = Path(__file__).parents[2] / "worksheets"
 # To draw a variant is to compute it, so of the slow kinds only one small sheet each is drawn.
 SLOW = ("flop-report", "push-or-fold", "rule-of-thumb", "size-translation", "solved-spot")
 SLOW += ("spot-comparison", "strategy-snapshot", "toy-game")
+# A paper has no ranges of its own.
+SHEETS = [f.name for f in find_folders(WORKSHEETS.parent) if not (f / "part-1.json").exists()]
 DRAWN = ("node-lock", "river-value-and-bluffs", "solved-flop")
 
 
@@ -35,7 +37,7 @@ def variants(name, count, space=None):
     return list(islice(Draw(space or space_of(name), 1, 1, solving), count))
 
 
-@pytest.mark.parametrize("name", [folder.name for folder in find_folders(WORKSHEETS.parent)])
+@pytest.mark.parametrize("name", SHEETS)
 def test_every_worksheet_has_enough_variants_which_ask_what_it_asks(name):
     space = space_of(name)
     assert space.size >= 250

@@ -13,10 +13,10 @@ import pytest
 from feltcheck import folder as verifier
 from feltcheck.files.drawn import check_drawn
 from feltcheck.files.markup import _TreeBuilder, read_markup
+from feltwork.formats.archive import zip_bytes
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
 from feltwork.sheets.redraw import redraw
-from feltwork.site.archive import zip_bytes
 from tests.sheets.quick_verifier import quick_verifier
 
 FOLDERS = find_folders(Path(__file__).parents[2])

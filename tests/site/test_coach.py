@@ -89,7 +89,7 @@ def test_text_stays_text_in_every_file_and_pdf(cli, course):
         cells = [cell for row in csv.reader(io.StringIO(path.read_text())) for cell in row]
         assert not [cell for cell in cells if cell.startswith("=")]
 
-    files = cli("pdf", deal, made, "--paper", "letter", "--json").json["files"]
+    files = cli("pdf", deal, made, "--paper", "letter", "--one-sided", "--json").json["files"]
     sheet, students, key = map(pdf_pages, files)
     assert all(name in sheet[0] for name in NAMES)
     assert (len(students), "Worked key" in students[1], "Worked key" in key[0]) == (2, False, True)

@@ -5,8 +5,8 @@ from base64 import b64encode
 import pytest
 from mkdocs.utils.meta import get_data
 
+from feltwork.formats.archive import zip_bytes
 from feltwork.formats.errors import InputError
-from feltwork.site.archive import zip_bytes
 from feltwork.web.dispatch import call
 
 

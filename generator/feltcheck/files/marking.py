@@ -1,4 +1,4 @@
-"""Check a class set's answers.csv and moodle.xml against its questions, which are checked."""
+"""Check a class set's tables for marking against its questions, which are checked."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ Quizzes = Sequence[Sequence[dict[str, Any]]]  # the questions of each variant
 ROUNDING = Fraction(1, 2_000_000)
 
 
-def check_answers(data: bytes, quizzes: Quizzes) -> list[str]:
+def check_answers(data: bytes, quizzes: Quizzes, format: int) -> list[str]:
     rows = []
     for variant, questions in enumerate(quizzes, start=1):
         for question in questions:
@@ -25,12 +25,30 @@ def check_answers(data: bytes, quizzes: Quizzes) -> list[str]:
                 row |= {"number": right[0]["value"]}
                 row |= {"tolerance": question["tolerance"], "unit": question["unit"]}
             else:
-                row["choice"] = " or ".join(_words(answer["label"]) for answer in right)
-            rows.append(row | {"prompt": _words(question["prompt"])})
+                row["choice"] = " or ".join(words(answer["label"]) for answer in right)
+            row["prompt"] = words(question["prompt"])
+            rows.append(row | ({"points": question["points"]} if format > 1 else {}))
     return check_table(data, rows)
 
 
-def check_moodle(data: bytes, quizzes: Quizzes) -> list[str]:
+def check_roster(data: bytes, students: Sequence[dict[str, str]]) -> list[str]:
+    numbered = enumerate(students, start=1)
+    rows = [{"student": each["id"], "name": each["name"], "variant": n} for n, each in numbered]
+    return check_table(data, rows)
+
+
+def check_form(data: bytes, quizzes: Quizzes, students: Sequence[dict[str, str]]) -> list[str]:
+    ids = {n: each["id"] for n, each in enumerate(students, start=1)}
+    rows = [
+        {"student": ids.get(n), "variant": n, "question": question["name"], "answer": None}
+        for n, questions in enumerate(quizzes, start=1)
+        for question in questions
+    ]
+    return check_table(data, rows)
+
+
+def check_moodle_1(data: bytes, quizzes: Quizzes) -> list[str]:
+    """In a set of format 1, each question has a category of its own."""
     waiting = {
         f"{question['name']}, variant {variant}": question
         for variant, questions in enumerate(quizzes, start=1)
@@ -51,12 +69,12 @@ def check_moodle(data: bytes, quizzes: Quizzes) -> list[str]:
 
 
 def _is_asked(element: ElementTree.Element, question: dict[str, Any]) -> bool:
-    text, prompt = _words(element.findtext("questiontext/text", "")), _words(question["prompt"])
+    text, prompt = words(element.findtext("questiontext/text", "")), words(question["prompt"])
     return (
         element.get("type") == ("numerical" if question["form"] == "number" else "multichoice")
         and text.startswith(prompt)
         and not has_digit(text.removeprefix(prompt))
-        and _words(element.findtext("generalfeedback/text", "")) == _words(question["working"])
+        and words(element.findtext("generalfeedback/text", "")) == words(question["working"])
         and element.findtext("defaultgrade") == element.findtext(".//multiplier", "1") == "1"
     )
 
@@ -70,13 +88,13 @@ def _is_marked(element: ElementTree.Element, question: dict[str, Any]) -> bool:
             tolerance = Fraction(found.findtext("tolerance", "0"))
             is_same = is_same and tolerance == scale * Fraction(question["tolerance"])
         else:
-            is_same = _words(text) == _words(answer["label"])
-        said = _words(found.findtext("feedback/text", "")).removeprefix(answer["mistake"] + ".")
-        is_explained = said.strip() == _words(answer["feedback"]).strip()
+            is_same = words(text) == words(answer["label"])
+        said = words(found.findtext("feedback/text", "")).removeprefix(answer["mistake"] + ".")
+        is_explained = said.strip() == words(answer["feedback"]).strip()
         if not is_same or not is_explained or found.get("fraction") != str(100 * answer["right"]):
             return False
     return True
 
 
-def _words(markup: str) -> str:
+def words(markup: str) -> str:
     return unescape(re.sub(r"<[^>]*>", "", markup))

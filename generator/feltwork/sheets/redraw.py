@@ -13,8 +13,9 @@ from typing import Any
 
 from ..formats.records import json_text, load
 from .class_sets.drawing import Variant
-from .class_sets.files import HEADER, VARIANTS, Collection
+from .class_sets.files import HEADER, PARTS, VARIANTS, Collection, Header
 from .kind import find_kind
+from .kinds.paper.sources import NAMED, PAPER, Sheet
 from .page.render import render_pages
 from .questions import QUESTIONS, Quiz
 from .record import RESULTS, Record, questions_of
@@ -27,7 +28,9 @@ def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files that hold words, for a worksheet or a class set."""
     if HEADER in files:
         return _class_set(files)
-    record = _record(json.loads(files[RESULTS]))
+    stored = json.loads(files[RESULTS])
+    parts = [name for name in stored["attachments"] if stored["kind"] == PAPER and name != NAMED]
+    record = _record(stored, {name: _sheet(files[name]) for name in parts})
     drawn = render_pages(record)
     if questions := questions_of(record):
         drawn[QUESTIONS] = json_text(Quiz(1, questions))
@@ -35,17 +38,31 @@ def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _class_set(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    collection = Collection()
+    header = load(Header, json.loads(files[HEADER]))
+    collection = Collection(header.students)
+    sheets = list(map(_sheet, files.get(PARTS, b"").splitlines()))
     for index, line in enumerate(files[VARIANTS].splitlines()):
         variant = json.loads(line)
-        record = _record(variant["record"] | {"attachments": variant["attachments"]})
+        attached = variant["attachments"]
+        parts = {name: sheets[number - 1] for name, number in attached.items() if sheets}
+        record = _record(variant["record"] | {"attachments": attached | parts}, parts)
         collection.add(Variant(index, variant["inputs"], record, questions_of(record)))
-    made = collection.files(record, json.loads(files[HEADER])["seed"])
+    made = collection.files(record, header.seed)
     return {name: data for name, data in made.items() if not name.endswith(".py")}
 
 
-def _record(stored: dict[str, Any]) -> Record:
-    results: Any = load(find_kind(stored["kind"]).results, _exact(stored["results"]))
+def _sheet(data: bytes) -> Sheet:
+    stored = json.loads(data)
+    return Sheet.of(_record(stored["record"] | {"attachments": stored["attachments"]}))
+
+
+def _record(stored: dict[str, Any], parts: Mapping[str, Sheet] | None = None) -> Record:
+    """`parts` are a paper's, by the names of their files."""
+    written = _exact(stored["results"])
+    if parts:
+        for part in written["parts"]:
+            part["worksheet"] = parts[f"part-{part['number']}.json"]
+    results: Any = load(find_kind(stored["kind"]).results, written)
     head = {field.name: stored[field.name] for field in fields(Record)}
     return Record(**head | {"results": results})
 

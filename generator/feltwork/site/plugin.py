@@ -108,8 +108,8 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _read_worksheets(self) -> list[Worksheet]:
         found = []
         for inputs in sorted(Path(self.config.worksheets).glob("[!.]*/inputs.json")):
-            with _warning():
-                found.append(read_worksheet(inputs.parent))
+            with _warning(str(inputs.with_name("results.json"))):
+                found.append(read_worksheet(inputs.parent).made_whole())
         return [worksheet for topic in by_topic(found).values() for worksheet in topic]
 
 

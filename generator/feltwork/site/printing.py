@@ -20,13 +20,30 @@ Report = Callable[[float, str], None]
 
 _KEY = '<section class="page" id="key">'
 _VARIANT = re.compile(r"<article data-variant.*?</article>\n", re.DOTALL)
+_SPARE = re.compile(r'<section class="page spare">.*?</section>', re.DOTALL)
+_TAGGED = re.compile(r'<span data-key="[^"]*"( data-as="[^"]*")?>([^<]*)</span>')
+_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
+# Here the foot of every page names its variant, so no masthead needs repeating.
+_PACK_STYLE = """
+.page { display: block }
+.masthead { display: block; padding: 0; border: 0 }
+.label { display: block; height: 0; font-size: 0; string-set: label content() }
+.back { page: back }
+@page back { @bottom-center { content: none } }
+@page { @bottom-center {
+  content: string(label) " · page " counter(page) " of " counter(pages);
+  font: 8pt Helvetica, Arial, sans-serif; color: #566060
+} }
+"""
 
 
-def folder_pdfs(folder: Path, paper: str, report: Report) -> Iterator[tuple[str, bytes]]:
+def folder_pdfs(
+    folder: Path, paper: str, report: Report, one_sided: bool = False
+) -> Iterator[tuple[str, bytes]]:
     """The name and content of each PDF of a worksheet or a class set."""
     if not is_class_set(folder):
         page = read_worksheet(folder).files["worksheet.html"].decode()
-        yield "worksheet.pdf", _joined(_documents([page], paper, report))
+        yield "worksheet.pdf", _joined([_document(page, paper)])
         return
     for name in PACKS:
         try:
@@ -36,9 +53,38 @@ def folder_pdfs(folder: Path, paper: str, report: Report) -> Iterator[tuple[str,
                 "cannot be read; generate the set again", file=str(folder / name)
             ) from None
         # One variant at a time, since the cost of a layout grows faster than its length.
-        head, tail = _VARIANT.sub("", pack).split("</body>")
-        pages = [f"{head}{variant}</body>{tail}" for variant in _VARIANT.findall(pack)]
-        yield name.replace(".html", ".pdf"), _joined(_documents(pages, paper, report))
+        frame, variants = _Frame(_VARIANT.sub("", pack), paper), _VARIANT.findall(pack)
+        documents = []
+        for done, variant in enumerate(variants):
+            report(done / len(variants), name)
+            documents += frame.variant(variant, in_leaves=name == PACKS[0] and not one_sided)
+        yield name.replace(".html", ".pdf"), _joined(documents)
+
+
+class _Frame:
+    """A pack less its variants. Its styles and fonts are loaded once for them all."""
+
+    def __init__(self, pack: str, paper: str) -> None:
+        self._weasyprint = _weasyprint()
+        self._fonts = self._weasyprint.text.fonts.FontConfiguration()
+        styles = "".join(_STYLE.findall(pack)) + _PACK_STYLE + f"@page {{ size: {paper} }}"
+        self._styles = [self._weasyprint.CSS(string=styles)]
+        self._head, self._tail = _STYLE.sub("", pack).split("</body>")
+
+    def variant(self, pages: str, in_leaves: bool) -> list[Any]:
+        """Only the layout tells how many pages there are, and so whether a spare one is due."""
+        number = re.findall(r'data-variant="(\d+)"', pages)[0]
+        student = re.search(r'<span data-key="student.name">([^<]*)</span>', pages)
+        label = f"Variant {number}" + (f" · {student[1]}" if student else "")
+        document = self._render(f'<div class="label">{label}</div>{_SPARE.sub("", pages)}')
+        if not in_leaves or len(document.pages) % 2 == 0:
+            return [document]
+        spare = f"<b>{label}</b><span>Room for working</span>"
+        return [document, self._render(f'<header class="masthead back">{spare}</header>')]
+
+    def _render(self, body: str) -> Any:
+        page = f"{self._head}{body}</body>{self._tail}"
+        return _html(page).render(stylesheets=self._styles, font_config=self._fonts)
 
 
 def workbook_pdf(folders: Sequence[Path], title: str, paper: str, report: Report) -> bytes:
@@ -65,25 +111,23 @@ def _halves(page: str) -> tuple[str, str]:
     return f"{head}<body>{questions}</body></html>", f"{head}<body>{_KEY}{key}"
 
 
-def _documents(pages: Sequence[str], paper: str, report: Report) -> list[Any]:
-    documents: list[Any] = []
-    for page in pages:
-        report(len(documents) / len(pages), "")
-        documents.append(_document(page, paper))
-    return documents
-
-
 def _document(page: str, paper: str, first_number: int | None = None) -> Any:
     weasyprint = _weasyprint()
     style = f"@page {{ size: {paper} }}"
     if first_number is not None:
         style += f"@page :first {{ counter-reset: page {first_number} }}"
         style += "@page { @bottom-center { content: counter(page); font: 9pt sans-serif } }"
+    return _html(page).render(stylesheets=[weasyprint.CSS(string=style)])
+
+
+def _html(page: str) -> Any:
+    weasyprint = _weasyprint()
     # WeasyPrint would draw the words of a picture's description.
     page = re.sub(r"<desc>.*?</desc>", "", page, flags=re.DOTALL)
+    # A layout takes as long as it has elements, and a number's tag shows nothing.
+    page = _TAGGED.sub(lambda tag: tag[2].replace(" ", "\u00a0") if tag[1] else tag[2], page)
     # With no protocol allowed, a page can load nothing from the disk or the network.
-    html = weasyprint.HTML(string=page, url_fetcher=weasyprint.URLFetcher(allowed_protocols=()))
-    return html.render(stylesheets=[weasyprint.CSS(string=style)])
+    return weasyprint.HTML(string=page, url_fetcher=weasyprint.URLFetcher(allowed_protocols=()))
 
 
 def _joined(documents: Sequence[Any]) -> bytes:

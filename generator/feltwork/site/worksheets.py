@@ -2,21 +2,22 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
+from feltcheck.audit import FORMAT
 from feltcheck.files.manifest import MANIFEST, check_sums, read_manifest
 from feltcheck.files.pages import STALE_NOTICE
 from feltcheck.folder import read_folder
 from feltcheck.reading import UnreadableError
 
-from ..formats.errors import InputError, located, quoted
+from ..formats.archive import zip_bytes
+from ..formats.errors import InputError, located, quoted, too_new
 from ..formats.records import load
 from ..formats.text import decode_json, parse_json
 from ..sheets.folder.packing import whole, with_manifest
 from ..sheets.kind import Topic
-from .archive import zip_bytes
 
 _SHOWN = ("inputs.json", "results.json", "worksheet.html")
 
@@ -25,7 +26,7 @@ _SHOWN = ("inputs.json", "results.json", "worksheet.html")
 class About:
     """The part of results.json that is alike for every kind."""
 
-    format: Literal[1, 2]
+    format: int
     kind: str
     title: str
     summary: str
@@ -34,12 +35,21 @@ class About:
     cover: str
     credit: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.format > FORMAT:
+            raise InputError(too_new(self.format, FORMAT), "format")
+
 
 @dataclass(frozen=True)
 class Worksheet:
     name: str
     about: About
     files: dict[str, bytes]
+
+    def made_whole(self) -> "Worksheet":
+        """With the modules that its scripts need, as a download must be."""
+        files = {name: data for name, data in self.files.items() if name != MANIFEST}
+        return replace(self, files=with_manifest(whole(files)))
 
     @property
     def archive(self) -> bytes:
@@ -55,7 +65,7 @@ class Worksheet:
 
 
 def read_worksheet(folder: Path) -> Worksheet:
-    """A folder whose files are the ones that its SHA256SUMS lists, made whole for download."""
+    """A folder whose files are the ones that its SHA256SUMS lists."""
     try:
         files = read_folder(folder)
         faults = _faults(files)
@@ -71,8 +81,7 @@ def read_worksheet(folder: Path) -> Worksheet:
         about = load(About, record)
         if about.cover not in files:
             raise InputError(f"{quoted(about.cover)} is not in the folder", "cover")
-        del files[MANIFEST]
-        return Worksheet(folder.name, about, with_manifest(whole(files)))
+    return Worksheet(folder.name, about, files)
 
 
 def _faults(files: dict[str, bytes]) -> list[str]:

@@ -24,6 +24,9 @@ def pdf(
     ] = None,
     title: Annotated[str, typer.Option(help="The workbook's.")] = "Workbook",
     paper: Annotated[str, typer.Option(help="A4 or Letter.")] = "A4",
+    one_sided: Annotated[
+        bool, typer.Option("--one-sided", help="Give a class set no spare pages for duplex.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Write each folder's PDF beside its HTML, or bind several worksheets into a workbook."""
@@ -44,7 +47,7 @@ def pdf(
             with replacing(workbook) as file:
                 file.write(workbook_pdf(chosen, title, paper, report))
         for folder in () if workbook else chosen:
-            for name, content in folder_pdfs(folder, paper, report):
+            for name, content in folder_pdfs(folder, paper, report, one_sided):
                 write_file(folder / name, content)
                 written.append(folder / name)
     if json:

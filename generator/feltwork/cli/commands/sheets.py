@@ -26,6 +26,9 @@ def generate(
     variants: Annotated[
         int | None, typer.Option(help="Make a class set of this many variants instead.")
     ] = None,
+    roster: Annotated[
+        Path | None, typer.Option(help="A CSV of students. Make a class set with one for each.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**64, help="Which class set. Default: 1.")
     ] = None,
@@ -38,27 +41,35 @@ def generate(
     json: JsonFlag = False,
 ) -> None:
     """Build each worksheet's results, pictures and pages from its inputs.json."""
-    if variants is not None and solve_again:
-        raise InputError("--solve-again is for a worksheet; leave out --variants")
-    if variants is not None:
-        _generate_class_set(folders or [], variants, 1 if seed is None else seed, out, json)
+    is_class_set = variants is not None or roster is not None
+    if is_class_set and solve_again:
+        raise InputError("--solve-again is for a worksheet; leave out --variants and --roster")
+    if is_class_set:
+        _generate_class_set(folders or [], variants, roster, 1 if seed is None else seed, out, json)
     elif seed is not None or out:
-        raise InputError("--seed and --out belong to a class set; add --variants")
+        raise InputError("--seed and --out belong to a class set; add --variants or --roster")
     else:
         _generate_worksheets(folders, solve_again, json)
 
 
 def _generate_class_set(
-    folders: list[Path], variants: int, seed: int, out: Path | None, json: bool
+    folders: list[Path],
+    variants: int | None,
+    roster: Path | None,
+    seed: int,
+    out: Path | None,
+    json: bool,
 ) -> None:
     from ...sheets.class_sets.folder import generate_class_set
+    from ...sheets.class_sets.roster import read_roster
     from ...sheets.folder.generate import find_folders
 
     chosen = folders or find_folders(Path())
     if len(chosen) != 1:
         raise InputError("a class set is made from one worksheet; name its folder")
+    students = read_roster(roster) if roster else ()
     with progress("Variants") as report, in_course(course_around(chosen[0])):
-        outcome = generate_class_set(chosen[0], variants, seed, out, report)
+        outcome = generate_class_set(chosen[0], variants, seed, out, report, students)
     if json:
         print_json({"folders": [outcome]})
     else:

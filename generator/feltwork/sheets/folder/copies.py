@@ -22,19 +22,31 @@ def scripts() -> dict[str, bytes]:
     return {name: _read(SCRIPTS / name) for name in ("generate.py", "verify.py")}
 
 
-def modules(kind_name: str) -> dict[str, bytes]:
-    """What those scripts need for one kind, by its names in the folder."""
-    kind = f"kinds/{kind_folder(kind_name)}"
-    checker = _package(CHECKER, FELTCHECK, "folder", kind)
+def modules(kind_name: str, *others: str) -> dict[str, bytes]:
+    """What those scripts need for one kind, by its names in the folder. A paper holds `others`."""
+    checker = _package(CHECKER, FELTCHECK, "folder", *_checkers(kind_name, *others))
     if not find_kind(kind_name).standalone:
         return checker
-    return checker | _package(MAKER, FELTWORK, "sheets/folder/rebuild", f"sheets/{kind}/sheet")
+    sheet = f"sheets/kinds/{kind_folder(kind_name)}/sheet"
+    return checker | _package(MAKER, FELTWORK, "sheets/folder/rebuild", sheet)
 
 
-def class_set_copies(kind_name: str) -> dict[str, bytes]:
+def class_set_copies(*kind_names: str) -> dict[str, bytes]:
     """The verifier of a class set."""
-    checker = _package(CHECKER, FELTCHECK, "class_set", f"kinds/{kind_folder(kind_name)}")
+    checker = _package(CHECKER, FELTCHECK, "class_set", *_checkers(*kind_names))
     return {"verify.py": scripts()["verify.py"]} | checker
+
+
+def kinds_within(record: object) -> list[str]:
+    """The kinds of a paper's parts, from what its results.json holds."""
+    match record:
+        case {"kind": "paper", "results": {"parts": list(parts)}}:
+            return [str(part["worksheet"]) for part in parts]
+    return []
+
+
+def _checkers(*kind_names: str) -> list[str]:
+    return [f"kinds/{kind_folder(name)}" for name in kind_names]
 
 
 @cache

@@ -8,13 +8,13 @@ from pathlib import Path
 from ...formats.atomic import locked, write_file
 from ...formats.course import course_around, in_course
 from ...formats.errors import InputError
-from ...formats.records import json_text
+from ...formats.records import dump, json_text
 from ..class_sets.folder import is_class_set
 from ..kind import UNFINISHED, Solving, Watch, find_kind, unwatched
 from ..page.render import render_pages
 from ..record import Record
 from . import rebuild
-from .copies import modules, scripts
+from .copies import kinds_within, modules, scripts
 from .staging import INPUTS, LOCK, MANIFEST, digest, manifest_text, read_manifest
 
 WORKSHEETS = "worksheets"
@@ -63,7 +63,9 @@ def generate_in_course(folder: Path) -> rebuild.Outcome:
 
 def _pages_and_code(folder: Path, record: Record) -> dict[str, bytes]:
     pages = {name: text.encode() for name, text in render_pages(record).items()}
-    return pages | scripts() | ({} if _stays_thin(folder.resolve()) else modules(record.kind))
+    if _stays_thin(folder.resolve()):
+        return pages | scripts()
+    return pages | scripts() | modules(record.kind, *kinds_within(dump(record)))
 
 
 def _stays_thin(folder: Path) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...formats.errors import InputError, located
 from ...formats.text import decode_json, parse_json
 from ..record import RESULTS
-from .copies import CHECKER, modules, scripts
+from .copies import CHECKER, kinds_within, modules, scripts
 from .staging import INPUTS, MANIFEST, OWN_NAME, digest, manifest_text, put, read_manifest
 
 
@@ -16,7 +16,7 @@ def whole(files: Mapping[str, bytes]) -> dict[str, bytes]:
         return dict(files)
     record = parse_json(decode_json(files.get(RESULTS, b"{}")))
     kind = record.get("kind") if isinstance(record, dict) else None
-    return {**files, **scripts(), **modules(str(kind))}
+    return {**files, **scripts(), **modules(str(kind), *kinds_within(record))}
 
 
 def with_manifest(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -1,8 +1,8 @@
 """A record as the pictures, the printable page and the README of its worksheet."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,20 +20,26 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 def render_pages(record: Record) -> dict[str, str]:
     """The text of each SVG, HTML and Markdown file, by name."""
-    pictures, context = _prepared(record, None)
-    return pictures | {
+    context = _prepared(record, None)
+    return {name: str(svg) for name, svg in context["pictures"].items()} | {
         "worksheet.html": render_template("_sheet.html", context),
         "README.md": render_template("_README.md", context),
     }
 
 
-def render_halves(record: Record, variant: int) -> tuple[str, str]:
+def render_halves(record: Record, variant: int, student: object = None) -> tuple[str, str]:
     """The pages of one variant's questions, and those of its key, as HTML."""
-    _, context = _prepared(record, tags.Ref(variant, "variant"))
-    return (
-        Markup(render_template("_questions.html", context)),
-        Markup(render_template("_key.html", context)),
-    )
+    context = _prepared(record, tags.Ref(variant, "variant"), student)
+    questions = render_template("_questions.html", context)
+    if questions.count('<section class="page"') % 2:
+        questions += render_template("_spare_page.html", context)
+    return Markup(questions), Markup(render_template("_key.html", context))
+
+
+def render_methods(record: Record) -> list[str]:
+    """The HTML inside each of the sheet's boxes of formulas and hints."""
+    context = _prepared(record, None)
+    return re.findall(r'(?s)<div class="rule">\n(.*?)</div>', str(context["kind"].questions()))
 
 
 def render_template(name: str, context: Mapping[str, object]) -> str:
@@ -41,24 +47,45 @@ def render_template(name: str, context: Mapping[str, object]) -> str:
     return inert_markdown(text) if name.endswith(".md") else text
 
 
-def _prepared(record: Record, variant: tags.Ref | None) -> tuple[dict[str, str], dict[str, Any]]:
-    """A record's pictures, and what the templates know."""
+class _Pictures(Mapping[str, Markup]):
+    """Drawn when first used: the pages of a class set may show none."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    @cached_property
+    def _drawn(self) -> dict[str, Markup]:
+        pictures = find_kind(self._record.kind).pictures(tags.Ref(self._record).results)
+        return {name: Markup(picture.svg()) for name, picture in pictures.items()}
+
+    def __getitem__(self, name: str) -> Markup:
+        return self._drawn[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._drawn)
+
+    def __len__(self) -> int:
+        return len(self._drawn)
+
+
+def _prepared(record: Record, variant: tags.Ref | None, student: object = None) -> dict[str, Any]:
+    """What the templates know."""
     kind, sheet = find_kind(record.kind), tags.Ref(record)
-    pictures = {name: picture.svg() for name, picture in kind.pictures(sheet.results).items()}
     context: dict[str, Any] = {
         "sheet": sheet,
         "variant": variant,
+        "student": tags.Ref(student, "student"),
         "r": sheet.results,
         "terms": sheet.terms,
         "standalone": kind.standalone and not record.attachments,
         "asks": kind.questions is not None,
-        "pictures": {name: Markup(svg) for name, svg in pictures.items()},
+        "pictures": _Pictures(record),
     }
     context |= kind.layout(sheet.results) if kind.layout else {}
     templates = _environment()
     context["ui"] = templates.get_template("_parts.html").make_module(context)
     own = templates.get_template(f"{kind_folder(record.kind)}/page.html").make_module(context)
-    return pictures, context | {"kind": own}
+    return context | {"kind": own}
 
 
 class _KeepSpaces(Extension):

@@ -1,0 +1,1 @@
+"""An exam paper: questions from several worksheets, with points."""
