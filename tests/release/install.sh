@@ -34,6 +34,8 @@ feltwork --help >/dev/null
 feltwork tree show --help >/dev/null
 printf 'Jos\xe9;5000\r\nZo\xeb;3000\r\n' >windows.csv
 feltwork icm --stacks windows.csv --payouts 70,30 | grep -c José
+feltwork init lessons --lesson outs --tool icm
+test -f lessons/worksheets/outs/worksheet.html
 feltwork init course --name "Installed course"
 cd course
 cp -r "$checkout/worksheets/c-bet-textures" worksheets/

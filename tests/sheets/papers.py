@@ -29,7 +29,7 @@ PARTS = [
         ],
         "points": 2,
     },
-    {"worksheet": CONCEPT},
+    {"worksheet": CONCEPT, "versions": 1},
 ]
 
 

@@ -62,7 +62,9 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         for member in members(entry)[: draws(entry)]:
             n, written = len(parts) + 1, member["worksheet"]
             fixture = {"format": 1, **(named[written] if isinstance(written, str) else written)}
-            part = _CHECK.get(_checked)(f"part-{n}", _json(fixture), audit.attachment(f"part-{n}.json"))
+            part = _CHECK.get(_checked)(
+                f"part-{n}", _json(fixture), audit.attachment(f"part-{n}.json")
+            )
             audit.problems += [f"part-{n}.json: {fault}" for fault in part.audit.problems]
             if part.audit.problems:
                 return

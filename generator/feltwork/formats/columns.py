@@ -1,11 +1,12 @@
 """A CSV file of text under headings, such as a class list, as a spreadsheet saves it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .cells import csv_rows, separator_of
+from .cells import csv_rows, separator_of, unfenced
 from .errors import InputError
 from .text import read_text
 
@@ -49,7 +50,7 @@ def read_columns(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Colu
     """The rows under the header. Titles above it, empty rows and repeats of it are left out."""
     if path.suffix.lower() in _WORKBOOKS:
         raise InputError("is a workbook; save the sheet as CSV", file=str(path))
-    text = read_text(path, MAX_BYTES)
+    text = unicodedata.normalize("NFC", unfenced(read_text(path, MAX_BYTES)))
     # The header tells the separator, whatever marks the text under it holds.
     tops = ((line, separator_of(line)) for line in text.split("\n")[:_MOST_TITLE_ROWS])
     headed = (mark for line, mark in tops if is_header([*map(bare, line.split(mark))]))

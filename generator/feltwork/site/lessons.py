@@ -16,14 +16,16 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from ..formats.errors import InputError, quoted, suggestion
-from ..formats.numbers import decimal_text
+from ..formats.numbers import decimal_text, trimmed_text
 from ..sheets.page import tags
 from ..sheets.page.render import inert_markdown
+from ..sheets.prompts import precision
 from ..sheets.questions import QUESTIONS, plain_text
 from ..web.link.address import fragment
 from .views import render_view
 from .worksheets import Worksheet
 
+_HELD = "This lesson will be here once its worksheet's key is published. Try the worksheet first."
 _PROSE = SandboxedEnvironment(autoescape=True, undefined=StrictUndefined)
 _PROSE.filters |= tags.STYLES
 
@@ -47,7 +49,11 @@ class _Lesson:
                 f"{sheet.name} does not ask {quoted(name)}; {suggestion(name, questions)}"
             )
         self.asked.append(name)
-        return _block("question.html", question=questions[name], number=len(self.asked))
+        asked = questions[name]
+        scale = 100 if asked["unit"] == "share" else 1
+        within = scale * Fraction(asked["tolerance"])
+        close = precision(asked["unit"], trimmed_text(within, 6) if within else "")
+        return _block("question.html", question=asked, number=len(self.asked), precision=close)
 
     def picture(self, name: str = "", of: str = "") -> Markup:
         """The worksheet's cover, or another of its pictures."""
@@ -91,6 +97,11 @@ def lesson_markdown(
                 f"there is no {quoted(folder)}; {suggestion(folder, known)}", "worksheets"
             )
     lesson = _Lesson(path, {str(name): known[str(folder)] for name, folder in named.items()}, link)
+    gallery = f"<!-- feltwork: gallery {' '.join(s.name for s in lesson.sheets.values())} -->\n"
+    if any(sheet.is_held for sheet in lesson.sheets.values()):
+        # Its words explain the answers, even where they quote none.
+        title = re.findall(r"(?m)^# [^{\n]+$", source)[:1]
+        return "\n\n".join([*title, _HELD, gallery])
     results = {name: _results(sheet) for name, sheet in lesson.sheets.items()}
     calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool}
     try:
@@ -101,10 +112,7 @@ def lesson_markdown(
         raise InputError(str(error.message), f"line {error.lineno} of the text") from None
     except (TemplateError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise InputError(f"a {{{{ … }}}} cannot be filled in: {error}") from None
-    folders = " ".join(sheet.name for sheet in lesson.sheets.values())
-    return (
-        f"{inert_markdown(text)}\n\n## Print and practise\n\n<!-- feltwork: gallery {folders} -->\n"
-    )
+    return f"{inert_markdown(text)}\n\n## Print and practise\n\n{gallery}"
 
 
 def _results(sheet: Worksheet) -> tags.Ref:

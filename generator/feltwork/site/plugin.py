@@ -21,6 +21,7 @@ from ..web.link.address import is_state
 from .assets import ASSETS, site_assets
 from .charts import chart_files
 from .examples import computed_examples
+from .held import holding
 from .lessons import lesson_markdown
 from .navigation import Entry, navigation, read_entry
 from .views import PageView, worksheet_source
@@ -31,6 +32,7 @@ log = get_plugin_logger("feltwork")
 
 class Options(Config):  # type: ignore[no-untyped-call]
     worksheets = config_options.Dir(default="worksheets")
+    hold_keys = config_options.Type((bool, list), default=False)
 
 
 class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -66,7 +68,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             folder = f"worksheets/{worksheet.name}/"
             source = worksheet_source(worksheet, order)
             files.append(File.generated(config, folder + "index.md", content=source))
-            download = {f"{worksheet.name}.zip": worksheet.archive}
+            download = {} if worksheet.is_held else {f"{worksheet.name}.zip": worksheet.archive}
             _add_verbatim(files, config, folder, worksheet.files | download)
             self._worksheets[folder + "index.md"] = worksheet
         self._entries = [
@@ -110,6 +112,11 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for inputs in sorted(Path(self.config.worksheets).glob("[!.]*/inputs.json")):
             with _warning(str(inputs.with_name("results.json"))):
                 found.append(read_worksheet(inputs.parent).made_whole())
+        try:
+            found = holding(found, self.config.hold_keys)
+        except InputError as error:
+            # Not a warning: a slip of the pen here would publish a key.
+            raise PluginError(str(error)) from None
         return [worksheet for topic in by_topic(found).values() for worksheet in topic]
 
 

@@ -12,13 +12,13 @@ from markupsafe import Markup
 from ..formats.errors import InputError
 from ..sheets.class_sets.files import PACKS
 from ..sheets.class_sets.folder import is_class_set
+from .held import KEY
 from .views import render_view
 from .worksheets import by_topic, read_worksheet
 
 PAPERS = ("A4", "Letter")
 Report = Callable[[float, str], None]
 
-_KEY = '<section class="page" id="key">'
 _VARIANT = re.compile(r"<article data-variant.*?</article>\n", re.DOTALL)
 _SPARE = re.compile(r'<section class="page spare">.*?</section>', re.DOTALL)
 _TAGGED = re.compile(r'<span data-key="[^"]*"( data-as="[^"]*")?>([^<]*)</span>')
@@ -107,8 +107,8 @@ def workbook_pdf(folders: Sequence[Path], title: str, paper: str, report: Report
 
 def _halves(page: str) -> tuple[str, str]:
     head, _, body = page.partition("<body>")
-    questions, _, key = body.partition(_KEY)
-    return f"{head}<body>{questions}</body></html>", f"{head}<body>{_KEY}{key}"
+    questions, _, key = body.partition(KEY)
+    return f"{head}<body>{questions}</body></html>", f"{head}<body>{KEY}{key}"
 
 
 def _document(page: str, paper: str, first_number: int | None = None) -> Any:

@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 
 from ..compiled.build import webassembly
 from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
-from ..formats.course import BUNDLED
 from ..formats.archive import zip_bytes
+from ..formats.course import BUNDLED
 from ..solver.postflop.fields import PROGRAM as SOLVER
 from ..solver.preflop.course_tables import TABLES, table_files
 from ..solver.preflop.tables import FORMAT_FILE

@@ -44,7 +44,7 @@ class PageView:
 
     def worksheet(self, worksheet: Worksheet) -> str:
         """A worksheet's own page."""
-        return self._render("worksheet.html", sheet=worksheet)
+        return self._render("held.html" if worksheet.is_held else "worksheet.html", sheet=worksheet)
 
     def _gallery(self, names: list[str]) -> str:
         """The named worksheets, or else all of them by topic."""

@@ -45,6 +45,7 @@ class Worksheet:
     name: str
     about: About
     files: dict[str, bytes]
+    is_held: bool = False  # its key is, and so `files` has only the questions
 
     def made_whole(self) -> "Worksheet":
         """With the modules that its scripts need, as a download must be."""

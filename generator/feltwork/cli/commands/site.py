@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..output import JsonFlag, console, errors, print_json
+from ...formats.errors import InputError
+from ..output import JsonFlag, console, errors, plain_table, print_json, progress
 
 site = typer.Typer(no_args_is_help=True)
 app = typer.Typer()
@@ -14,20 +15,54 @@ app.add_typer(site, name="site", help="Build the course's web site, or look at i
 
 @app.command()
 def init(
-    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    folder: Annotated[Path | None, typer.Argument(help="A new or empty folder.")] = None,
     name: Annotated[str, typer.Option(help="The site's name.")] = "My poker course",
+    lesson: Annotated[
+        list[str] | None, typer.Option(help="Include our lesson or section of this name, or all.")
+    ] = None,
+    tool: Annotated[
+        list[str] | None, typer.Option(help="Include our tool of this name, or all.")
+    ] = None,
+    hold_keys: Annotated[
+        bool, typer.Option("--hold-keys", help="Publish no worksheet's key.")
+    ] = False,
+    list_: Annotated[
+        bool, typer.Option("--list", help="List our lessons and tools, and start nothing.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
-    """Start a course of your own: a worksheet, its lesson, the table and the trainer."""
-    from ...site.course import start_course
+    """Start a course of your own: lessons and their worksheets, the table and the trainer."""
+    from ...site.course import Plan, start_course
 
-    files = start_course(folder, name)
+    if list_:
+        _list_library(json)
+        return
+    if not folder:
+        raise InputError("name a new folder for the course")
+    with progress("Generating") as report:
+        files = start_course(folder, Plan(name, lesson or (), tool or (), hold_keys), report)
     if json:
         print_json({"folder": str(folder), "files": [str(path) for path in files]})
     else:
         console.print(
             f"Started a course in {folder}. There, run: feltwork site serve", soft_wrap=True
         )
+
+
+def _list_library(json: bool) -> None:
+    from ...site.library import offered, source
+    from ...site.navigation import read_entry
+
+    sections = {section: offered(section) for section in ("lessons", "tools")}
+    if json:
+        print_json({section: list(pages) for section, pages in sections.items()})
+        return
+    table = plain_table("flag", "section", "title", labels=3)
+    for section, pages in sections.items():
+        for name, page in pages.items():
+            title = read_entry(page, source(page)).title
+            table.add_row(f"--{section[:-1]} {name}", "".join(page.split("/")[1:-1]), title)
+    console.print(table)
 
 
 @site.command()

@@ -14,13 +14,13 @@ from ..folder.rebuild import warnings_of
 from ..folder.staging import INPUTS, LOCK, STAGING, edited_words, finish_interrupted, put
 from ..kind import Solving
 from ..kinds.paper.sources import PAPER
-from ..record import Record, build_record
+from ..record import build_record
 from .defaults import default_ranges
 from .drawing import BATCH, Draw, Tally, Variant
 from .files import HEADER, Collection, Header
 from .papers import Papers
 from .roster import Student
-from .vary import Space, read_space
+from .vary import read_space
 
 CLASS_SETS = "class-sets"
 MOST_VARIANTS = 5_000

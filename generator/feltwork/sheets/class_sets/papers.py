@@ -34,7 +34,9 @@ class Versions:
         usual = SOLVED_VERSIONS if not is_exact else None if is_alone else EXACT_VERSIONS
         # Each version would carry the flop's solves, and have them checked again.
         self.most = source.member.versions or (1 if SOLVES in record.attachments else usual)
-        self.vary: Json = {} if self.most == 1 else own_ranges or default_ranges(source.inputs, record)
+        self.vary: Json = (
+            {} if self.most == 1 else own_ranges or default_ranges(source.inputs, record)
+        )
         self.has_default_ranges = bool(self.vary and not own_ranges)
         self._source, self._seed, self._place = source, seed * 10_000 + place, place
         self._made: list[Source] = []
@@ -66,7 +68,9 @@ class Versions:
         if not self.vary:
             yield replace(source, inputs={k: v for k, v in source.inputs.items() if k != "vary"})
             return
-        draw = Draw(read_space(source.inputs | {"vary": self.vary}), self._seed, choosiness, source.solving)
+        draw = Draw(
+            read_space(source.inputs | {"vary": self.vary}), self._seed, choosiness, source.solving
+        )
         misses, cause = 0, ""
         for variant in draw:
             sheet = Sheet.of(variant.record)

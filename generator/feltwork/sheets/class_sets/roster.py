@@ -1,5 +1,6 @@
 """A class list, as a learning platform or a spreadsheet exports it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +43,9 @@ def read_roster(path: Path) -> tuple[Student, ...]:
         students = []
         for row in table.rows:
             name = " ".join(filter(None, map(row.cell, naming)))
-            student = Student(row.cell(ids) or name, name or row.cell(ids))
+            # A program that took the ids for numbers writes 1041 as 1041.0.
+            own = re.sub(r"^(\d+)\.0$", r"\1", row.cell(ids))
+            student = Student(own or name, name or own)
             if not student.id or bare(name) in _NOBODY:
                 continue
             with located(f"row {row.number}"):

@@ -9,6 +9,7 @@ from typing import Literal
 
 from ...formats.columns import bare
 from ...formats.errors import InputError, quoted, suggestion
+from ...formats.numbers import is_number, parse_number
 from ..class_sets.roster import Student
 from .key import Asked, Key
 from .responses import Response, question_key
@@ -171,9 +172,9 @@ def _script(
 
 
 def _variant(row: Response, count: int, query: _Raise) -> int | None:
-    number = re.fullmatch(r"(?i)(?:variant|v)? ?#?(\d{1,9})(?:[.,]0*)?", row.variant)
-    if number and 1 <= int(number[1]) <= count:
-        return int(number[1])
+    written = re.sub(r"(?i)^(variant|v)? ?#?", "", row.variant)
+    if is_number(written) and (n := parse_number(written)).denominator == 1 and 1 <= n <= count:
+        return int(n)
     query(row, f"not marked: there is no variant {quoted(row.variant)}; the set has {count:,}")
     return None
 

@@ -4,7 +4,9 @@ docs_dir: content
 # There is no nav: the feltwork plugin reads it from the pages.
 plugins:
   - search
-  - feltwork
+  - feltwork:
+      # true publishes no worksheet's key. A list, such as [pot-odds], holds back only those.
+      hold_keys: HOLD_KEYS
 
 theme:
   name: material

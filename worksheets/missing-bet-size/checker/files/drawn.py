@@ -31,4 +31,4 @@ def _text(name: str, data: bytes) -> str:
     if name.endswith((".json", ".jsonl")):
         parts = data.splitlines() if name.endswith(".jsonl") else [data]
         return json.dumps(list(map(json.loads, parts)), ensure_ascii=False, sort_keys=True)
-    return data.decode("utf-8")
+    return data.decode("latin-1" if name.endswith(".zip") else "utf-8")

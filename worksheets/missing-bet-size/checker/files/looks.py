@@ -33,6 +33,7 @@ ELEMENTS = {
 STYLE_SHEETS = (
     "726510ba34d502ba708775f6bc676034d0ba7dda39042715f55562bb8d9a8b13",
     "d65edf57a65c439aaa2587b70749e1f1f0f0f488727aef806c5a67aee721685a",
+    "ef575fb82aaf06f89c519e7f0a872e9b4efaeb995eda35a5af05732461b2be45",  # a class set's second
 )
 # The one way to colour anything: it marks a choice in a table as right.
 SHADING = "background: #d5eee4; font-weight: bold"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from ..claims import Asked
@@ -64,6 +65,7 @@ def _slip(key: str, values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=4096)  # the variants of a class set share many texts
 def _read(markup: str) -> str:
     return transcript(read_markup(markup.encode()))
 
