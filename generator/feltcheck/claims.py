@@ -62,6 +62,11 @@ class Asked:
     head: dict[str, Any]
     answers: list[dict[str, Any]]
 
+    @property
+    def is_too_close(self) -> bool:
+        """Whether the error of its EVs leaves no answer wrong."""
+        return bool(self.head.get("tolerance_key")) and all(a["right"] for a in self.answers)
+
 
 def work_out(
     name: str, prompt: str, answer: Field, unit: str, within: Field | None = None

@@ -126,14 +126,14 @@ def _check_numbers(files: Mapping[str, bytes], report: Report, redraw: Redraw | 
 def _check_views(files: Mapping[str, bytes], audit: Audit, report: Report) -> list[str]:
     tables = audit.read("tables")
     wanted = [*tables] if report.stale else [*tables, *PAGES, audit.read("cover")]
-    wanted += [QUESTIONS] if audit.questions else []
+    wanted += [QUESTIONS] if audit.questions or audit.too_close else []
     problems = [f"{name} is missing" for name in wanted if name not in files]
     checked = []
     for name, data in files.items():
         if name in tables:
             check = partial(check_table, data, audit.read(tables[name]))
         elif name == QUESTIONS:
-            check = partial(check_questions, data, audit.values, audit.questions)
+            check = partial(check_questions, data, audit.values, audit.questions, audit.too_close)
         elif name.endswith(MARKUP) and name not in report.stale:
             check = partial(check_page, name, data, audit, (MANIFEST, *files))
         else:

@@ -29,16 +29,19 @@ def share(advice, *moves):
 
 
 def weight(advice, *roles):
-    """Of the hands whose reason opens with one of these, as far as they bet or raise."""
+    """Of the hands with one of these roles, or else of all, as far as they bet or raise."""
     return sum(
         hand["weight"] * sum(part for token, part in hand["strategy"].items() if token[0] in "bra")
         for hand in advice["hands"].values()
-        if hand["why"].startswith(roles) or ("Bluff" in roles and hand["why"].startswith("Give"))
+        if not roles or hand["role"] in roles
     )
 
 
+BLUFFS = ("bluff", "bluff raise", "give up")
+
+
 def bluff_share(advice):
-    return weight(advice, "Bluff") / weight(advice, "")
+    return weight(advice, *BLUFFS) / weight(advice)
 
 
 both = pytest.mark.parametrize("config", [DEFAULT, CLASSIC], ids=["default", "classic"])
@@ -54,7 +57,7 @@ def wagers(advice, weak=False):
         hand["weight"] * share
         for hand in hands
         for token, share in hand["strategy"].items()
-        if token[0] in "bra" and (not weak or hand["why"].startswith(("Bluff", "Semi")))
+        if token[0] in "bra" and (not weak or "bluff" in hand["role"].split("-")[-1])
     )
     return sum(taken) / sum(hand["weight"] for hand in hands)
 

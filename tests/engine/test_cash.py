@@ -33,7 +33,7 @@ def test_the_nuts_call_a_river_bet_for_the_pot_less_the_rake(table, cap, preset)
 
 def test_the_price_of_a_preflop_call_counts_the_rake():
     whys = [hand["why"] for hand in advice("cash6-nl50", "f f f r2.5 f")["hands"].values()]
-    assert any(f"asks {1.5 / (5.5 * 0.95):.0%} after the rake" in why for why in whys)
+    assert any(f"needs {1.5 / (5.5 * 0.95):.0%} after the rake" in why for why in whys)
 
 
 def test_a_spot_and_a_grade_keep_the_rake(cli):

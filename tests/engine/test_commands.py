@@ -36,13 +36,13 @@ def test_a_person_gets_a_grid_and_reasons(cli, spot_file):
     assert all(words in whole for words in ("heuristic", "KTo", "Value bet", "Bluff"))
     one = cli("advise", spot_file(), "--line", "x", "--hand", "KsKh").out
     assert "KsKh, top set, 100.0% equity" in one
-    assert "Bluff:" not in one
+    assert "a bluff" not in one
 
 
 def test_a_finished_hand_says_so(cli, spot_file):
     record = cli("advise", spot_file(), "--line", "x b6 f", "--json").json
     assert (record["actor"], record["hands"]) == (None, {})
-    assert record["summary"][-1] == "The hand is over: ip takes the pot."
+    assert record["summary"][-1] == "The hand is over: IP takes the pot."
 
 
 def test_grade_gives_each_loss_and_its_error(cli, spot_file):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from feltcheck.audit import audit_record
+from feltcheck.files.questions import check_questions
 from feltwork.formats.errors import InputError
 from feltwork.sheets.kinds.strategy_snapshot.sheet import KIND
 from feltwork.sheets.page.render import render_pages
@@ -99,8 +100,13 @@ def test_a_hand_that_the_engine_has_folded_is_named_and_not_asked():
     [
         ("results.json", r'("weight": )1\.0', r"\g<1>0.9", "weight"),
         ("results.json", r'("x": )20\.0', r"\g<1>20.1", "ev.x"),
-        ("results.json", r"has \d+% equity when", "has 61% equity when", "why quotes 61%"),
-        ("results.json", r"earns [\d.]+ bb", "earns 77.77 bb", "why quotes 77.77 bb"),
+        ("results.json", r"have \d+% equity", "have 61% equity", ".why is"),
+        ("results.json", r"earns [\d.]+ bb", "earns 77.77 bb", ".why is"),
+        ("results.json", r"earns \{ev\} bb", "earns 77.77 bb", "a number that is not a figure"),
+        ("results.json", r'("called": )[\d.]+', r"\g<1>0.61", "figures.called"),
+        ("results.json", r'("rival_ev": )[\d.]+', r"\g<1>7.0", "figures.rival_ev"),
+        ("results.json", r'("role": )"[^"]+"', r'\1"fold"', "role is not one for"),
+        ("results.json", r'(?s)("right": \{.*?)false', r"\1true", ".right."),
         ("results.json", r'("recomputed": )', r"\g<1>1", "evs.recomputed"),
         ("choices.json", r'("KhJh": )1\.0', r"\g<1>0.5", "equity"),
         ("choices.json", r'(?s)("continues": \{.*?: )[\d.]+', r"\g<1>0.01", ".ev."),
@@ -151,3 +157,20 @@ def test_aces_that_fold_before_the_flop_are_found():
         aces[part], worst[part] = worst[part], aces[part]
     found = problems(inputs, files | {"results.json": json.dumps(record)})
     assert "72o earns more than aces" in " ".join(found)
+
+
+def test_a_hand_that_cannot_be_played_wrong_is_not_marked():
+    """On a board that plays for everyone, a check and a bet both earn half the pot."""
+    inputs = fixture({"board": "AsKsQsJsTs", "ranges": {"oop": "55", "ip": "44"}})
+    inputs |= {"decisions": [{"line": "x", "hands": ["4h4d"]}, {"line": "b5", "hands": ["4h4d"]}]}
+    files = data_files(build_record(inputs))
+    quiz = json.loads(files["questions.json"])
+    assert [question["name"] for question in quiz["too_close"]] == ["hand-a-a"]
+    assert [question["name"] for question in quiz["questions"]] == ["price-b", "hand-b-a"]
+    encoded = {name: text.encode() for name, text in files.items()}
+    attached = ("choices.json", encoded["choices.json"])
+    audit = audit_record(json.dumps(inputs).encode(), encoded["results.json"], attached)
+    due = audit.values, audit.questions, audit.too_close
+    assert check_questions(encoded["questions.json"], *due) == []
+    quiz["questions"].insert(0, quiz.pop("too_close")[0])
+    assert check_questions(json.dumps(quiz).encode(), *due)

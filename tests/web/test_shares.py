@@ -7,6 +7,8 @@ import pytest
 
 from feltwork.cards.ranges import parse_range
 from feltwork.web.dispatch import call
+from tests.engine.explain.reader import as_text
+from tests.engine.explain.reader import shown as rounded
 
 SPOT = {"board": "Kd8c3s2hJd", "pot": "12", "stack": "40", "line": "x b50%"}
 RANGES = {"oop": "99-44, KTs-K2s, A8o, QJs, JTs, T9s, 54s", "ip": "QQ-44, A2s+, Q9s+, 97s+, 65s"}
@@ -44,10 +46,19 @@ def test_every_set_of_shares_adds_up(card):
 
 
 @pytest.mark.parametrize("card", [card for card in CARDS if card != "solver"])
-def test_a_reason_quotes_a_share_of_its_table(card):
+def test_a_reason_quotes_the_evs_of_its_table(card):
     for combo in combos(card):
-        quoted = re.search(r"(\d+)% of the time", combo["why"].partition(":")[0])
-        assert (int(quoted[1]) if quoted else 100) in {round(100 * s) for s in combo["shares"]}
+        evs = {as_text(rounded(ev))[0] for ev in combo["ev"]}
+        verdict = re.split(r"\.(?!\d)", combo["why"])[0].replace("would lose ", "−")
+        quoted = re.findall(r"(?<!to )(?<![\d−])−?\d+\.\d\d", verdict)
+        assert quoted
+        assert set(quoted) <= evs | {"−0.00"}
+
+
+def test_the_trainers_losses_are_the_differences_of_its_evs():
+    marks = view("trainer")["marks"].values()
+    best = max(rounded(mark["ev"]) for mark in marks)
+    assert all(rounded(mark["loss"]) == best - rounded(mark["ev"]) for mark in marks)
 
 
 @pytest.mark.parametrize("card", ["preflop", "profiled"])

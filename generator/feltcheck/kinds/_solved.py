@@ -12,6 +12,7 @@ from ..flop_solves import FlopReplay
 from ..poker.best_response import Numbers, Replay, added, dot, times
 from ..poker.cards import read_cards, spell
 from ..poker.grids import expect_grid
+from ..poker.marks import SOLVER_FLOOR, first_format_margin
 from ..poker.ranges import read_range, without
 from ..poker.sizes import amount_text
 from ..poker.spot_game import Place, read_game
@@ -20,7 +21,7 @@ from ..reading import UnreadableError, share
 from ._hands import hand_question, hands_at
 
 FLOP_TARGET, LATER_TARGET = "0.1%", "0.02%"
-RAREST_DECISION, LEAST_MARGIN, PLAYED = 0.01, 0.01, 0.05
+RAREST_DECISION = 0.01
 
 
 def is_flop(spot: dict[str, Any]) -> bool:
@@ -226,7 +227,7 @@ def _check_marking(
     audit: Audit, key: str, rows: dict[str, str], place: Place, unit: Fraction, target: Fraction
 ) -> None:
     """The marks follow from the EVs as the record has them, which were checked before."""
-    least = LEAST_MARGIN * place.node.pot / place.node.rules.pot
+    least = SOLVER_FLOOR * place.node.pot / place.node.rules.pot
     margin = unit * max(least, 2 * target / max(audit.read(f"{key}.chance"), RAREST_DECISION))
     for entry in rows.values():
         answer = audit.read(entry)
@@ -234,7 +235,8 @@ def _check_marking(
         audit.expect(f"{entry}.lost", lost, ROUNDING)
         right = {token: answer["lost"][token] <= audit.read(f"{key}.margin") for token in lost}
         audit.expect(f"{entry}.right", right)
-        margin = max(margin, *(lost[token] for token in lost if answer["share"][token] >= PLAYED))
+    if audit.read("format") == 1:
+        margin = first_format_margin(margin, map(audit.read, rows.values()))
     audit.expect(f"{key}.margin", margin, ROUNDING)
 
 

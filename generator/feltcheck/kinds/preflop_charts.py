@@ -10,13 +10,13 @@ from ..claims import Asked, Field, grid, row, shaded, work_out
 from ..poker.betting import Hand, seat_names, tokens
 from ..poker.cards import CLASSES
 from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.marks import LIBRARY_FLOOR, first_format_margin, library_margin, right_choices
 from ..poker.sanity import check_sanity
-from ..poker.tables import Table, asked_table, checked_errors, within_the_error
+from ..poker.tables import Table, asked_table, checked_errors
 from ..reading import number, read_json
 from ._hands import hand_question
 
 LABELS = ["heuristic"]
-MARGIN, PLAYED = 0.03, 0.05
 # The most that a range may lose, on average, against each hand's best action: a share of the pot.
 TOLERANCE = 0.01
 MOVES = {"f": "Fold", "x": "Check", "c": "Call", "r": "Raise", "a": "All-in"}
@@ -27,7 +27,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     table = asked_table(audit, inputs, audit.read("results"))
     head = {"players": table.players, "ante": table.ante, "lesson": inputs.get("lesson")}
     rake = {"rake": table.rake} if table.rake or audit.read("format") > 1 else {}
-    audit.expect("results", head | rake | {"margin": MARGIN})
+    audit.expect("results", head | rake | {"margin": LIBRARY_FLOOR})
     rows: list[dict[str, Any]] = []
     for chart, (asked, solved) in enumerate(zip(inputs["charts"], evidence, strict=True)):
         hand, spot = replay(table, int(number(asked["stack"])), asked.get("line", ""))
@@ -39,7 +39,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         audit.require(loss <= TOLERANCE * spot["pot"], f"chart {chart} loses {loss} by its own EVs")
         held = {row["hand"]: row for row in plays(chart, weights, shares, evs)}
         errors = checked_errors(audit, f"results.charts.{chart}.errors", hand, list(evs))
-        answers = [marked(held[class_named(name)], errors) for name in asked["hands"]]
+        answers = [marked(audit, held[class_named(name)], errors) for name in asked["hands"]]
         audit.expect(f"results.charts.{chart}", spot | {"answers": answers}, ROUNDING)
         check_sanity(audit, f"results.charts.{chart}", weights, shares, evs, is_solved=True)
         rows += held.values()
@@ -80,13 +80,13 @@ def mean_loss(weights: ByClass, shares: dict[str, Any], evs: dict[str, Any]) -> 
     return mean(lost, weights)
 
 
-def marked(row: dict[str, Any], errors: dict[str, float]) -> dict[str, Any]:
+def marked(audit: Audit, row: dict[str, Any], errors: dict[str, float]) -> dict[str, Any]:
     """A hand's row with the choices that are right, judged by its EVs as the record rounds them."""
     evs = {token: round(ev, 4) for token, ev in row["ev"].items()}
-    losses = {token: round(max(evs.values()) - ev, 4) for token, ev in evs.items()}
-    played = (losses[token] for token in evs if row["share"][token] >= PLAYED)
-    margin = max(MARGIN, within_the_error(evs, errors), *played)
-    return row | {"right": {token: losses[token] <= margin for token in evs}, "margin": margin}
+    margin = library_margin(evs, errors)
+    if audit.read("format") == 1:
+        margin = first_format_margin(margin, [row | {"ev": evs}])
+    return row | {"right": right_choices(evs, margin), "margin": margin}
 
 
 def questions(r: Field) -> Iterator[Asked]:

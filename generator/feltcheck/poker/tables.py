@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import hypot
 from pathlib import Path
 from typing import Any
 
@@ -81,11 +80,3 @@ def checked_errors(audit: Audit, key: str, hand: Hand, tokens: list[str]) -> dic
     how = "an EV's error: none without a flop, and for a last call the model's share of the pot"
     audit.cross_checked(key, how)
     return errors
-
-
-def within_the_error(evs: dict[str, float], errors: dict[str, float]) -> float:
-    """The most that is lost by a choice which the errors cannot tell from the best."""
-    best = max(evs, key=lambda token: evs[token])
-    losses = {token: round(evs[best] - ev, 4) for token, ev in evs.items()}
-    unsure = (loss for t, loss in losses.items() if loss <= hypot(errors[best], errors[t]) + 1e-9)
-    return max(errors[best], *unsure)

@@ -5,6 +5,6 @@
 - `preflop/` decides before the flop.
 - `postflop/` decides from the flop on, by one of two policies: `cfr/` or `rules/`.
 - `config` holds the presets, and is the one place that picks the policy.
-- `explain/` words each reason and summary.
+- `explain/` gives each reason and summary, and `margins` says which EVs are too close to tell.
 - `grading/` measures what the strategy loses against the solver.
 """

@@ -10,16 +10,17 @@ from ..cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, cards_text
 from ..cards.holdings import holdings
 from ..tree.spot import Spot
 from .config import DEFAULT, Config
-from .explain.postflop import explain
+from .explain.postflop import PostflopExplainer
 from .explain.postflop_summary import postflop_summary
 from .explain.preflop import PreflopExplainer
+from .explain.reason import Reason, Remark, in_order
+from .margins import PLACES as PLACES
 from .postflop.decision import Decision
 from .postflop.line import PostflopLine
 from .preflop.decision import PreflopDecision
 from .replay import replay_spot
-from .shares import Floats, mean
+from .shares import mean
 
-PLACES = 4
 _FROM_THE_TOP = tuple(zip(COMBO_NAMES, COMBO_CLASS, strict=True))[::-1]
 
 
@@ -30,6 +31,11 @@ class ComboAdvice(TypedDict):
     strategy: dict[str, float]  # only the actions that it takes
     ev: dict[str, float]  # of every option, in big blinds from this decision
     ev_error: NotRequired[dict[str, float]]  # before the flop: the model's, for each EV
+    best: str  # the action that losses are counted from
+    margin: float  # an action that loses no more is right
+    role: str
+    compares: list[str]  # the action that it takes most, and any that `why` sets against it
+    figures: dict[str, float]  # those that `why` quotes
     why: str
     rules: list[str]
 
@@ -43,6 +49,7 @@ class Advice(TypedDict):
     to_call: str
     actor: str | None  # None where a card is due, or the hand is over
     summary: list[str]
+    rules: list[str]  # behind the summary
     options: list[str]
     actions: dict[str, float]
     hands: dict[str, ComboAdvice]
@@ -58,9 +65,10 @@ def advise(
 def advice_of(postflop: PostflopLine) -> Advice:
     """The record of the end of a line."""
     decision, state, board = postflop.decision, postflop.situation.state, postflop.situation.board
-    sentences = list(postflop_summary(postflop))
+    remarks = list(postflop_summary(postflop))
     if postflop.start.conditions.spot.locks:
-        sentences.append("The spot's locks bind the solver only; the engine does not follow them.")
+        words = "The spot's locks bind the solver only; the engine does not follow them."
+        remarks.append(Remark(words))
     return Advice(
         format=1,
         label="heuristic",
@@ -69,40 +77,31 @@ def advice_of(postflop: PostflopLine) -> Advice:
         pot=str(Fraction(state.pot)),
         to_call=str(Fraction(state.to_call)),
         actor=state.names[decision.situation.hero] if decision else None,
-        summary=sentences,
+        summary=[remark.words for remark in remarks],
+        rules=rules_of(remarks),
         options=[action.token for action in decision.ev] if decision else [],
         actions=range_shares(decision) if decision else {},
         hands=postflop_combos(decision, board) if decision else {},
     )
 
 
+def rules_of(remarks: Sequence[Remark]) -> list[str]:
+    return list(in_order(tuple(rule for remark in remarks for rule in remark.rules)))
+
+
 def range_shares(decision: Decision) -> dict[str, float]:
     """The share of the hero's range that takes each action. A bet that none takes is left out."""
     weights = decision.situation.ranges[decision.situation.hero]
-    shares = {action: mean(taken, weights) for action, taken in decision.strategy.items()}
-    shown = (a for a in shares if shares[a] or decision.faced or not a.is_wager)
-    return rounded_shares({action.token: shares[action] for action in shown})
+    return rounded_shares({a.token: mean(decision.strategy[a], weights) for a in decision.played})
 
 
 def postflop_combos(decision: Decision, board: Sequence[int]) -> dict[str, ComboAdvice]:
     """Every combo of the hero's range, from AsAh down."""
-    situation, held = decision.situation, holdings(board)
-    weights = situation.ranges[situation.hero]
-    equity = _rounded(situation.against_villain.equity)
-    strategy = {action.token: shares.tolist() for action, shares in decision.strategy.items()}
-    evs = {action.token: _rounded(ev) for action, ev in decision.ev.items()}
-    hands = {}
+    held, explainer, hands = holdings(board), PostflopExplainer(decision), {}
+    weights = decision.situation.ranges[decision.situation.hero]
     for combo in np.flatnonzero(weights)[::-1].tolist():
-        reason = explain(decision, combo)
-        shares = rounded_shares({token: shares[combo] for token, shares in strategy.items()})
-        hands[COMBO_NAMES[combo]] = ComboAdvice(
-            weight=significant(weights[combo]),
-            hand=str(held[combo]),
-            equity=equity[combo],
-            strategy={token: share for token, share in shares.items() if share},
-            ev={token: ev[combo] for token, ev in evs.items()},
-            why=str(reason),
-            rules=list(reason.rules),
+        hands[COMBO_NAMES[combo]] = _advice(
+            weights[combo], str(held[combo]), explainer.reason(combo)
         )
     return hands
 
@@ -111,28 +110,30 @@ def class_advice(decision: PreflopDecision) -> dict[int, ComboAdvice]:
     """Each class of the actor's range. A forced fold is no advice, and has none."""
     if len(decision.strategy) == 1:
         return {}
-    weights, explainer, hands = (
-        decision.situation.reach[decision.seat],
-        PreflopExplainer(decision),
-        {},
-    )
-    strategy, evs = (
-        {t: v.tolist() for t, v in p.items()} for p in (decision.strategy, decision.ev)
-    )
+    weights, explainer = decision.situation.reach[decision.seat], PreflopExplainer(decision)
+    hands = {}
     for hand in np.flatnonzero(weights).tolist():
-        reason = explainer.reason(hand)
-        shares = rounded_shares({token: shares[hand] for token, shares in strategy.items()})
-        hands[hand] = ComboAdvice(
-            weight=significant(weights[hand]),
-            hand=CLASS_NAMES[hand],
-            equity=round(float(explainer.equity[hand]), PLACES),
-            strategy={token: share for token, share in shares.items() if share},
-            ev={token: round(ev[hand], PLACES) + 0.0 for token, ev in evs.items()},
-            ev_error=decision.situation.point.errors,
-            why=reason.why,
-            rules=list(reason.rules),
-        )
+        hands[hand] = _advice(weights[hand], CLASS_NAMES[hand], explainer.reason(hand))
+        hands[hand]["ev_error"] = decision.situation.point.errors
     return hands
+
+
+def _advice(weight: float, name: str, reason: Reason) -> ComboAdvice:
+    row = reason.row
+    return ComboAdvice(
+        weight=significant(weight),
+        hand=name,
+        equity=row.equity,
+        strategy={token: share for token, share in rounded_shares(row.shares).items() if share},
+        ev=row.ev,
+        best=row.best,
+        margin=row.margin,
+        role=reason.role.value,
+        compares=list(reason.compares),
+        figures=reason.figures,
+        why=reason.words,
+        rules=list(reason.rules),
+    )
 
 
 def preflop_combos(decision: PreflopDecision) -> dict[str, ComboAdvice]:
@@ -155,9 +156,3 @@ def rounded_shares(shares: Mapping[str, float]) -> dict[str, float]:
 def significant(weight: float) -> float:
     """Six digits, so that no weight is rounded away."""
     return float(f"{weight:.6g}")
-
-
-def _rounded(values: Floats) -> list[float]:
-    # Adding zero turns −0.0 into 0.0.
-    rounded: list[float] = (np.rint(values * 10**PLACES) / 10**PLACES + 0.0).tolist()
-    return rounded

@@ -8,16 +8,15 @@ from ..solver.preflop.solution import Solution
 from ..solver.preflop.tables import rake_words
 from ..table.state import Street
 from ..tree.spot import Spot
-from .advice import Advice, ComboAdvice, advice_of, preflop_combos, rounded_shares
-from .explain.preflop_summary import decision_summary, ending_summary
+from .advice import Advice, ComboAdvice, advice_of, preflop_combos, rounded_shares, rules_of
+from .explain.postflop_summary import FLOP_ESTIMATE
+from .explain.preflop_summary import PREFLOP_ESTIMATE, decision_summary, ending_summary
+from .explain.reason import Remark, in_order
 from .hand import Hand
 from .replay import Replay, replay_hand
 from .seat_ranges import SeatRange, seat_ranges
 
-_ESTIMATES = {
-    Street.PREFLOP: "Prize money shifts these EVs by a rough estimate (I3, I6).",
-    Street.FLOP: "On the flop, prize money is an estimate, right in direction (I5, I6).",
-}
+_ESTIMATES = {Street.PREFLOP: PREFLOP_ESTIMATE, Street.FLOP: FLOP_ESTIMATE}
 
 
 class HandRecord(Advice):
@@ -37,6 +36,7 @@ class HandRecord(Advice):
 
 class _StreetAdvice(TypedDict):
     summary: list[str]
+    rules: list[str]
     options: list[str]
     actions: dict[str, float]
     hands: dict[str, ComboAdvice]
@@ -56,8 +56,9 @@ def hand_record(replay: Replay) -> HandRecord:
     due = 0 if actor or is_over else Street(state.street + 1).board_size - state.street.board_size
     estimate = _ESTIMATES.get(state.street) if actor and replay.preflop.players.pressure else None
     summary = [*replay.notes, *advice["summary"]]
-    if estimate and not any("I6" in sentence for sentence in summary):
-        summary.append(estimate)
+    rules = (*advice["rules"], *["F5"] * replay.is_translated)
+    if estimate and estimate.words not in summary:
+        summary, rules = [*summary, estimate.words], rules + estimate.rules
     table = point.solution.summary.spec.table
     if table.rake:
         summary.append(f"The EVs count a {rake_words(table.rake)}, and none without a flop.")
@@ -77,10 +78,11 @@ def hand_record(replay: Replay) -> HandRecord:
         actor=actor,
         header=f"{actor} vs {', '.join(vs)}" if vs else actor,
         vs=vs,
-        estimate=estimate,
+        estimate=estimate.words if estimate else None,
         reached=not replay.preflop.unreached,
         left_out=point.left_out or None,
         summary=summary,
+        rules=list(in_order(rules)),
         ranges=ranges,
         options=advice["options"],
         actions=advice["actions"],
@@ -93,10 +95,13 @@ def _street_advice(replay: Replay) -> tuple[_StreetAdvice, dict[str, SeatRange]]
         return advice_of(replay.postflop), {}
     decision, situation = replay.preflop_decision, replay.preflop
     ranges, how = seat_ranges(situation, replay.played.board)
-    summary = decision_summary(decision) if decision else [ending_summary(situation), how]
+    remarks = (
+        [*decision_summary(decision)] if decision else [ending_summary(situation), Remark(how)]
+    )
     shares = rounded_shares(decision.situation.frequencies(decision.strategy)) if decision else {}
     advice = _StreetAdvice(
-        summary=[sentence for sentence in summary if sentence],
+        summary=[remark.words for remark in remarks if remark.words],
+        rules=rules_of(remarks),
         options=list(situation.point.tokens),
         actions=shares,
         hands=preflop_combos(decision) if decision else {},

@@ -11,14 +11,13 @@ from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
-from ..formats.records import json_text, load
+from ..formats.records import load
 from .class_sets.drawing import Variant
 from .class_sets.files import HEADER, PARTS, VARIANTS, Collection, Header
 from .kind import find_kind
 from .kinds.paper.sources import NAMED, PAPER, Sheet
 from .page.render import render_pages
-from .questions import QUESTIONS, Quiz
-from .record import RESULTS, Record, questions_of
+from .record import RESULTS, Record, questions_of, quiz_file
 
 # No person writes so long a fraction, so the reader of people's numbers would refuse it.
 _LONG_FRACTION = re.compile(r"(?=.{25})-?\d+(/\d+)?")
@@ -31,9 +30,7 @@ def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:
     stored = json.loads(files[RESULTS])
     parts = [name for name in stored["attachments"] if stored["kind"] == PAPER and name != NAMED]
     record = _record(stored, {name: _sheet(files[name]) for name in parts})
-    drawn = render_pages(record)
-    if questions := questions_of(record):
-        drawn[QUESTIONS] = json_text(Quiz(1, questions))
+    drawn = render_pages(record) | quiz_file(record)
     return {name: text.encode() for name, text in drawn.items()}
 
 

@@ -42,7 +42,8 @@ class _Lesson:
     def ask(self, name: str, of: str = "") -> Markup:
         """A question of the first worksheet, or of the one named, which the page marks."""
         sheet = self._sheet(of)
-        listed = json.loads(sheet.files.get(QUESTIONS, b'{"questions": []}'))["questions"]
+        quiz = json.loads(sheet.files.get(QUESTIONS, b'{"questions": []}'))
+        listed = [*quiz["questions"], *quiz.get("too_close", ())]
         questions = {question["name"]: question for question in listed}
         if name not in questions:
             raise InputError(

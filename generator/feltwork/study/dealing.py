@@ -1,6 +1,6 @@
 """Dealing a spot to practise: a line that the engine would play, and a hand worth asking about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -9,13 +9,15 @@ from ..cards.deck import CARD_NAMES, cards_text
 from ..engine.advice import ComboAdvice, range_shares
 from ..engine.edits import is_wager
 from ..engine.hand import Hand
+from ..engine.hand_record import hand_record
+from ..engine.margins import loss
 from ..engine.preflop.charts import chart_edits
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError
 from ..formats.numbers import decimal_text
 from ..solver.preflop.tables import TableFormat
-from ..solver.preflop.uncertainty import margin
 from ..table.state import Street
+from .marking import is_worth_asking
 
 TOPICS = {
     "open": "First in",
@@ -31,10 +33,8 @@ _AT_ANY_DEPTH, _SHORT_BB = ("open", "defend"), 15
 _TRIES = 60
 # An action that less of the range takes is a freak, and makes neither a line nor a choice.
 _RARE = 0.02
-# Hands whose two best moves lie within about this many pots of each other are asked most.
+# Hands whose nearest wrong answer loses about this many pots, or less, are asked most.
 _CLOSE_POTS = 0.05
-# But where the model cannot tell them apart, either is right, and the hand is asked this much less.
-_UNSURE = 0.1
 
 
 @dataclass(frozen=True)
@@ -72,24 +72,31 @@ def dealt_stack(table: TableFormat, topic: str, chance: Random) -> Fraction:
     return Fraction(chance.choice(depths or table.stacks))
 
 
-def dealt_line(table: Hand, topic: str, chance: Random) -> str:
-    """A line that ends at a real choice on this topic: one of the course's charts, if any is."""
+def dealt_question(table: Hand, topic: str, chance: Random) -> tuple[Hand, str]:
+    """A line that ends at a real choice on this topic, and a combo that can go wrong there."""
+    for line in _lines(table, topic, chance):
+        hand = replace(table, line=line)
+        if cards := _dealt_cards(replay_hand(hand), chance):
+            return hand, cards
+    stack = decimal_text(table.stack)
+    cause = f'at {stack} bb, play hardly ever gets to "{TOPICS[topic]}"'
+    raise InputError(f"{cause}; try a deeper stack")
+
+
+def _lines(table: Hand, topic: str, chance: Random) -> Iterator[str]:
+    """Those on a topic, in a random order, with any of the course's charts first."""
     charted = [
         " ".join(path)
         for path in chart_edits(table.game, table.stack)
         if list(TOPICS)[min(sum(map(is_wager, path)), 2)] == topic
     ]
-    if charted:
-        return chance.choice(charted)
+    yield from chance.sample(charted, len(charted))
     for _ in range(_TRIES):
         first = chance.randrange(table.players - 1)
         # The big blind meets most raises, as he does in play.
         second = chance.choice([table.players - 1, chance.randrange(first + 1, table.players)])
         if (line := _walked(_Walk(table, (first, second), chance), topic)) is not None:
-            return line
-    stack = decimal_text(table.stack)
-    cause = f'at {stack} bb, play hardly ever gets to "{TOPICS[topic]}"'
-    raise InputError(f"{cause}; try a deeper stack")
+            yield line
 
 
 def _walked(walk: _Walk, topic: str) -> str | None:
@@ -134,22 +141,21 @@ def _onward(shares: Mapping[str, float], replay: Replay, topic: str) -> dict[str
     return {token: share for token, share in shares.items() if token not in ending}
 
 
-def dealt_cards(hands: Mapping[str, ComboAdvice], pot: float, chance: Random) -> str:
-    """A combo of the range. Rare actions and close choices come up more often than in play."""
+def _dealt_cards(replay: Replay, chance: Random) -> str | None:
+    """Rare actions and narrow choices come up more often than in play."""
+    record, pot = hand_record(replay), float(replay.played.state.pot)
+    # A hand whose one wrong answer is a freak, such as all-in for a hundred, asks nothing.
+    usual = [token for token, share in record["actions"].items() if share >= _RARE]
+    hands = {name: hand for name, hand in record["hands"].items() if is_worth_asking(hand, usual)}
     taken: dict[str, float] = {}
     for hand in hands.values():
-        for token, share in hand["strategy"].items():
-            taken[token] = taken.get(token, 0.0) + hand["weight"] * share
+        taken[hand["compares"][0]] = taken.get(hand["compares"][0], 0.0) + hand["weight"]
 
     def interest(hand: ComboAdvice) -> float:
-        move = max(hand["strategy"], key=hand["strategy"].__getitem__)
-        ev, errors = hand["ev"], hand.get("ev_error", {})
-        rival = max(
-            (token for token in ev if token[0] != move[0]), key=ev.__getitem__, default=move
+        losses = (loss(hand["ev"], hand["best"], token) for token in usual)
+        lead = min(lost for lost in losses if lost > hand["margin"])
+        return float(
+            hand["weight"] / taken[hand["compares"][0]] ** 0.5 / (_CLOSE_POTS + lead / pot)
         )
-        lead = abs(ev[move] - ev[rival])
-        weight = hand["weight"] / taken[move] ** 0.5 / (_CLOSE_POTS + lead / pot)
-        is_unsure = lead < margin(errors.get(move, 0.0), errors.get(rival, 0.0))
-        return float(weight * _UNSURE if is_unsure else weight)
 
-    return chance.choices(list(hands), [interest(hand) for hand in hands.values()])[0]
+    return chance.choices(list(hands), list(map(interest, hands.values())))[0] if hands else None

@@ -1,7 +1,7 @@
 """One question to practise on: a decision, two cards, and the mark of every answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -12,8 +12,8 @@ from ..engine.hand_record import HandRecord, hand_record
 from ..engine.replay import Replay, replay_hand
 from ..formats.errors import InputError, located, quoted, suggestion
 from ..solver.preflop.tables import table_format
-from .dealing import TOPICS, dealt_cards, dealt_line, dealt_stack, topic_of
-from .marking import PREFLOP_LIMITS, Mark, mark, postflop_limits
+from .dealing import TOPICS, dealt_question, dealt_stack, topic_of
+from .marking import Mark, blunder_bb, mark
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +36,8 @@ class Drill:
     @property
     def marks(self) -> Mapping[str, Mark]:
         """By the token of each action on offer."""
-        pot_bb = float(self.replay.played.state.pot)
-        limits = postflop_limits(pot_bb) if self.replay.postflop else PREFLOP_LIMITS
-        return {token: mark(self.advice, token, limits) for token in self.record["options"]}
+        blunder = blunder_bb(float(self.replay.played.state.pot), not self.replay.postflop)
+        return {token: mark(self.advice, token, blunder) for token in self.record["options"]}
 
 
 def drill_at(hand: Hand, cards: str) -> Drill:
@@ -65,9 +64,4 @@ def dealt_drill(topic: str, seed: int, table: str, stack: Fraction | None = None
         raise InputError(f"{quoted(topic)} is unknown; {suggestion(topic, TOPICS)}", "topic")
     chance = Random(seed)
     depth = dealt_stack(table_format(table), topic, chance) if stack is None else stack
-    fresh = Hand(table=table, stack=depth)
-    hand = replace(fresh, line=dealt_line(fresh, topic, chance))
-    replay = replay_hand(hand)
-    record = hand_record(replay)
-    cards = dealt_cards(record["hands"], float(replay.played.state.pot), chance)
-    return Drill(hand, replay, record, cards)
+    return drill_at(*dealt_question(Hand(table=table, stack=depth), topic, chance))

@@ -1,33 +1,17 @@
 """The mark of each answer that a student might give, by the EV that it loses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from math import ceil
 from typing import Literal
 
-from ..engine.advice import PLACES, ComboAdvice
-from ..solver.preflop.uncertainty import margin
+from ..engine.advice import ComboAdvice
+from ..engine.explain.verdict import LEAST_SHARE
+from ..engine.margins import loss
 
+# "close" is a right answer too: one that is not the best, and that the engine seldom gives.
 Verdict = Literal["right", "close", "mistake", "blunder"]
 
-# An action that the engine takes this often with a hand is right, whatever its EV.
-LEAST_SHARE = 0.1
-
-
-@dataclass(frozen=True)
-class Limits:
-    """The most that a close answer loses, and the least that a blunder does."""
-
-    close_bb: float
-    blunder_bb: float
-
-
-PREFLOP_LIMITS = Limits(close_bb=0.05, blunder_bb=1.0)
-
-
-def postflop_limits(pot_bb: float) -> Limits:
-    """After the flop the EVs are the engine's estimates, and less sure than the library's."""
-    return Limits(close_bb=0.05 * pot_bb, blunder_bb=0.25 * pot_bb)
+PREFLOP_BLUNDER_BB, POSTFLOP_BLUNDER_POTS = 1.0, 0.25
 
 
 @dataclass(frozen=True)
@@ -41,35 +25,38 @@ class Mark:
     margin: float  # no loss up to this is called a mistake
     verdict: Verdict
 
+    @property
+    def is_right(self) -> bool:
+        return self.loss <= self.margin
 
-def unsure_loss(ev: Mapping[str, float], errors: Mapping[str, float]) -> float:
-    """One limit for a key: every action that loses more is told from the best by their errors.
 
-    >>> unsure_loss({"f": 0.0, "c": 1.0, "r9": 0.55}, {"f": 0.0, "c": 0.3, "r9": 0.4})
-    0.45
+def blunder_bb(pot_bb: float, is_preflop: bool) -> float:
+    """The least that a blunder loses."""
+    return PREFLOP_BLUNDER_BB if is_preflop else POSTFLOP_BLUNDER_POTS * pot_bb
+
+
+def mark(advice: ComboAdvice, token: str, blunder: float) -> Mark:
+    """An answer that loses no more than the hand's margin is right, however often it is played.
+
+    >>> ev = {"f": 0.0, "c": 0.5, "r6": 0.45, "a": -1.0}
+    >>> advice = {"strategy": {"c": 0.8, "a": 0.2}, "ev": ev, "best": "c", "margin": 0.1}
+    >>> [(m.verdict, m.loss) for m in (mark(advice, token, blunder=1.0) for token in ev)]
+    [('mistake', 0.5), ('right', 0.0), ('close', 0.05), ('blunder', 1.5)]
     """
-    best = max(ev, key=ev.__getitem__)
-    losses = {token: round(ev[best] - own, PLACES) for token, own in ev.items()}
-    unsure = (loss for t, loss in losses.items() if loss <= margin(errors[best], errors[t]) + 1e-9)
-    return max(errors[best], *unsure)
+    ev, margin = advice["ev"], advice["margin"]
+    share, error = advice["strategy"].get(token, 0.0), advice.get("ev_error", {}).get(token, 0.0)
+    lost = loss(ev, advice["best"], token)
+    verdict: Verdict
+    if lost > margin:
+        verdict = "mistake" if lost < blunder else "blunder"
+    else:
+        verdict = "right" if share >= LEAST_SHARE or token == advice["best"] else "close"
+    return Mark(share, ev[token], error, lost, margin, verdict)
 
 
-def mark(advice: ComboAdvice, token: str, limits: Limits) -> Mark:
-    """An answer's loss is the EV of the engine's own play less its EV, and never below nothing.
-
-    >>> advice = {"strategy": {"c": 1.0}, "ev": {"f": 0.0, "c": 0.5, "a": 0.45}}
-    >>> [(m.verdict, m.loss) for m in (mark(advice, token, PREFLOP_LIMITS) for token in "fca")]
-    [('mistake', 0.5), ('right', 0.0), ('close', 0.05)]
-    >>> mark(advice | {"ev_error": {"f": 0.0, "c": 0.6, "a": 0.0}}, "f", PREFLOP_LIMITS).verdict
-    'close'
-    """
-    strategy, ev, errors = advice["strategy"], advice["ev"], advice.get("ev_error", {})
-    share, error = strategy.get(token, 0.0), errors.get(token, 0.0)
-    own = sum(taken * ev[action] for action, taken in strategy.items())
-    own_error = max(errors.get(action, 0.0) for action in strategy)
-    most = max(limits.close_bb, ceil(round(100 * margin(own_error, error), 6)) / 100)
-    if share >= LEAST_SHARE:
-        return Mark(share, ev[token], error, 0.0, most, "right")
-    loss = round(max(own - ev[token], 0.0), 3)
-    wrong: Verdict = "mistake" if loss < limits.blunder_bb else "blunder"
-    return Mark(share, ev[token], error, loss, most, "close" if loss <= most else wrong)
+def is_worth_asking(advice: ComboAdvice, played: Iterable[str]) -> bool:
+    """Whether one of the `played` actions is wrong with this hand, and none of its own is."""
+    ev = advice["ev"]
+    wrong = {token for token in ev if loss(ev, advice["best"], token) > advice["margin"]}
+    own = (token for token, share in advice["strategy"].items() if share >= LEAST_SHARE)
+    return not wrong.isdisjoint(played) and wrong.isdisjoint(own)

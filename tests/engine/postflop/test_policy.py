@@ -11,6 +11,7 @@ from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC, DEFAULT
 from feltwork.icm.exact import icm_values
 from tests.engine.measures import (
+    BLUFFS,
     IP_COVERS,
     OOP_COVERS,
     bluff_share,
@@ -64,8 +65,10 @@ class TestR3:
             advise(wide(), "x", [f"oop={profile}"], config)
             for profile in ("loose", "balanced", "tight")
         )
-        assert 0 == weight(loose, "Bluff") < weight(balanced, "Bluff") < weight(tight, "Bluff")
-        assert weight(loose, "Value") > weight(balanced, "Value")
+        assert 0 == weight(loose, *BLUFFS) < weight(balanced, *BLUFFS) < weight(tight, *BLUFFS)
+        assert weight(loose, "value bet", "thin value") > weight(
+            balanced, "value bet", "thin value"
+        )
 
     @pytest.mark.parametrize(("profile", "factor"), [("loose", 2), ("tight", 0.6)])
     def test_a_profile_scales_the_share_that_continues(self, polar, config, profile, factor):
@@ -181,7 +184,8 @@ def test_i5_on_the_flop_the_covered_player_calls_less_and_it_is_labelled(flop, c
         advise(flop(stack=20, tournament=t), "x a", (), config) for t in (None, IP_COVERS)
     )
     assert prizes["actions"]["c"] < chips["actions"]["c"]
-    assert "I6" in prizes["summary"][-1]
+    assert "I6" in prizes["rules"]
+    assert "an estimate" in prizes["summary"][-1]
 
 
 @both

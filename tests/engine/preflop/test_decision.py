@@ -96,7 +96,8 @@ def test_i3_a_covered_player_calls_less_and_least_on_the_bubble():
         entering(calls(left, SB="big")) for left in (0, 900, 250, 151, 120)
     )
     assert chips >= early > near > bubble < paid
-    assert "I6" in calls(151)["estimate"]
+    assert "estimate" in calls(151)["estimate"]
+    assert "I6" in calls(151)["rules"]
 
 
 @pytest.mark.parametrize("left", [900, 160])

@@ -49,7 +49,8 @@ class Audit:
         self.methods: list[str] = []
         self.cross_checks: list[str] = []
         self.gaps: list[str] = []
-        self.questions: list[Asked] = []  # these two are the checker's claims on the views
+        self.questions: list[Asked] = []  # these three are the checker's claims on the views
+        self.too_close: list[Asked] = []
         self.worked_key: list[str] = []
 
     def read(self, key: str) -> Any:
@@ -142,7 +143,9 @@ def audit_record(inputs_json: bytes, results_json: bytes, *attached: tuple[str, 
         audit.problems += [f"{key} is accounted for by no check" for key in sorted(audit.open)]
     if not audit.problems:
         results = Field(record["results"], "results")
-        audit.questions += checker.questions(results)
+        for asked in checker.questions(results):
+            is_apart = asked.is_too_close and audit.read("format") > 1
+            (audit.too_close if is_apart else audit.questions).append(asked)
         audit.worked_key += checker.worked_key(results)
     return audit
 

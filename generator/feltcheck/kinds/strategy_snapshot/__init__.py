@@ -1,6 +1,5 @@
 """Check a snapshot of the engine: its choices are taken as given, and the rest follows."""
 
-import re
 from fractions import Fraction
 from math import ceil
 from typing import Any
@@ -13,8 +12,9 @@ from ...poker.grids import expect_grid
 from ...poker.ranges import read_range
 from ...poker.spot_game import Game, read_game
 from ...poker.spot_tree import SEATS
-from ...poker.tables import Table, asked_table, checked_errors, within_the_error
+from ...poker.tables import Table, asked_table, checked_errors
 from ...reading import UnreadableError, number, read_json
+from .answers import check_answer
 from .asked import questions, worked_key
 from .lines import Replay, from_spot, from_table
 from .trust import check_sane, count_evs
@@ -24,14 +24,6 @@ __all__ = ["check", "questions", "worked_key"]
 
 LABELS = ["heuristic"]
 TRAITS = ("tight", "loose", "passive", "aggressive")
-QUOTED = {
-    "equity": r"(\d+)% equity (?:at showdown|and needs)",
-    "called": r"(\d+)% (?:equity )?when called",
-    "folds": r"he folds (\d+)%",
-    "raises": r"he raises (\d+)%",
-}
-# A choice is not marked wrong for less than this share of the pot, or if it is played so often.
-LEAST_MARGIN, PLAYED = 0.01, 0.05
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -70,7 +62,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         for holding in holdings:
             answer = f"results.answers.{answered}"
             audit.expect(answer, audit.read(rows[holding]) | {"cards": holding})
-            _check_answer(audit, answer, turn, figures.get(holding, {}), errors)
+            check_answer(audit, answer, turn, figures.get(holding, {}), errors)
             answered += 1
     count_evs(audit, places)
     audit.recomputed("each range, as the product of its starting weights and what each action kept")
@@ -195,7 +187,7 @@ def _check_values(
     if len(turn.board) == 5:
         figures = check_river(audit, key, rows, turn, chosen["answers"], is_priced)
     elif turn.board:
-        figures = check_early(audit, key, rows, turn, asked)
+        check_early(audit, key, rows, turn, asked)
     else:
         audit.expect(f"{key}.equity", None)
         audit.cannot_check("preflop equities", *(f"{row}.equity" for row in rows.values()))
@@ -251,24 +243,3 @@ def _errors(audit: Audit, key: str, turn: Replay) -> dict[str, float]:
     """By token. Only the EVs before the flop have any."""
     tokens = [action["token"] for action in audit.read(f"{key}.grid.actions")]
     return {} if turn.board else checked_errors(audit, f"{key}.errors", turn.hand, tokens)
-
-
-def _check_answer(
-    audit: Audit, key: str, turn: Replay, figures: dict[str, list[float]], errors: dict[str, float]
-) -> None:
-    why, evs, shares = (audit.read(f"{key}.{name}") for name in ("why", "ev", "share"))
-    gaps = [max(evs.values()) - evs[token] for token, share in shares.items() if share >= PLAYED]
-    least = LEAST_MARGIN * float(turn.hand.pot / turn.hand.big_blind)
-    unsure = within_the_error(evs, errors) if errors else 0.0
-    audit.expect(f"{key}.margin", max(least, unsure, *gaps), ROUNDING)
-    for name, found in figures.items():
-        for quoted in re.findall(QUOTED[name], why):
-            near = any(abs(int(quoted) - 100 * figure) < 0.51 for figure in found)
-            audit.require(near, f"{key}.why quotes {quoted}%, which is not its {name} figure")
-    # With no bet in the strategy, a reason speaks of one that the record does not hold.
-    for quoted in re.findall(r"earns ([\d.]+) bb", why) if "called" in figures else ():
-        pairs = (one - other for one in evs.values() for other in evs.values())
-        near = any(abs(gap - float(quoted)) < 0.0052 for gap in pairs)
-        audit.require(near, f"{key}.why quotes {quoted} bb, which no two of its EVs differ by")
-    audit.cross_checked(f"{key}.why", "the figures that a reason quotes, where they were derived")
-    audit.cannot_check("the names of hands, and the rest of each reason", f"{key}.hand")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from ...claims import Asked, Field, grid, row, work_out
+from ...claims import Asked, Field, grid, row, shaded, work_out
 from .._hands import hand_question, hands_at
 
 
@@ -26,11 +26,7 @@ def worked_key(r: Field) -> Iterator[str]:
     for index, d in enumerate(r.decisions):
         yield f"({ascii_lowercase[index]}) … You are {d.actor}, with {d.pot} in the pot…"
         yield grid(d.grid)
-        actions = [action.token for action in d.grid.actions if action.token() != "f"]
-        unsure = {t: f" ± {d.errors[t]}" for t, error in d().get("errors", {}).items() if error}
-        for hand in hands_at(index, r.answers):
-            evs = " · ".join(f"{t} {hand.ev[t()]}{unsure.get(t(), '')}" for t in actions)
-            yield row(hand.cards, f"{hand.hand} EV: {evs} {hand.why}")
+        yield from _reasons(d, hands_at(index, r.answers), is_first_format="evs" not in r())
         figures = [f"a call needs {d.price.in_chips}"] if d.price else []
         if d.wager and d.street() == "river":
             figures.append(f"Bluffs make up {d.wager.bluffs} … asks for {d.wager.price}")
@@ -38,3 +34,18 @@ def worked_key(r: Field) -> Iterator[str]:
             yield f"… {' … '.join(figures)} …"
         if d.solver:
             yield "The solver, …" if d.solver.source() == "solve" else "The solved library, …"
+
+
+def _reasons(d: Field, hands: list[Field], is_first_format: bool) -> Iterator[str]:
+    tokens = [action.token for action in d.grid.actions]
+    if is_first_format:
+        for hand in hands:
+            evs = " · ".join(f"{t} {hand.ev[t()]}" for t in tokens if t() != "f")
+            yield row(hand.cards, f"{hand.hand} EV: {evs} {hand.why}")
+        return
+    unsure = {t: f" ± {d.errors[t]}" for t, error in d.errors().items() if error}
+    yield row("", *(f"{t}{unsure.get(t(), '')}" for t in tokens))
+    for hand in hands:
+        cells = (shaded(f"{hand.ev[t()]} {hand.share[t()]}", hand.right[t()]) for t in tokens)
+        yield row(hand.cards, hand.hand, *cells)
+        yield row(hand.why)

@@ -13,7 +13,8 @@ from .lines import Replay, shares_of, times
 DOUBT = 0.00002
 NEAR = ROUNDING + DOUBT
 
-Figures = dict[str, dict[str, list[float]]]  # for each holding, the shares that a reason may quote
+# For each holding and each bet, by token, the figures that a reason may quote.
+Figures = dict[str, dict[str, dict[str, float]]]
 
 
 def check_river(
@@ -29,8 +30,7 @@ def check_river(
     audit.expect(f"{key}.equity", range_equity(ours, theirs, turn.board), NEAR)
     tallies, figures = showdowns(ours, theirs, turn.board), Figures()
     for holding, row in rows.items():
-        figures[holding] = {"equity": [float(tallies[holding].won / tallies[holding].met)]}
-        audit.expect(f"{row}.equity", figures[holding]["equity"][0], NEAR)
+        audit.expect(f"{row}.equity", float(tallies[holding].won / tallies[holding].met), NEAR)
     audit.recomputed("each combo's equity on the river, against every opposing holding")
     if is_priced and (answers is not None or turn.hand.to_call(turn.seat)):
         _check_evs(audit, rows, turn, tallies, answers or {}, figures)
@@ -41,14 +41,13 @@ def check_river(
 
 def check_early(
     audit: Audit, key: str, rows: dict[str, str], turn: Replay, asked: list[str]
-) -> Figures:
+) -> None:
     """With cards to come, only the hands asked about and the strongest so far are played out."""
     ours, theirs = turn.ranges[turn.seat], turn.ranges[turn.rival]
     so_far = strengths(ours, turn.board)
     asked = [*asked, max(so_far, key=so_far.__getitem__)]
-    figures = {holding: {"equity": [equity(holding, theirs, turn.board)]} for holding in asked}
     for holding in asked:
-        audit.expect(f"{rows[holding]}.equity", figures[holding]["equity"][0], NEAR)
+        audit.expect(f"{rows[holding]}.equity", equity(holding, theirs, turn.board), NEAR)
     by_card: dict[str, float] = {}
     for holding, weight in theirs.items():
         for part in (holding[:2], holding[2:], ""):
@@ -64,7 +63,6 @@ def check_early(
         "on a flop or a turn, over every runout, the equity of each hand asked about and of the "
         "strongest"
     )
-    return figures
 
 
 def check_wager(
@@ -120,9 +118,9 @@ def _check_evs(
             total = folds * now[0] + _worth(on, called) - _worth(up, called)
             total += max(_worth(up, reraised), float(up.met) * called[-1])
             evs[holding][token] = total / met[holding] - given_up
-            figures[holding].setdefault("called", []).append(float(on.won / (on.met or 1)))
-            figures[holding].setdefault("folds", []).append(folds / met[holding])
-            figures[holding].setdefault("raises", []).append(float(up.met) / met[holding])
+            fares = {"folds": folds / met[holding], "raises": float(up.met) / met[holding]}
+            fares |= {"called": float(on.won / on.met)} if on.met else {}
+            figures.setdefault(holding, {})[token] = fares
     for holding, row in rows.items():
         audit.expect(f"{row}.ev", evs[holding], ROUNDING + DOUBT * largest)
         if not tallies[holding].losses and passive[holding] > 0:

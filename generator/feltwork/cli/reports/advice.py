@@ -1,6 +1,5 @@
 """The engine's advice, for a person at a terminal."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -8,6 +7,7 @@ from fractions import Fraction
 from ...cards.deck import COMBO_NAMES
 from ...cards.ranges import Range
 from ...engine.advice import Advice, ComboAdvice
+from ...engine.explain.numbers import hundredths, percent
 from ...engine.hand_record import HandRecord
 from ...formats.numbers import decimal_text
 from ..output import console, plain_table
@@ -76,7 +76,7 @@ def _print_combos(hands: dict[str, ComboAdvice]) -> None:
     for name, hand in hands.items():
         plays = ", ".join(f"{token} {share:.0%}" for token, share in hand["strategy"].items())
         title = name if name == hand["hand"] else f"{name}, {hand['hand']}"
-        console.print(f"{title}, {hand['equity']:.1%} equity: {plays}", style="bold")
+        console.print(f"{title}, {percent(hand['equity'])} equity: {plays}", style="bold")
         console.print("  EV in bb: " + ", ".join(_ev(hand, token) for token in hand["ev"]))
         console.print(f"  {hand['why']}")
     if not hands:
@@ -85,7 +85,9 @@ def _print_combos(hands: dict[str, ComboAdvice]) -> None:
 
 def _ev(hand: ComboAdvice, token: str) -> str:
     error = hand.get("ev_error", {}).get(token)
-    return f"{token} {hand['ev'][token]:.2f}" + (f" ± {error:.2f}" if error else "")
+    return f"{token} {hundredths(hand['ev'][token]) / 100:.2f}" + (
+        f" ± {error:.2f}" if error else ""
+    )
 
 
 def _made_hand(hand: ComboAdvice) -> str:
@@ -93,8 +95,7 @@ def _made_hand(hand: ComboAdvice) -> str:
 
 
 def _role(hand: ComboAdvice) -> str:
-    """The words that open its reason."""
-    return re.split(r":| \d", hand["why"], maxsplit=1)[0]
+    return hand["role"].capitalize()
 
 
 def _typical_combos(
@@ -104,7 +105,7 @@ def _typical_combos(
     groups = defaultdict(list)
     for name in sorted(hands, key=lambda name: -hands[name]["equity"]):
         hand = hands[name]
-        groups[kind_of(hand), max(hand["strategy"], key=hand["strategy"].__getitem__)].append(name)
+        groups[kind_of(hand), hand["compares"][0]].append(name)
     whole = sum(hand["weight"] for hand in hands.values())
     for (kind, _), names in groups.items():
         share = sum(hands[name]["weight"] for name in names) / whole

@@ -1,5 +1,5 @@
-"""A coach's words for a decision: a reason for each combo, and a summary of the whole range.
+"""A coach's account of a decision: a reason for each hand, and a summary of the whole range.
 
-Reasons are worded in `preflop.py`, `flop_and_turn.py` and `river.py`. What differs between the
-policies reaches them as the decision's `Grounds`.
+A `Reason` is a role, clauses, figures and rule codes. `preflop.py` and `postflop.py` choose those
+from the hand's own figures, `clauses.py` holds every sentence, and `reason.py` fills them in last.
 """

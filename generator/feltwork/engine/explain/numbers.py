@@ -1,9 +1,18 @@
-"""Numbers and actions as the engine's sentences give them."""
+"""Numbers as the engine's sentences give them, rounded as the tables beside them are."""
 
 from fractions import Fraction
 
-from ...formats.numbers import decimal_text, percent_text
-from ...table.state import Action, Move, State
+from ...formats.numbers import trimmed_text
+
+
+def hundredths(figure: float) -> int:
+    """A record's four places, rounded to two with halves away from zero.
+
+    >>> hundredths(0.435), hundredths(-1.005), hundredths(0.0049)
+    (44, -101, 0)
+    """
+    units = (abs(round(figure * 10_000)) + 50) // 100
+    return units if figure > 0 else -units
 
 
 def percent(share: float) -> str:
@@ -11,25 +20,29 @@ def percent(share: float) -> str:
     >>> percent(0.375), percent(-1e-12)
     ('38%', '0%')
     """
-    return f"{round(100 * float(share) + 1e-9)}%"
+    return f"{hundredths(share)}%"
 
 
-def compared(gain_bb: float, other: str) -> str:
+def two_places(ev: float) -> str:
     """
-    >>> compared(-0.304, "a check"), compared(0.004, "a fold")
-    ('earns 0.30 bb less than a check', 'earns the same as a fold')
+    >>> two_places(-1.005), two_places(-0.004)
+    ('−1.01', '0.00')
     """
-    gain = round(float(gain_bb), 2)
-    if not gain:
-        return f"earns the same as {other}"
-    return f"earns {abs(gain):.2f} bb {'more' if gain > 0 else 'less'} than {other}"
+    return f"{hundredths(ev) / 100:.2f}".replace("-", "−")
 
 
-def wager_words(action: Action, state: State) -> str:
-    """What a player does: "bets 12 (75% of the pot)", "raises to 36", "goes all-in"."""
-    if action.all_in:
-        return "goes all-in"
-    if action.move is Move.RAISE:
-        return f"raises to {decimal_text(action.to)}"
-    size = percent_text(Fraction(action.to) / state.pot, 0)
-    return f"bets {decimal_text(action.to)} ({size} of the pot)"
+def amount(chips: float) -> str:
+    """
+    >>> amount(1.525), amount(12.0)
+    ('1.53', '12')
+    """
+    return trimmed_text(Fraction(hundredths(chips), 100))
+
+
+def gap(ev: float, other: float) -> float:
+    """How far apart two EVs are as they are shown, so that a reader's subtraction agrees.
+
+    >>> gap(3.164, 3.066)
+    0.09
+    """
+    return abs(hundredths(ev) - hundredths(other)) / 100

@@ -1,28 +1,36 @@
-"""Why a hand plays as it does before the flop, in a coach's words."""
-
-from dataclasses import dataclass
-from functools import cached_property
+"""Why a hand plays as it does before the flop: a verdict, what it is for, and what has moved it."""
 
 import numpy as np
 
+from ...cards.deck import CLASS_NAMES
 from ...solver.preflop.classes import COMBO_COUNTS
 from ...solver.preflop.matchups import matchups
 from ..edits import ByToken, is_wager
+from ..margins import PLACES, best_of, library_margin
 from ..preflop.branches import entered_seats
+from ..preflop.charts import ChartEdit
 from ..preflop.decision import PreflopDecision
-from ..shares import Floats
-from .numbers import compared, percent
+from .clauses import Clause
+from .facts import rounded, rounded_rows
+from .numbers import hundredths
+from .reason import Reason, Role, Row, in_order
+from .starting_hands import strength_of, weakness_of
+from .verdict import Draft, Verdicts, habit_behind
 
 # A shift in EV is mentioned from this many big blinds, and blockers from this much of a chance.
 _WORTH_SAYING, _TELLING = 0.02, 0.025
-# The equities from which a call is a trap, and a first raise is not a steal.
-_TRAP, _SOUND = 0.7, 0.55
-
-
-@dataclass(frozen=True)
-class PreflopReason:
-    why: str
-    rules: tuple[str, ...]
+_WORTH_BLAMING = 0.05  # the least cost of a habit that is named
+# The equities, in per cent, from which a call is a trap, and a first raise is no steal.
+_TRAP, _SOUND = 70, 55
+_CHEAP = 25  # the price of a limp, likewise
+_MOST_BEHIND_A_STEAL, _MANY_FOLDS = 3, 0.2
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
+_HABITS = {
+    "loose": "playing too many hands",
+    "tight": "playing too few hands",
+    "passive": "raising too seldom",
+    "aggressive": "raising too often",
+}
 
 
 class PreflopExplainer:
@@ -32,137 +40,176 @@ class PreflopExplainer:
         self._decision, self._point = decision, decision.situation.point
         self._state, self._players = self._point.state, decision.situation.players
         self._rivals = [seat for seat in entered_seats(self._point) if seat != decision.seat]
-        self._unraised = self._state.top_bet == self._point.solution.root.state.top_bet
-        self._price = decision.needs
-        self._closes = "c" in decision.ev and self._state.act(self._state.passive).is_over
+        self._tokens, self._errors = list(decision.ev), self._point.errors
+        self._verdicts = Verdicts(self._state, self._tokens, self._tokens)
+        self._ev = rounded_rows(list(decision.ev.values()))
+        # All-in against the ranges that are in, or with nobody in, against one random hand.
+        ranges = [decision.situation.reach[seat] for seat in self._rivals]
+        self._equity = rounded(matchups().equity_against(ranges or [np.ones(len(COMBO_COUNTS))]))
+        self._usual_folds = {
+            token: float(np.sum(folds * COMBO_COUNTS) / np.sum(COMBO_COUNTS))
+            for token, folds in decision.folds.items()
+        }
+        self._is_unraised = self._state.top_bet == self._point.solution.root.state.top_bet
+        self._call_ends = "c" in decision.ev and self._state.act(self._state.passive).is_over
+        self._call_is_all_in = self._state.to_call == self._state.stacks[decision.seat]
+        self._prices = {
+            "price": round(decision.needs, PLACES),
+            "chip_price": round(float(decision.price), PLACES),
+        }
+        self._terms = self._shared_terms()
 
-    @cached_property
-    def equity(self) -> Floats:
-        """All-in against the ranges that are in, or with nobody in, against one random hand."""
-        ranges = [self._decision.situation.reach[seat] for seat in self._rivals]
-        return matchups().equity_against(ranges or [np.ones(len(COMBO_COUNTS))])
-
-    def noun(self, token: str) -> str:
-        call = "a limp" if self._unraised else "a call"
-        return {"f": "a fold", "x": "a check", "c": call, "a": "all-in"}.get(
-            token, f"a raise to {token[1:]}"
-        )
-
-    def verb(self, token: str) -> str:
-        call = "limps" if self._unraised else "calls"
-        return {"f": "folds", "x": "checks", "c": call, "a": "goes all-in"}.get(
-            token, f"raises to {token[1:]}"
-        )
-
-    def reason(self, hand: int) -> PreflopReason:
-        decision = self._decision
-        shares, evs = (_of(part, hand) for part in (decision.strategy, decision.ev))
-        main, other = sorted(shares, key=lambda token: (-shares[token], -evs[token]))[:2]
-        role, words = self._role(hand, main, other)
-        gain = compared(evs[main] - evs[other], self.noun(other))
-        clauses, rules = [words, f"{self.noun(main)} {gain}"], ["F1"]
-        for clause, codes in self._departures(hand, main, other):
-            clauses.append(clause)
-            rules += codes
-        often = "" if shares[main] == 1 else f" {percent(min(shares[main], 0.99))} of the time"
-        return PreflopReason(
-            f"{role}{often}: {'; '.join(clauses)} ({', '.join(rules)}).", (*rules,)
-        )
-
-    def _role(self, hand: int, main: str, other: str) -> tuple[str, str]:
-        equity = float(self.equity[hand])
-        against = {0: "a random hand", 1: "his range"}.get(len(self._rivals), "their ranges")
-        has = f"has {percent(equity)} equity against {against}"
-        if is_wager(main):
-            return self._raiser(main, equity), has + self._fold_equity(hand, main)
-        if main == "x":
-            return "Check", f"{has}, and sees the flop for nothing"
-        if not self._rivals and main == "f":
-            return "Fold", f"{has}, with {_behind(len(self._state.live) - 1)} still to act"
-        priced = f"{has}, where the price asks {percent(self._price)}"
-        if percent(self._price) != (in_chips := percent(float(self._decision.price))):
-            in_prizes = f" in prize money and {in_chips} in chips"
-            priced += in_prizes if self._decision.curve else " after the rake"
-        if main == "c":
-            role = "Limp" if self._unraised else "Call"
-            return ("Trap" if equity >= _TRAP and len(self._decision.ev) > 2 else role), priced
-        solved_ev = self._point.ev[self._point.tokens.index(other)][hand]
-        if equity <= self._price or solved_ev > 0 or self._closes:
-            return "Fold", priced
-        if self._state.to_call == self._state.stacks[self._decision.seat]:
-            return "Fold", f"{priced}, but others can still come in"
-        return "Fold", f"{priced}, but it would realise too little of that"
-
-    def _raiser(self, token: str, equity: float) -> str:
-        if not self._rivals:
-            sound, steal = ("Jam", "Steal all-in") if token == "a" else ("Open", "Steal")
-            return sound if equity >= _SOUND else steal
-        if equity >= 1 / (1 + len(self._rivals)):
-            return "All-in for value" if token == "a" else "Value raise"
-        return "Semi-bluff all-in" if token == "a" else "Bluff raise"
-
-    def _fold_equity(self, hand: int, token: str) -> str:
-        if token not in self._decision.folds:
-            return ""
-        folds = self._decision.folds[token]
-        alone = len(self._rivals) == 1 or len(self._state.live) == 2
-        words = f", and {'he folds' if alone else 'they all fold'} {percent(folds[hand])}"
-        helped = folds[hand] - self._usual_folds[token] >= _TELLING
-        return words + ", helped by its blockers" * bool(helped)
-
-    @cached_property
-    def _usual_folds(self) -> dict[str, float]:
-        every = np.sum(COMBO_COUNTS)
-        return {t: float(np.sum(f * COMBO_COUNTS) / every) for t, f in self._decision.folds.items()}
-
-    def _departures(self, hand: int, main: str, other: str) -> list[tuple[str, list[str]]]:
-        """What moved this hand, or its EVs, away from the library's."""
-        decision, found = self._decision, []
-        # Of the two actions compared, the one that stakes more is the one that moves.
-        staked, safer = sorted((main, other), key=self._point.tokens.index, reverse=True)
-
-        def moves(changes: ByToken) -> str:
-            change = float(changes[staked][hand] - changes[safer][hand]) if changes else 0.0
-            if abs(change) < _WORTH_SAYING:
-                return ""
-            verb = "adds {:.2f} bb to {}" if change > 0 else "takes {:.2f} bb from {}"
-            return verb.format(abs(change), self.noun(staked))
-
-        if decision.vs and (moved := moves(decision.from_opponents)):
-            names = " and ".join(self._state.names[seat] for seat in decision.vs)
-            found.append((f"the play of {names} {moved}", ["A1" if self._rivals else "A2"]))
-        pressure = decision.from_prizes
-        if pressure and not decision.vs:
-            pressure = {t: pressure[t] + decision.from_opponents[t] for t in (staked, safer)}
-        if moved := moves(pressure):
-            found.append(
-                (f"by an estimate, prize money, with the ranges it leads to, {moved}", ["I3", "I6"])
+    def _shared_terms(self) -> dict[str, str]:
+        decision, behind = self._decision, len(self._state.live) - 1
+        needs = "a call needs {price}"
+        if len({*map(hundredths, self._prices.values())}) > 1:
+            needs += (
+                " in prize money ({chip_price} in chips)" if decision.curve else " after the rake"
             )
-        if _of(decision.strategy, hand) != _of(decision.habitual, hand):
-            found.append(("you painted it", ["R4"]))
-        elif _of(decision.habitual, hand) != _of(decision.adapted, hand):
-            found.append(self._habit(hand))
-        return found
+        is_one = len(decision.vs) == 1 and (behind == 1 or list(decision.vs) == self._rivals)
+        traits = self._players.profiles[decision.vs[0]].traits if is_one else ()
+        return {
+            "ranges": {0: "a random hand", 1: "his range"}.get(len(self._rivals), "their ranges"),
+            "behind": "the big blind" if behind == 1 else f"{_COUNTS[behind - 2]} players",
+            "call_needs": needs,
+            "others": " ".join(("his", *traits, "play")) if is_one else "the others' play",
+        }
 
-    def _habit(self, hand: int) -> tuple[str, list[str]]:
-        decision = self._decision
-        usual = _of(decision.adapted, hand)
-        instead = self.verb(max(usual, key=usual.__getitem__))
-        instead += (
-            "" if max(usual.values()) == 1 else f" {percent(max(usual.values()))} of the time"
-        )
-        if self._players.edit(self._point.path).has_sliders:
-            return f"without your sliders it {instead}", ["R4"]
+    def _row(self, hand: int) -> Row:
+        ev = dict(zip(self._tokens, self._ev[hand], strict=True))
+        shares, margin = _of(self._decision.strategy, hand), library_margin(ev, self._errors)
+        return Row(self._equity[hand], shares, ev, best_of(ev, ev), margin)
+
+    def reason(self, hand: int) -> Reason:
+        decision, row = self._decision, self._row(hand)
+        habitual = _of(decision.habitual, hand)
+        by_habit = habitual != _of(decision.adapted, hand)
+        is_slid = by_habit and self._players.edit(self._point.path).has_sliders
+        draft = self._verdicts.draft(row, is_painted=is_slid or row.shares != habitual)
+        if draft.clauses[0] is Clause.PAINTED:
+            draft.rules = ("F1", "R4")
+            if isinstance(self._players.edit(self._point.path), ChartEdit):
+                draft.terms["painter"] = "the course's chart makes"
+            return self._verdicts.finish(draft, Role.PAINTED)
+        draft.rules = ("F1",)
+        draft.terms |= self._terms
+        draft.figures |= self._prices
+        if by_habit:
+            self._blame_habit(hand, draft)
+        elif draft.slip:
+            is_moved = decision.from_opponents or decision.from_prizes
+            draft.excuse(Clause.PART_WAY if is_moved else Clause.APPROXIMATE)
+        role = self._role(hand, draft)
+        self._mention_shifts(hand, draft)
+        draft.rules = in_order(draft.rules)
+        return self._verdicts.finish(draft, role)
+
+    def _blame_habit(self, hand: int, draft: Draft) -> None:
+        """R1, R2: a habit that has moved the hand is named if it costs, even within the margin."""
+        decision, ev = self._decision, draft.row.ev
         profile = self._players.profiles[decision.seat]
-        rules = [
-            rule for rule, trait in (("R1", profile.range), ("R2", profile.aggression)) if trait
-        ]
-        return f"he is {' and '.join(profile.traits)}, where a balanced player {instead}", rules
+        draft.rules += ("R1",) * bool(profile.range) + ("R2",) * bool(profile.aggression)
+        taken, better = sorted((draft.action, draft.rival), key=ev.__getitem__)
+        is_added = decision.habitual[taken][hand] > decision.adapted[taken][hand]
+        is_dear = taken == draft.action and draft.figures["gap"] >= _WORTH_BLAMING
+        if not draft.slip and not (is_added and is_dear):
+            return
+        # With no trait of aggression to explain it, raises grow and shrink with the range.
+        wider = self._tokens.index(taken) > self._tokens.index(better)
+        likely = ("loose", "aggressive") if wider else ("tight", "passive")
+        trait = habit_behind(profile, taken, better)
+        trait = trait or next((own for own in profile.traits if own in likely), profile.traits[0])
+        draft.blame_habit([trait], Clause.HABIT, _HABITS[trait])
+
+    def _role(self, hand: int, draft: Draft) -> Role:
+        equity, action = hundredths(draft.row.equity), draft.action
+        if is_wager(action):
+            folds = self._decision.folds.get(action)
+            draft.figures["folds"] = 0.0 if folds is None else round(folds.item(hand), PLACES)
+            role = self._raiser(equity, draft)
+            self._mention_folds(draft)
+        elif action == "x":
+            draft.say(Clause.FREE_FLOP)
+            return Role.CHECK
+        elif action == "f":
+            role = self._folder(equity, draft)
+        elif equity >= _TRAP and len(self._tokens) > 2 and not self._call_ends:
+            draft.say(Clause.TRAP)
+            return Role.SLOW_PLAY
+        else:
+            role = Role.LIMP if self._is_unraised else Role.CALL
+            is_cheap = self._is_unraised and hundredths(draft.figures["price"]) <= min(
+                equity, _CHEAP
+            )
+            draft.say(Clause.LIMP if is_cheap else Clause.PRICED if self._rivals else Clause.OPEN)
+        if not draft.slip and (clause := self._how_it_flops(hand, action)):
+            draft.say(clause)
+        return role
+
+    def _raiser(self, equity: int, draft: Draft) -> Role:
+        if not self._rivals:
+            is_late = len(self._state.live) - 1 <= _MOST_BEHIND_A_STEAL
+            is_steal = is_late and equity < _SOUND and draft.figures["folds"] >= _MANY_FOLDS
+            draft.say(Clause.STEAL if is_steal else Clause.OPEN)
+            return Role.STEAL if is_steal else Role.OPEN
+        if equity * (1 + len(self._rivals)) > 100:
+            draft.say(Clause.VALUE_RAISE)
+            return Role.VALUE_RAISE
+        if draft.figures["folds"] < _MANY_FOLDS:
+            draft.say(Clause.RAISES_BEHIND)
+            return Role.MERGED
+        draft.say(Clause.LIGHT_RAISE)
+        return Role.SEMI_BLUFF if draft.action == "a" else Role.BLUFF_RAISE
+
+    def _folder(self, equity: int, draft: Draft) -> Role:
+        draft.say(Clause.PRICED if self._rivals else Clause.OPEN)
+        has_the_price = self._rivals and equity > hundredths(draft.figures["price"])
+        if has_the_price and hundredths(draft.row.ev.get("c", 0)) < 0 and not self._call_ends:
+            draft.say(Clause.PUSHED_OFF if self._sees_a_flop("c") else Clause.OTHERS_BEHIND)
+        return Role.FOLD
+
+    def _sees_a_flop(self, token: str) -> bool:
+        """With chips left to play for."""
+        return token != "a" and not self._call_is_all_in
+
+    def _how_it_flops(self, hand: int, action: str) -> Clause | None:
+        if action == "f":
+            plays_flops = any(self._sees_a_flop(token) for token in self._tokens if token != "f")
+            return weakness_of(CLASS_NAMES[hand]) if plays_flops else None
+        depth = self._state.effective_to / self._state.top_bet
+        return strength_of(CLASS_NAMES[hand], float(depth)) if self._sees_a_flop(action) else None
+
+    def _mention_folds(self, draft: Draft) -> None:
+        if (folds := draft.figures["folds"]) >= _MANY_FOLDS:
+            draft.say(Clause.WINS_AT_ONCE)
+            is_helped = folds - self._usual_folds[draft.action] >= _TELLING
+            draft.say(*[Clause.BLOCKS_CALLS] * (is_helped and draft.row.equity < _SOUND / 100))
+
+    def _mention_shifts(self, hand: int, draft: Draft) -> None:
+        """What opponents and prizes have done to the library's EVs of the two actions."""
+        decision = self._decision
+        # Of the two, the one that stakes more is the one that moves.
+        safer, staked = sorted((draft.action, draft.rival), key=self._tokens.index)
+
+        def shift(changes: ByToken) -> float:
+            return float(changes[staked][hand] - changes[safer][hand]) if changes else 0.0
+
+        from_others, from_prizes = shift(decision.from_opponents), shift(decision.from_prizes)
+        if decision.vs:
+            draft.rules += ("A1" if self._rivals else "A2",)
+        else:
+            from_others, from_prizes = 0.0, from_prizes + from_others
+        if self._players.pressure:
+            draft.rules += ("I3", "I6")
+        for name, moved, adds, takes in (
+            ("shift", from_others, Clause.OTHERS_ADD, Clause.OTHERS_TAKE),
+            ("prize_shift", from_prizes, Clause.PRIZES_ADD, Clause.PRIZES_TAKE),
+        ):
+            if abs(moved) >= _WORTH_SAYING:
+                draft.figures[name] = round(abs(moved), PLACES)
+                draft.terms["staked"] = self._verdicts.nouns(draft)[staked]
+                draft.say(adds if moved > 0 else takes)
 
 
 def _of(by_token: ByToken, hand: int) -> dict[str, float]:
     return {token: values.item(hand) for token, values in by_token.items()}
-
-
-def _behind(players: int) -> str:
-    return "the big blind" if players == 1 else f"{players} players"

@@ -7,14 +7,17 @@ from ...solver.preflop.outline import Ending
 from ..edits import ByToken
 from ..preflop.branches import entered_seats
 from ..preflop.decision import PreflopDecision, PreflopSituation
-from .preflop import PreflopExplainer
+from .moves import does
+from .reason import Remark
+
+PREFLOP_ESTIMATE = Remark("Prize money shifts these EVs by a rough estimate.", ("I3", "I6"))
 
 
-def decision_summary(decision: PreflopDecision) -> Iterator[str]:
+def decision_summary(decision: PreflopDecision) -> Iterator[Remark]:
     """What a coach would say first."""
-    point, explainer = decision.situation.point, PreflopExplainer(decision)
+    point = decision.situation.point
     if len(point.tokens) == 1:
-        yield (
+        yield Remark(
             f"The tree has no choice here: {point.left_out or 'it offers one action'}. That is a "
             f"limit of the tree, not advice; go on with {point.tokens[0]}."
         )
@@ -23,18 +26,18 @@ def decision_summary(decision: PreflopDecision) -> Iterator[str]:
     def plays(strategy: ByToken) -> str:
         taken = decision.situation.frequencies(strategy)
         shares = reversed(list(zip(taken, rounded_parts(list(taken.values()), 3), strict=True)))
-        return ", ".join(f"{explainer.verb(token)} {share:.1%}" for token, share in shares if share)
+        return ", ".join(f"{does(t, point.state)} {share:.1%}" for t, share in shares if share)
 
     causes = list(_causes(decision))
-    yield f"{point.seat} {plays(decision.strategy)} of the time{'' if causes else ' (F1)'}."
+    yield Remark(f"{point.seat} {plays(decision.strategy)} of the time.", ("F1",))
     if causes:
-        yield f"In the library he {plays(decision.solved)} (F1)."
+        yield Remark(f"In the library he {plays(decision.solved)}.")
     yield from causes
     if point.left_out:
-        yield f"The tree leaves an action out: {point.left_out}."
+        yield Remark(f"The tree leaves an action out: {point.left_out}.")
 
 
-def _causes(decision: PreflopDecision) -> Iterator[str]:
+def _causes(decision: PreflopDecision) -> Iterator[Remark]:
     players, point = decision.situation.players, decision.situation.point
     names, edit = point.state.names, players.edit(point.path)
     if decision.vs:
@@ -42,25 +45,28 @@ def _causes(decision: PreflopDecision) -> Iterator[str]:
         ways = (" and ".join(players.profiles[seat].traits) or "edited" for seat in decision.vs)
         rivals = ", ".join(f"{names[s]} ({way})" for s, way in zip(decision.vs, ways, strict=True))
         share = players.assumptions.adaptation
-        yield f"He adapts to {rivals}, by {share:.0%} of the change ({rule})."
+        yield Remark(f"He adapts to {rivals}, by {share:.0%} of the change.", (rule,))
     if decision.bubble_factor is not None:
-        yield (
+        yield Remark(
             f"In prize money, losing an all-in costs him {decision.bubble_factor:.2f} times what "
-            "winning it gains (I1, I2)."
+            "winning it gains.",
+            ("I1", "I2"),
         )
-    if traits := edit.profile(players.profiles[decision.seat]).traits:
-        yield f"He is {' and '.join(traits)} (R1, R2)."
+    if (profile := edit.profile(players.profiles[decision.seat])).traits:
+        rules = ("R1",) * bool(profile.range) + ("R2",) * bool(profile.aggression)
+        yield Remark(f"He is {' and '.join(profile.traits)}.", rules)
     changes = ["sliders"] * edit.has_sliders + ["painted hands"] * bool(edit.paint)
     if changes:
-        yield f"Your {' and '.join(changes)} come on top (R4)."
+        yield Remark(f"Your {' and '.join(changes)} come on top.", ("R4",))
 
 
-def ending_summary(situation: PreflopSituation) -> str:
+def ending_summary(situation: PreflopSituation) -> Remark:
     state, ending = situation.point.state, situation.point.ending
     if ending is Ending.FOLDED:
-        return f"The hand is over: {state.names[state.live[0]]} takes the pot."
+        return Remark(f"The hand is over: {state.names[state.live[0]]} takes the pot.")
     if ending is Ending.ALL_IN:
-        return "The betting is over: the cards are shown."
+        return Remark("The betting is over: the cards are shown.")
     if len(state.live) > 2:
-        return f"{len(state.live)} players see the flop. Play there is heads-up, so it stops (F4)."
-    return "Two players see the flop, with these ranges (F3)."
+        words = f"{len(state.live)} players see the flop. Play there is heads-up, so it stops."
+        return Remark(words, ("F4",))
+    return Remark("Two players see the flop, with these ranges.", ("F3",))

@@ -46,6 +46,13 @@ class Decision:
         return [self.wagers[action] for action in self.strategy if action.is_wager]
 
     @cached_property
+    def played(self) -> list[Action]:
+        """The actions of the strategy, without a bet that no hand takes."""
+        weights = self.situation.ranges[self.situation.hero]
+        idle = {a for a, shares in self.strategy.items() if not (shares * weights).any()}
+        return [a for a in self.strategy if self.faced or not a.is_wager or a not in idle]
+
+    @cached_property
     def beats_only_bluffs(self) -> Flags:
         """The combos that beat next to none of the hands that the villain bets for value."""
         value = self.faced.value + self.faced.thin_value if self.faced else NONE

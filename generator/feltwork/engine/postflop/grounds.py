@@ -12,15 +12,12 @@ RuleCodes = tuple[str, ...]
 class Method:
     """What holds at every decision of a policy."""
 
-    # The codes of the rules behind the hands that bet, the hands that raise, the opponent's
-    # expected response, and the range that a call is up against.
+    # The codes of the rules behind the hands that bet, the hands that raise, and the opponent's
+    # expected response.
     bet_rule: str
     raise_rule: str
     response_rule: str
-    call_rule: str
-    raised_rules: RuleCodes  # further ones, for how often a bet is raised
-    slow_plays: bool  # whether it checks strong hands to protect its checking range
-    bluffs_only_weak_hands: bool  # even where a medium hand's bluff would pay
+    follows_quotas: bool  # whether it fills a wager with bluffs by rule, even against their EV
     values_by_response: bool  # whether a river bet's EV follows from the expected response alone
 
 
@@ -30,17 +27,8 @@ class Grounds(Protocol):
     @property
     def method(self) -> Method: ...
 
-    def wager_rules(self, wager: WagerRange) -> RuleCodes:
-        """Those behind the EV of a bet or raise."""
-
-    def flop_or_turn_rules(self, combo: int) -> RuleCodes:
-        """The policy's own rules that decide a combo before the river."""
-
-    def mixing_rules(self, combo: int) -> RuleCodes | None:
-        """Any that make a combo mix actions of about equal EV. None if it does not mix so."""
-
-    def balances(self, loss_bb: float) -> bool:
-        """Whether a flop or turn call or fold that gives up so much is there for balance."""
+    def rules(self, combo: int, wager: WagerRange | None) -> RuleCodes:
+        """The policy's own rules that ran for a combo, which makes `wager` or passes it up."""
 
 
 def rule_if(condition: object, rule: str) -> RuleCodes:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ...formats.errors import InputError
-from ...formats.numbers import decimal_text
+from ...formats.numbers import trimmed_text
 from ...solver.preflop.solution import Point, Solution
 from ...table.line import Played, parse_action, play
 from ...table.state import Action, Street
@@ -32,10 +32,10 @@ def translate(solution: Solution, line: str, within: Fraction) -> Translation:
             break
         token = _nearest(point, action, within) or point.after(action).path[-1]
         if token != action.token and action.to < point.state.effective_to:
-            size = "all-in" if token == "a" else f"a raise to {token[1:]}"
+            size = "all-in" if token == "a" else f"a raise to {trimmed_text(Fraction(token[1:]))}"
             notes.append(
-                f"The tree has no raise to {decimal_text(action.to)} for {point.seat}, so it is "
-                f"played as the nearest: {size} (F5)."
+                f"The tree has no raise to {trimmed_text(action.to)} for {point.seat}, so it is "
+                f"played as the nearest: {size}."
             )
         point = point_at(solution, (*point.path, token))
     rest = words[len(written) :] if len(point.path) == len(written) else []

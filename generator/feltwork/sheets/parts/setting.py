@@ -15,8 +15,6 @@ from ...tree.spot import Spot
 from ..notations import one_line
 
 MAX_HANDS, MAX_ACTIONS = 6, 5
-# No choice is marked wrong for less than this share of the pot, or if it is played so often.
-LEAST_MARGIN, PLAYED = 0.01, 0.05
 
 Combo = Annotated[
     int, Parsed(lambda text: combo_index(*parse_holding(text)), COMBO_NAMES.__getitem__)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...cards.deck import COMBO_NAMES, cards_text, parse_cards
 from ...cards.evaluator import live_combos
+from ...engine.margins import solver_margin
 from ...formats.errors import InputError, located
 from ...solver.certificate import check_certifiable, written_strategy
 from ...solver.flop_play import FlopPlay, FlopView
@@ -25,7 +26,7 @@ from ..kind import Fixture
 from ..notations import Share
 from .evidence import Evidence, Solved, turn_spot
 from .grid import Grid, strategy_grid
-from .setting import LEAST_MARGIN, MAX_ACTIONS, PLAYED, Asked, rounded
+from .setting import MAX_ACTIONS, Asked, rounded
 
 MAX_DECISIONS = 3
 FINEST_TARGET, COARSEST_TARGET = Fraction(1, 100_000), Fraction(1, 200)
@@ -169,7 +170,7 @@ def study(
                 check_chance(arrival(solved, view).chance)
             with located("hands"):
                 own = _answers(view, index, question.hands)
-        decision = _decision(solved, view, question.note, own, LATER_TARGET if before else target)
+        decision = _decision(solved, view, question.note, LATER_TARGET if before else target)
         if before:
             steps = (*before, *decision.steps)
             decision = replace(decision, line=" ".join(s.token for s in steps), steps=steps)
@@ -224,16 +225,12 @@ def _decision(
     solution: Solved,
     view: View | FlopView,
     note: str | None,
-    answers: list[Answer],
     target: Fraction,
 ) -> SolvedDecision:
     actor, state = view.actor or 0, view.state
     steps, chance, grid = arrival(solution, view)
-    # Both players' errors could all lie at this one decision.
-    doubt = max(
-        LEAST_MARGIN * float(state.pot / solution.spot.pot), 2 * float(target) / rounded(chance)
-    )
-    played = [a.lost[token] for a in answers for token in a.share if a.share[token] >= PLAYED]
+    worth = float(solution.pot_worth[actor])
+    pot = worth * float(state.pot / solution.spot.pot)
     return SolvedDecision(
         line=view.line,
         note=note,
@@ -244,7 +241,7 @@ def _decision(
         to_call=state.to_call,
         needs=_needs(solution, view),
         chance=rounded(chance),
-        margin=max(rounded(doubt * solution.pot_worth[actor]), *played),
+        margin=solver_margin(pot, float(target) * worth, rounded(chance)),
         grid=grid,
     )
 

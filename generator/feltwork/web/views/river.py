@@ -1,6 +1,5 @@
 """The engine's play in a spot of one's own (static/tools/river.js)."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -30,7 +29,7 @@ def river_view(
         proof=proof,
         notes=notes,
         spot=spot_view(spot, advice["line"], advice["options"]),
-        summary=re.sub(r"\b(oop|ip)\b", lambda seat: seat[0].upper(), " ".join(advice["summary"])),
+        summary=" ".join(advice["summary"]),
         strategy=strategy_view(taken, advised_combos(advice["hands"])) if advice["actor"] else None,
         solver=solver,
     )

@@ -1,9 +1,7 @@
 """The table at one step of a hand (static/tools/table.js)."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Literal
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
@@ -11,8 +9,8 @@ from ...engine.edits import Edit
 from ...engine.hand import Hand
 from ...engine.hand_record import HandRecord, hand_record
 from ...engine.replay import Replay, replay_hand
-from ...formats.numbers import trimmed_text
 from ...sheets.parts.setting import MAX_ACTIONS
+from ...study.marking import is_worth_asking
 from ...table.state import Street
 from ..link.hand import Keys, Linked, hand_file, line_of, write_keys
 from .parts.award import awarded
@@ -98,7 +96,7 @@ def table_view(linked: Linked) -> TableView:
         title=_title(replay, record),
         vs=record["vs"],
         facing=record["actor"] and facing(replay),
-        summary=[_rounded(s) for s in sentences if s != estimate],
+        summary=[s for s in sentences if s != estimate],
         estimate=estimate,
         ranges=seat_range_views(replay, record),
         solvable=bool(record["actor"]) and replay.played.state.street >= Street.TURN,
@@ -124,8 +122,11 @@ def _crowding(hand: Hand) -> str:
 
 
 def _worksheets(hand: Hand, replay: Replay, record: HandRecord) -> list[Offer]:
-    """A sheet on this decision, with hands from the top of the range to its bottom."""
-    hands = record["hands"]
+    """A sheet on this decision, with hands to get wrong from the top of the range to its bottom."""
+    every = record["hands"]
+    hands = {
+        n: hand for n, hand in every.items() if is_worth_asking(hand, record["actions"])
+    } or every
     if not hands or len(record["actions"]) > MAX_ACTIONS:
         return []
     one_each = {COMBO_CLASS[at]: name for at, name in enumerate(COMBO_NAMES) if name in hands}
@@ -134,15 +135,6 @@ def _worksheets(hand: Hand, replay: Replay, record: HandRecord) -> list[Offer]:
     decision = {"line": replay.played.text, "hands": list(picked)}
     keys = {"hand": hand_file(replace(hand, line="")), "decisions": [decision]}
     return [offer("This decision", "strategy-snapshot", keys)]
-
-
-def _rounded(sentence: str) -> str:
-    """With amounts as short as they are on the buttons.
-
-    >>> _rounded("BB pays 1.525 into a pot of 7.625 (P1).")
-    'BB pays 1.53 into a pot of 7.63 (P1).'
-    """
-    return re.sub(r"\d+\.\d{3,}", lambda amount: trimmed_text(Fraction(amount[0])), sentence)
 
 
 def _title(replay: Replay, record: HandRecord) -> str:

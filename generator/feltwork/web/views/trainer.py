@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ...engine.explain.numbers import gap
 from ...study.dealing import TOPICS
 from ...study.drill import Drill
 from ...study.marking import Mark
@@ -42,7 +43,7 @@ class DrillView:
 
 def drill_view(drill: Drill) -> DrillView:
     replay, advice = drill.replay, drill.advice
-    marks = drill.marks
+    marks, best = drill.marks, advice["ev"][advice["best"]]
     shown = hand_shares(advised_combos({drill.cards: advice})[drill.cards], list(marks))
     return DrillView(
         spot=write_keys(drill.hand) | {"cards": drill.cards},
@@ -58,5 +59,10 @@ def drill_view(drill: Drill) -> DrillView:
         equity=advice["equity"],
         why=advice["why"],
         choice=choice_view(replay, drill.record),
-        marks={t: replace(marks[t], share=share) for t, share in zip(marks, shown, strict=True)},
+        marks={t: _shown(marks[t], share, best) for t, share in zip(marks, shown, strict=True)},
     )
+
+
+def _shown(mark: Mark, share: float, best: float) -> Mark:
+    """With a loss that is the difference of the two EVs as the card prints them."""
+    return replace(mark, share=share, loss=gap(best, mark.ev) if mark.loss else 0.0)

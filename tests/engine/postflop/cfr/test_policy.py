@@ -20,7 +20,7 @@ def test_b4_the_margin_mixes_more_hands_and_the_reason_says_so(wide, board):
 
     mixing = mixed(DEFAULT)
     assert len(mixing) > len(mixed(NO_MARGIN))
-    assert any("B4" in hand["rules"] and "so it mixes" in hand["why"] for hand in mixing)
+    assert any("B4" in hand["rules"] and "about the same" in hand["why"] for hand in mixing)
 
 
 @pytest.mark.parametrize("line", ["", "x", "b6"])
@@ -80,7 +80,7 @@ def test_a_check_that_ends_the_hand_is_no_slow_play():
     advice = advise(library("BTN-BB", 40, "Kh5d2d"), "x b3.05 c Kc x x 9h x")
     checks = [hand for hand in advice["hands"].values() if hand["strategy"].get("x", 0) > 0.5]
     assert any(hand["equity"] > 0.75 for hand in checks)
-    assert not any(hand["why"].startswith("Slow play") for hand in checks)
+    assert not any(hand["role"] == "slow play" for hand in checks)
 
 
 @pytest.mark.parametrize(("board", "leans"), [("Qs8d3d", True), ("Qs8d3d5h", False)])

@@ -6,7 +6,7 @@ import pytest
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC
-from tests.engine.measures import EXACT, bluff_share, changed, library, wagers, weight
+from tests.engine.measures import BLUFFS, EXACT, bluff_share, changed, library, wagers, weight
 
 
 def test_p1_classic_calls_exactly_where_a_call_pays(wide):
@@ -53,9 +53,9 @@ def test_p11_bluffs_as_the_solution_of_the_polar_game_does(polar, stack):
 
 def test_p11_classic_bluffs_its_weakest_hands_and_checks_the_middle(wide):
     hands = advise(wide(), "x", config=CLASSIC)["hands"].values()
-    bluffs = [hand["equity"] for hand in hands if hand["why"].startswith("Bluff")]
+    bluffs = [hand["equity"] for hand in hands if hand["role"] == "bluff"]
     checks = [hand["equity"] for hand in hands if hand["strategy"] == {"x": 1}]
-    value = [hand["equity"] for hand in hands if hand["why"].startswith("Value")]
+    value = [hand["equity"] for hand in hands if hand["role"] == "value bet"]
     assert max(bluffs) <= min(checks) < median(checks) < min(value)
 
 
@@ -64,8 +64,8 @@ def test_p11_thin_hands_move_in_to_carry_profitable_bluffs(wide):
         advise(wide(), "x", config=changed(EXACT, defence=0.8, raise_share=0.5, carry_cost=cost))
         for cost in (0, 0.25)
     )
-    assert weight(plain, "Thin") == 0 < weight(carried, "Thin")
-    assert weight(carried, "Bluff") > weight(plain, "Bluff")
+    assert weight(plain, "thin value", "value bet") < weight(carried, "thin value", "value bet")
+    assert weight(carried, *BLUFFS) > weight(plain, *BLUFFS)
 
 
 def test_p16_strong_hands_take_the_usual_raise_unless_all_in_earns_clearly_more(wide):
@@ -79,7 +79,7 @@ def test_p16_strong_hands_take_the_usual_raise_unless_all_in_earns_clearly_more(
 def test_p16_bluffs_join_a_raise_at_the_price_it_lays(wide):
     advice = advise(wide(stack=200), "x b6", config=EXACT)
     raises = [hand for hand in advice["hands"].values() if "r18" in hand["strategy"]]
-    bluffs = [hand for hand in raises if not hand["why"].startswith(("Value", "Thin"))]
+    bluffs = [hand for hand in raises if "value" not in hand["role"]]
     part, whole = (sum(h["weight"] * h["strategy"]["r18"] for h in own) for own in (bluffs, raises))
     assert part / whole == pytest.approx((18 - 6) / (12 + 2 * 18), abs=0.02)
 

@@ -47,6 +47,11 @@ class Question:
     answers: tuple[Answer, ...]
     working: str
 
+    @property
+    def is_too_close(self) -> bool:
+        """Whether it is a decision whose EVs lie so near that no answer would be wrong."""
+        return self.tolerance_key is not None and all(answer.right for answer in self.answers)
+
 
 @dataclass(frozen=True)
 class Quiz:
@@ -54,6 +59,13 @@ class Quiz:
 
     format: Literal[1]
     questions: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class PartQuiz(Quiz):
+    """The same, where some hands are not marked. Only a lesson that names one still shows it."""
+
+    too_close: tuple[Question, ...]
 
 
 @dataclass(frozen=True)

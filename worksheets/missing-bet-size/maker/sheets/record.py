@@ -12,7 +12,7 @@ from ..formats.numbers import trimmed_text
 from ..formats.records import Parsed, dump, json_text, load
 from .kind import Label, Slow, Solving, Topic, WithAttachments, find_kind, kind_names
 from .page.tags import Ref
-from .questions import QUESTIONS, Question, Quiz
+from .questions import QUESTIONS, PartQuiz, Question, Quiz
 
 RESULTS = "results.json"
 TERMS = {
@@ -72,18 +72,29 @@ def build_record(inputs: object, solving: Solving | None = None) -> Record:
 
 
 def questions_of(record: Record) -> tuple[Question, ...]:
-    """The questions of a worksheet that can be marked."""
+    """The questions of a worksheet that can be marked, and got wrong."""
+    return _quiz(record).questions
+
+
+def quiz_file(record: Record) -> dict[str, str]:
+    """questions.json by its name, or nothing where a worksheet has no questions."""
+    quiz = _quiz(record)
+    return {} if quiz == Quiz(1, ()) else {QUESTIONS: json_text(quiz)}
+
+
+def _quiz(record: Record) -> Quiz:
     ask = find_kind(record.kind).questions
-    return tuple(ask(Ref(record).results)) if ask else ()
+    every = tuple(ask(Ref(record).results)) if ask else ()
+    marked = tuple(question for question in every if not question.is_too_close)
+    too_close = tuple(question for question in every if question.is_too_close)
+    return PartQuiz(1, marked, too_close) if too_close else Quiz(1, marked)
 
 
 def data_files(record: Record) -> dict[str, str]:
     """The text of each JSON and CSV file, by name."""
     tables = {name: csv_text(_find(record, key)) for name, key in record.tables.items()}
     attachments = {name: json_text(data) for name, data in record.attachments.items()}
-    questions = questions_of(record)
-    quiz = {QUESTIONS: json_text(Quiz(1, questions))} if questions else {}
-    return {RESULTS: json_text(record)} | tables | attachments | quiz
+    return {RESULTS: json_text(record)} | tables | attachments | quiz_file(record)
 
 
 def csv_text(rows: Sequence[object]) -> str:

@@ -7,13 +7,13 @@ from string import ascii_lowercase
 from typing import Annotated
 
 from ....cards.deck import CLASS_NAMES
+from ....engine.margins import LIBRARY_FLOOR, best_of, library_margin, loss
 from ....formats.errors import InputError, located
 from ....solver.preflop.course_tables import CourseTable, require_plain
 from ....solver.preflop.library import library_solution
 from ....solver.preflop.solution import Point
 from ....solver.preflop.tables import TableFormat, chosen_table
 from ....solver.preflop.uncertainty import model_error
-from ....study.marking import unsure_loss
 from ....table.pots import Rake
 from ...kind import Fixture, Kind, WithAttachments
 from ...notations import one_line
@@ -21,17 +21,14 @@ from ...page.pictures.canvas import Picture
 from ...page.pictures.decisions import grid_panel
 from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
-from ...parts.grid import PLACES, Grid
+from ...parts.grid import Grid
 from ...parts.hand_questions import Choices, hand_decision, rake_words, table_words
 from ...parts.preflop import ChartHand, plays, point_grid, spaced
-from ...parts.setting import PLAYED
 from ...parts.showdowns import HandClass
 from ...questions import Question, number
 
 MAX_CHARTS = 12
 MAX_HANDS = 3
-MARGIN = 0.03
-"""In big blinds: a choice that loses no more than this is right."""
 
 _FAULTS = {
     "f": "Folding a hand that earns more by playing",
@@ -134,7 +131,7 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
         ante=table.ante,
         rake=table.rake,
         model_error=model_error(),
-        margin=MARGIN,
+        margin=LIBRARY_FLOOR,
         lesson=fixture.lesson,
         charts=tuple(charts),
         hands=tuple(hands),
@@ -176,12 +173,9 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand], rake: R
 
 
 def _marked(play: ChartHand, errors: dict[str, float]) -> Answer:
-    losses = {token: round(max(play.ev.values()) - ev, PLACES) for token, ev in play.ev.items()}
-    played = (losses[token] for token, share in play.share.items() if share >= PLAYED)
-    margin = max(MARGIN, unsure_loss(play.ev, errors), *played)
-    return Answer(
-        **vars(play), right={t: loss <= margin for t, loss in losses.items()}, margin=margin
-    )
+    best, margin = best_of(play.ev, play.ev), library_margin(play.ev, errors)
+    right = {token: loss(play.ev, best, token) <= margin for token in play.ev}
+    return Answer(**vars(play), right=right, margin=margin)
 
 
 def _evidence(trail: list[Point]) -> dict[str, object]:

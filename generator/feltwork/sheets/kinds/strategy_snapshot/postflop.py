@@ -2,6 +2,7 @@
 
 from ....cards.deck import COMBO_NAMES, cards_text
 from ....engine.advice import postflop_combos, range_shares
+from ....engine.explain.postflop import PostflopExplainer
 from ....engine.postflop.decision import Decision
 from ....engine.postflop.line import PostflopLine
 from ....engine.postflop.wager_range import WagerRange
@@ -49,7 +50,8 @@ def postflop_shot(postflop: PostflopLine, street_start: PostflopLine | None) -> 
     # The verifier derives a bet's EV where it follows from the one response that it expects.
     is_derivable = situation.on_river and decision.grounds.method.values_by_response
     evidence = _evidence(postflop, decision, featured, wager_ranges if is_derivable else None)
-    return Shot(play, postflop_combos(decision, situation.board), solved, evidence)
+    hands = postflop_combos(decision, situation.board)
+    return Shot(play, hands, solved, PostflopExplainer(decision).reason, evidence)
 
 
 def _wager(wager_range: WagerRange) -> Wager:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ....cards.deck import CLASS_NAMES
+from ....cards.deck import CLASS_NAMES, COMBO_CLASS
 from ....engine.advice import class_advice
 from ....engine.edits import ByToken
+from ....engine.explain.preflop import PreflopExplainer
 from ....engine.preflop.decision import PreflopDecision, situation_at
 from ....engine.replay import Replay
 from ....engine.shares import mean, ratio
@@ -48,7 +49,8 @@ def preflop_shot(decision: PreflopDecision) -> Shot:
     hands = class_advice(decision)
     solved = {CLASS_NAMES[h]: {t: s.item(h) for t, s in decision.solved.items()} for h in hands}
     evidence = {"library_ev": {token: by_name(ev, CLASS_NAMES) for token, ev in in_chips.items()}}
-    return Shot(play, {CLASS_NAMES[h]: advice for h, advice in hands.items()}, solved, evidence)
+    named, explainer = {CLASS_NAMES[h]: own for h, own in hands.items()}, PreflopExplainer(decision)
+    return Shot(play, named, solved, lambda combo: explainer.reason(COMBO_CLASS[combo]), evidence)
 
 
 def kept_before_the_flop(replay: Replay) -> list[dict[str, float]]:

@@ -1,6 +1,6 @@
 """What a snapshot holds for each decision, whichever street it is on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ....engine.advice import ComboAdvice, significant
+from ....engine.explain.reason import Reason
 from ....engine.shares import Floats
 from ....table.pots import Rake
 from ...parts.grid import Grid, GridAction
@@ -100,8 +101,14 @@ class Combo:
 @dataclass(frozen=True)
 class Answer(Combo):
     hand: str
-    why: str
     margin: float  # the loss of EV that is still marked right
+    right: dict[str, bool]
+    role: str
+    compares: tuple[str, ...]  # the action that it takes most, and any that it is set against
+    figures: dict[str, float]
+    wording: str  # of `why`, with the figures and the two moves in curly brackets
+    why: str
+    rules: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +173,7 @@ class Shot:
     play: EnginePlay
     hands: Mapping[str, ComboAdvice]  # by combo, or before the flop by class
     solver: Mapping[str, dict[str, float]]  # likewise
+    reason: Callable[[int], Reason]  # of a combo
     evidence: Mapping[str, object]
 
 

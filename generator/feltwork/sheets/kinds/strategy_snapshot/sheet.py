@@ -9,6 +9,7 @@ from ....cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, parse_board
 from ....cards.evaluator import live_combos
 from ....engine.config import preset
 from ....engine.hand import Hand, with_players
+from ....engine.margins import loss
 from ....engine.postflop.line import PostflopLine
 from ....engine.preflop.branches import entered_seats
 from ....engine.preflop.charts import chart_edits
@@ -21,7 +22,6 @@ from ....icm.exact import MAX_EXACT_PLAYERS
 from ....solver.preflop.classes import CLASS_OF_COMBO, range_share
 from ....solver.preflop.course_tables import require_plain
 from ....solver.preflop.uncertainty import model_error
-from ....study.marking import unsure_loss
 from ....table.line import Played, play
 from ....table.state import Street
 from ....tree.spot import Spot
@@ -29,7 +29,7 @@ from ...kind import Fixture, Kind, WithAttachments
 from ...page.pictures.canvas import Picture
 from ...page.pictures.decisions import decision_cover, grid_panel
 from ...page.tags import Ref
-from ...parts.setting import LEAST_MARGIN, PLAYED, Asked, rounded, setting
+from ...parts.setting import Asked, rounded, setting
 from .postflop import postflop_shot
 from .preflop import kept_before_the_flop, preflop_shot
 from .questions import questions
@@ -106,9 +106,8 @@ def compute(fixture: StrategySnapshot) -> WithAttachments:
             elif spot:
                 decision, shot = _of_spot(spot, rules, asked)
             rows = dict(_rows(index, shot))
-            pot_bb = float(decision.pot / (spot.bb if spot else 1))
             held = [combo for combo in asked.hands if COMBO_NAMES[combo] not in decision.absent]
-            answers += [_answer(combo, rows, shot, pot_bb) for combo in held]
+            answers += [_answer(combo, rows, shot) for combo in held]
         combos += rows.values()
         decisions.append(decision)
         evidence.append(shot.evidence)
@@ -268,16 +267,24 @@ def _rows(index: int, shot: Shot) -> Iterator[tuple[str, Combo]]:
         yield name, Combo(index, name, hand["weight"], hand["equity"], share, ev, solver)
 
 
-def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot, pot_bb: float) -> Answer:
+def _answer(combo: int, rows: Mapping[str, Combo], shot: Shot) -> Answer:
     cards, name = COMBO_NAMES[combo], _row_name(combo, shot)
     if name not in rows:
         raise InputError(f"{cards} is not in the range of the player to act", "hands")
-    row, hand = rows[name], shot.hands[name]
-    played = [max(row.ev.values()) - row.ev[t] for t, share in row.share.items() if share >= PLAYED]
-    unsure = unsure_loss(row.ev, shot.play.errors) if shot.play.errors else 0.0
-    margin = rounded(max(LEAST_MARGIN * pot_bb, unsure, *played))
-    figures = vars(replace(row, cards=cards))
-    return Answer(**figures, hand=hand["hand"], why=hand["why"], margin=margin)
+    row, reason = rows[name], shot.reason(combo)
+    best, margin = reason.row.best, reason.row.margin
+    return Answer(
+        **vars(replace(row, cards=cards)),
+        hand=shot.hands[name]["hand"],
+        margin=margin,
+        right={token: loss(row.ev, best, token) <= margin for token in row.ev},
+        role=reason.role.value,
+        compares=reason.compares,
+        figures=reason.figures,
+        wording=reason.wording,
+        why=reason.words,
+        rules=reason.rules,
+    )
 
 
 def pictures(r: Ref) -> dict[str, Picture]:

@@ -54,8 +54,15 @@ function alike(combos, likeness) {
   return [...groups.values()];
 }
 
+/**
+ * A record's four places as two, with halves away from zero, as a reason rounds them.
+ * @param {number} value
+ */
+export const twoPlaces = (value) =>
+  (Math.sign(value) * Math.floor((Math.round(Math.abs(value) * 10_000) + 50) / 100)) / 100;
+
 /** @param {number} value */
-export const signed = (value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2).replace("-", "−");
+export const signed = (value) => twoPlaces(value).toFixed(2).replace("-", "−");
 
 /**
  * How far an EV may be off, where that has been measured.
@@ -79,10 +86,10 @@ const playRows = ({ shares, ev }) =>
     .reverse();
 
 /** @param {Combo} combo */
-const facts = ({ hand, equity, weight }) =>
+const facts = ({ hand, equity, weight, why }) =>
   [
     hand,
-    equity !== null && `${percent(equity)} equity`,
+    equity !== null && `${why ? percent(twoPlaces(equity), 0) : percent(equity)} equity`,
     weight < 0.995 && `${weight < 0.005 ? "under 1%" : percent(weight, 0)} held`,
   ]
     .filter(Boolean)

@@ -161,12 +161,8 @@ def range_cells_view(weights: Sequence[float]) -> list[CellView]:
 
 
 def hand_shares(combo: ComboFigures, tokens: Sequence[str]) -> list[float]:
-    """In whole per cents. A reason quotes the commonest action's, and never as 100% if it mixes."""
-    shares = [combo.strategy.get(token, 0) for token in tokens]
-    lead = max(range(len(tokens)), key=lambda at: (shares[at], combo.ev.get(tokens[at], 0)))
-    if combo.why and shares[lead] < 1:
-        shares[lead] = min(shares[lead], 0.99)
-    return rounded_parts(shares, HAND_PLACES, lead)
+    """In whole per cents."""
+    return rounded_parts([combo.strategy.get(token, 0) for token in tokens], HAND_PLACES)
 
 
 def whole_range(classes: Sequence[ClassView]) -> list[ClassView]:

@@ -5,7 +5,7 @@ import { button, PRIMARY } from "../../parts/controls.js";
 import { badge, el, percent, table } from "../../parts/dom.js";
 import { paint, rangeGrid } from "../../parts/grid.js";
 import { linkTo } from "../../parts/link.js";
-import { giveOrTake, legend, signed } from "../../parts/strategy.js";
+import { giveOrTake, legend, signed, twoPlaces } from "../../parts/strategy.js";
 import { actionTiles } from "../../parts/tiles.js";
 
 /** @typedef {import("../trainer.js").Trainer} Trainer */
@@ -37,13 +37,14 @@ export function verdictWords({ view, chosen }) {
   const { verdict, loss, share, margin } = view.marks[chosen ?? ""];
   const { label } = view.options.find((/** @type {any} */ { token }) => token === chosen);
   const often = share === 1 ? "always" : `${percent(share, 0)} of the time`;
-  const cost = loss < 0.005 ? "loses nothing by its count" : `loses ${loss.toFixed(2)} bb`;
-  const unsure = loss >= 0.005 ? ` Up to ${margin.toFixed(2)} bb is too close to call.` : "";
+  const cost = `“${label}” loses ${loss ? `${signed(loss)} bb` : "nothing"}`;
+  const unsure = loss ? `, and up to ${signed(margin)} bb is too close to call` : "";
+  const habit = share ? `, though the engine does it ${often}` : "";
   const how = {
-    right: `The engine does that ${often} with this hand.`,
-    close: `The engine plays it another way, but “${label}” ${cost}.${unsure}`,
+    right: loss || !share ? `${cost}${unsure}.` : `The engine does that ${often} with this hand.`,
+    close: `The engine plays it another way, but ${cost}${unsure}.`,
   }[/** @type {"right"} */ (verdict)];
-  return [VERDICTS[verdict], how ?? `“${label}” ${cost}.`];
+  return [VERDICTS[verdict], how ?? `${cost}${habit}.`];
 }
 
 /**
@@ -71,7 +72,7 @@ function marked(trainer, chosen) {
       el(
         "div",
         {},
-        el("p", { class: "fw-note" }, `${holding}: ${percent(view.equity, 0)} equity.`),
+        el("p", { class: "fw-note" }, `${holding}: ${percent(twoPlaces(view.equity), 0)} equity.`),
         el("p", {}, view.why),
         losses(view, chosen),
         el(
@@ -97,15 +98,17 @@ function marked(trainer, chosen) {
  */
 function losses({ options, marks }, chosen) {
   const rows = options.map((/** @type {any} */ { token, label }, /** @type {number} */ index) => {
-    const { share, ev, error, loss } = marks[token];
+    const { share, ev, error, loss, verdict } = marks[token];
+    const isRight = verdict === "right" || verdict === "close";
     const swatch = el("span", { class: `fw-swatch ${paint(options, index)}` });
     return [
       [swatch, label, token === chosen && el("span", { class: "fw-tag" }, "you")],
       share >= 0.005 ? percent(share, 0) : "",
       [signed(ev), giveOrTake(error)],
-      loss >= 0.005 ? loss.toFixed(2) : "",
+      loss ? signed(loss) : "",
+      isRight && el("span", { role: "img", "aria-label": "right" }, "✓"),
     ];
   });
-  const numbers = ["Engine", "EV", "Loses"].map((label) => ({ label, numeric: true }));
+  const numbers = ["Engine", "EV", "Loses", "Right"].map((label) => ({ label, numeric: true }));
   return table("Each answer, in big blinds", [{ label: "Action" }, ...numbers], rows.reverse());
 }
