@@ -27,10 +27,7 @@ def read_json(name: str, data: bytes, exact: bool) -> dict[str, Any]:
     def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(dict(pairs)) < len(pairs):
             raise ValueError("a key stands twice")
-        members = dict(pairs)
-        if exact and isinstance(members.get("blinds"), str):
-            members["blinds"] = members["blinds"].split("/")
-        return members
+        return dict(pairs)
 
     try:
         try:
@@ -41,11 +38,24 @@ def read_json(name: str, data: bytes, exact: bool) -> dict[str, Any]:
         found = json.loads(
             text, parse_float=Decimal if exact else float, object_pairs_hook=once_each
         )
+        if exact:
+            _part_blinds(found)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise UnreadableError(f"{name} is not valid JSON: {error}") from None
     if not isinstance(found, dict):
         raise UnreadableError(f"{name} does not hold a JSON object")
     return found
+
+
+def _part_blinds(data: Any) -> None:
+    """Blinds may be written "2/5". But an author's own name `blinds` may hold anything."""
+    if isinstance(data, dict):
+        if str(data.get("kind")).startswith(("questions", "kinds/")):
+            return
+        if isinstance(data.get("blinds"), str):
+            data["blinds"] = data["blinds"].split("/")
+    for part in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        _part_blinds(part)
 
 
 def number(written: Any) -> Fraction:

@@ -14,17 +14,26 @@ from .views import check_markup
 QUESTIONS = "questions.json"
 
 
-def check_questions(data: bytes, values: Mapping[str, Any], due: Sequence[Asked]) -> list[str]:
-    """The faults of a worksheet's questions."""
+def check_questions(
+    data: bytes, values: Mapping[str, Any], due: Sequence[Asked], too_close: Sequence[Asked] = ()
+) -> list[str]:
+    """The faults of a worksheet's questions, and of those that it sets apart as `too_close`."""
     quiz = read_json(QUESTIONS, data, exact=False)
     if quiz["format"] != 1:
         return [f"has format {quiz['format']}, and this verifier reads format 1"]
-    names, expected = [each["name"] for each in quiz["questions"]], [each.name for each in due]
+    apart = _check_list(quiz.get("too_close", []), values, too_close)
+    return _check_list(quiz["questions"], values, due) or apart
+
+
+def _check_list(
+    listed: list[dict[str, Any]], values: Mapping[str, Any], due: Sequence[Asked]
+) -> list[str]:
+    names, expected = [each["name"] for each in listed], [each.name for each in due]
     if names != expected:
         return [f"asks {', '.join(names) or 'nothing'}, but should ask {', '.join(expected)}"]
     return [
         f"in {asked.name} {fault}"
-        for question, asked in zip(quiz["questions"], due, strict=True)
+        for question, asked in zip(listed, due, strict=True)
         for fault in _faults(question, asked, values)
     ]
 

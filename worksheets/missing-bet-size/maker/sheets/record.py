@@ -49,7 +49,8 @@ def build_record(inputs: object, solving: Solving | None = None) -> Record:
     if "kind" not in inputs:
         raise InputError(f"is missing; use one of {', '.join(kind_names())}", "kind")
     kind = find_kind(inputs["kind"])
-    fixture = load(kind.fixture, inputs)
+    # An editor reads "$schema", and Feltwork does not.
+    fixture = load(kind.fixture, {key: inputs[key] for key in inputs if key != "$schema"})
     computed = kind.compute(fixture)
     if isinstance(computed, Slow):
         computed = computed.finish(solving or Solving())
