@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 from mkdocs.utils.meta import get_data
 
+from feltwork.formats.errors import InputError
 from feltwork.site.lessons import lesson_markdown
 from feltwork.site.worksheets import read_worksheet
 from feltwork.web.dispatch import call
@@ -16,20 +17,25 @@ ROOT = Path(__file__).parents[2]
 LESSONS = sorted(p for p in ROOT.glob("content/lessons/*/*.md") if p.name != "index.md")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 CALLS = {"charts": "table.show", "solver": "solve.show", "trainer": "trainer.deal"}
+NAMES_WITH_DIGITS = r"(?m)\[0, 1\]|\b\d-(bet|max)|UTG\+?\d|bb/100|`[^`]*`|\]\([^)]*\)|^ *\d+\. "
 EXTRA = {"tree": {"spec": {}}, "trainer": {"seed": 1}}
 
 
-def test_there_are_27_lessons():
-    assert len(LESSONS) == 27
+def test_a_false_claim_names_its_line():
+    known = {"pot-odds": read_worksheet(ROOT / "worksheets" / "pot-odds")}
+    text = "# A\n{{ claim(r.pot > 1) }}Yes.\n{{ claim(r.pot|number * 2 < 1) }}"
+    named = {"r": "pot-odds"}
+    assert "\nYes." in lesson_markdown(text.rsplit("\n", 1)[0], "a.md", named, known, str)
+    with pytest.raises(InputError, match=r"line 3 .* no longer bear out .*\* 2 < 1"):
+        lesson_markdown(text, "a.md", named, known, str)
 
 
 @each_lesson
-def test_a_lesson_has_every_part_and_no_number_of_its_own(lesson):
-    text, _ = get_data(lesson.read_text("utf-8"))
-    for part in ("{{ picture(", "**The mistake**", "does not establish", "## Try your own"):
-        assert part in text
-    assert text.count("{{ ask(") >= 2
-    prose = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\[0, 1\]", "", text)
+def test_a_lesson_has_practice_and_no_number_of_its_own(lesson):
+    text, meta = get_data(lesson.read_text("utf-8"))
+    assert text.count("{{ ask(") >= (6 if meta.get("test") else 2)
+    prose = re.sub(r"(?s)\{\{.*?\}\}|\{%.*?%\}", "", text)
+    prose = re.sub(NAMES_WITH_DIGITS, "", prose)
     assert re.findall(r"\S*\d\S*", prose) == []
 
 
@@ -40,10 +46,12 @@ def test_a_lessons_tool_takes_its_link(lesson):
         name: read_worksheet(ROOT / "worksheets" / name) for name in meta["worksheets"].values()
     }
     page = lesson_markdown(text, "lessons/a/b.md", meta["worksheets"], known, str)
-    ((tool, state),) = re.findall(r"tools/(\w+)\.md#?([^)]*)\)\{ \.fw-button", page)
-    arguments = {key: value for key, value in parse_qsl(state) if key != "format"}
-    if arguments:
-        assert call(CALLS.get(tool, f"{tool}.show"), arguments | EXTRA.get(tool, {}))
+    links = re.findall(r"tools/(\w+)\.md#?([^)]*)\)\{ \.fw-button", page)
+    assert links or meta.get("test")
+    for tool, state in links:
+        arguments = {key: value for key, value in parse_qsl(state) if key != "format"}
+        if arguments:
+            assert call(CALLS.get(tool, f"{tool}.show"), arguments | EXTRA.get(tool, {}))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ Its front matter names them, as `worksheets: {r: pot-odds}`, and its text is a J
 import json
 import posixpath
 import re
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -27,7 +28,7 @@ from .worksheets import Worksheet
 
 _HELD = "This lesson will be here once its worksheet's key is published. Try the worksheet first."
 _PROSE = SandboxedEnvironment(autoescape=True, undefined=StrictUndefined)
-_PROSE.filters |= tags.STYLES
+_PROSE.filters |= {**tags.STYLES, "number": tags.number_of}
 
 
 @dataclass
@@ -104,9 +105,14 @@ def lesson_markdown(
         title = re.findall(r"(?m)^# [^{\n]+$", source)[:1]
         return "\n\n".join([*title, _HELD, gallery])
     results = {name: _results(sheet) for name, sheet in lesson.sheets.items()}
-    calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool}
+    calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool, "claim": _claim}
     try:
         text = _PROSE.from_string(source).render(results | calls)
+    except _FalseClaimError as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        line = [frame.lineno or 1 for frame in frames if frame.filename == "<template>"][-1]
+        cause = f"the results no longer bear out {source.splitlines()[line - 1].strip()}"
+        raise InputError(cause, f"line {line} of the text") from None
     except InputError:
         raise
     except TemplateSyntaxError as error:
@@ -114,6 +120,17 @@ def lesson_markdown(
     except (TemplateError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise InputError(f"a {{{{ … }}}} cannot be filled in: {error}") from None
     return f"{inert_markdown(text)}\n\n## Print and practise\n\n{gallery}"
+
+
+class _FalseClaimError(Exception):
+    pass
+
+
+def _claim(condition: object) -> str:
+    """Prints nothing, and stops a lesson whose words the numbers have stopped bearing out."""
+    if not condition:
+        raise _FalseClaimError
+    return ""
 
 
 def _results(sheet: Worksheet) -> tags.Ref:
