@@ -5,13 +5,13 @@ import json
 
 import numpy as np
 import pytest
+from feltwork.solver.preflop.realisation import fitted
 
 from feltwork.formats.errors import InputError
 from feltwork.solver.preflop import outline
 from feltwork.solver.preflop.classes import COMBO_COUNTS, range_share, unblocked
 from feltwork.solver.preflop.matchups import against, matchups
 from feltwork.solver.preflop.outline import Ending
-from feltwork.solver.preflop.realisation import fitted
 from feltwork.solver.preflop.solution import solution_from
 from feltwork.solver.preflop.solve import solve
 from feltwork.solver.preflop.tables import table_format

@@ -114,6 +114,9 @@ def solve(
 def rebuild(
     out: Annotated[Path, Option(help="The folder for the library, and for its finished jobs.")],
     refit: Annotated[bool, Option("--refit", help="Solve the model's flops again too.")] = False,
+    rounds: Annotated[
+        int, Option(min=0, max=100, help="First teach the model this many rounds of new flops.")
+    ] = 0,
     workers: WorkersFlag = None,
     scheduler: SchedulerFlag = None,
 ) -> None:
@@ -122,7 +125,12 @@ def rebuild(
 
     with progress("Solving") as show:
         files = rebuild(
-            out / "jobs", refit=refit, workers=workers, scheduler=scheduler, report=show
+            out / "jobs",
+            refit=refit,
+            rounds=rounds,
+            workers=workers,
+            scheduler=scheduler,
+            report=show,
         )
     changed = differing(files)
     for name, content in files.items():
@@ -130,5 +138,5 @@ def rebuild(
     console.print(f"Wrote {len(files)} files in {out}.", soft_wrap=True)
     if changed:
         console.print(f"These differ from the installed library: {', '.join(changed)}.")
-        raise typer.Exit(1)
+        raise typer.Exit(0 if rounds else 1)
     console.print("They equal the installed library.")

@@ -9,10 +9,11 @@ from ...formats.errors import InputError
 from ...table.pots import Rake
 from ...table.state import State
 from .classes import CLASSES, COMBO_COUNTS, unblocked
+from .flop_model.realisation import CONTEXT, Realisation
+from .flop_model.traits import hand_terms, shape_traits
 from .matchups import matchups
 from .outline import Ending, FlatTree
 from .payoffs import Payer, Prizes
-from .realisation import FACTORS, Realisation
 
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int32]
@@ -25,7 +26,7 @@ EQUITY, SWING, TIES = range(3)
 
 # What the modelled equities of four ranges add up to on the library's flops (from 1.06 to 1.11).
 # Uncorrected, such a flop would pay out more than its pot. Those of three add up to 1.00.
-_FOUR_WAY_TOTAL = np.float32(1.09)
+_FOUR_WAY_TOTAL = 1.09
 
 
 class Game(NamedTuple):
@@ -41,7 +42,10 @@ class Game(NamedTuple):
     curve: Ints  # [end, place]: a row of `curves` at a flop, -1 at a showdown
     payoff: Singles  # [end, seat, a bit for each rival beaten]; who folded has place 0's rivals
     tie: Singles  # [end, seat]: what a split pot between two is worth beyond a coin flip
-    curves: Singles  # [curve, factor, class]: `Realisation.coefficients`
+    curves: Singles  # [curve, context, term]: `Realisation.coefficients`
+    traits: Singles  # [term, class]
+    powers: Ints  # [term]: the power of the lead that multiplies the trait
+    sorts: Singles  # [class, shape]: its combos of each sort
     matrices: Singles  # [EQUITY | SWING | TIES, his class, mine], times his combos left
     strong: Singles  # [class]
     combos: Singles  # [class]
@@ -84,12 +88,10 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
             curve[end, : len(live)] = [
                 styles.setdefault(_style(state, seat), len(styles)) for seat in live
             ]
-            if len(live) >= 4:
-                lost = payoff[end, :, :1].copy()
-                payoff[end] = lost + (payoff[end] - lost) / _FOUR_WAY_TOTAL
-    curves = np.reshape(
-        [model.coefficients(*style) for style in styles], (-1, len(FACTORS), CLASSES)
-    )
+            lost = payoff[end, :, :1].copy()
+            payoff[end] = lost + (payoff[end] - lost) * np.float32(_paid_out(state, model, rake))
+    traits, powers = zip(*hand_terms().values(), strict=True)
+    curves = np.array([model.coefficients(*style) for style in styles], np.float32)
     counts = matchups()
     matrices = np.array([counts.equity, counts.swing, counts.tie_chance]) * unblocked()
     return Game(
@@ -103,7 +105,11 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
         curve,
         payoff,
         tie,
-        *map(padded, (curves, matrices.swapaxes(1, 2), counts.strong_chance, COMBO_COUNTS)),
+        curves.reshape(-1, len(CONTEXT), len(traits)),
+        padded(np.array(traits)),
+        np.array(powers, np.int32),
+        np.ascontiguousarray((shape_traits() * COMBO_COUNTS).T, np.float32),
+        *map(padded, (matrices.swapaxes(1, 2), counts.strong_chance, COMBO_COUNTS)),
     )
 
 
@@ -119,6 +125,15 @@ def padded(by_class: NDArray[Any]) -> Singles:
     wide = blank(*by_class.shape[:-1])
     wide[..., :CLASSES] = by_class
     return wide
+
+
+def _paid_out(state: State, model: Realisation, rake: Rake) -> float:
+    """The part of a flop's pot, after its own rake, that the players' shares divide."""
+    behind = sorted(state.stacks[seat] for seat in state.live)[-2]
+    kept = 1 - model.later_rake(state.pot, behind, rake) / float(
+        state.pot - rake.of(state.pot) or 1
+    )
+    return kept / _FOUR_WAY_TOTAL if len(state.live) >= 4 else kept
 
 
 def _style(state: State, seat: int) -> tuple[float, float]:

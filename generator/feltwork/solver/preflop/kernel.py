@@ -1,4 +1,4 @@
-"""Counterfactual regret over the 169 classes: one seat's walk through the tree. It loads numba.
+"""One seat's walk through the preflop tree, over the 169 classes. It loads numba.
 
 Values are conditional on the line and on the seat's own class, so they are in the units of the
 payoffs however rare the line is. The kernels share one file because numba's cache does not notice
@@ -11,21 +11,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .classes import CLASSES, Floats
+from .classes import CLASSES
 from .compiling import entry, part
+from .flop_model.traits import LEAD_SCALE, SHAPE_FLOOR, SHAPES
 from .game import EQUITY, SWING, TIES, WIDTH, Game, Ints, Singles
-from .realisation import MAX_EDGE
 
 LEARN, MEASURE, EXPLOIT = range(3)
 """A walk updates the seat's strategy, or writes each action's value, or takes the best of them."""
 
-_TREMBLE = np.float32(0.002)  # of each hand that is nearest to an action, in addition to its share
-_NEAR = np.float32(0.03)  # in pots: a regret at which a hand trembles a sixteenth as often
-_MEMORY = 0.9  # of a decision's usual chance, from one visit to the next
+_TREMBLE = np.float32(-9)  # the least logit of the hand that is nearest to an action
+_BITS_OF_ONE, _LOG_OF_A_BIT = np.int32(127 << 23), np.float32(0.693 / 2**23)
+_LEAST_POWER, _HUGE = np.float32(-20), np.float32(1e30)
 _ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
 _FAINT = np.float32(1e-5)
+_NEGLIGIBLE = np.float32(1e-9)  # of a range
 _TINY = np.float32(1e-12)
-_EDGE = np.float32(MAX_EDGE)
+_LEAD, _FLOOR, _SORTS = np.float32(LEAD_SCALE), np.float32(SHAPE_FLOOR), len(SHAPES)
 # A row of the range grid and its column hold every combo with one rank: these many for each card.
 _PER_CARD = np.array(
     [
@@ -43,10 +44,8 @@ class Play(NamedTuple):
 
     shares: Singles  # [edge, class]
     taken: Singles  # [edge]: 0 where no hand takes it, so that `shares` is only a belief; else 1
-    regret: Singles  # [edge, class]
-    total: Singles  # [edge, class]: the sum behind the average strategy
+    score: Singles  # [edge, class]: a moving mean of its value, less the first action's
     value: Singles  # [edge, class], from a walk that measures
-    usual: Floats  # [decision]: a moving mean of the chance that the other seats lead there
     excess: Singles  # [end, place]: by how much the model last paid that range beyond its equity
 
 
@@ -56,26 +55,28 @@ class Path(NamedTuple):
     decision: Ints
     edge: Ints
     holder: Ints  # [row, seat]: the row that has the seat's range
-    others: Floats  # the chance that the other seats play this line
-    own: Floats  # and that the walking seat does
     played: Singles  # [row, class]: the product of the shares of the actions that a seat took
     spared: Singles  # [row, class]: how likely the third parties are to leave the actor that class
     reach: Singles  # [row, class]: his range, which is the two together, scaled to one combo in all
     left: Singles  # [row, my class]: how much of it my cards leave
     odds: Singles  # [row, my class]: `left` before the scaling
     product: Singles  # [row, matrix, my class]: the matrix's mean over the range
-    known: NDArray[np.bool_]  # [row, matrix]: whether that has been computed
+    known: NDArray[np.bool_]  # [row, matrix]: whether that is computed; last, the shapes
+    shapes: Singles  # [row, shape]: the range's
     value: Singles  # [row, action, class]
     mixed: Singles  # [row, class]: the opponent's actions so far, weighted by their odds
     weight: Singles  # [row, class]: the sum of those odds
     spare: Singles
+    context: Singles  # of the flop being valued
+    scales: Singles  # [term]: the weights in that context
+    by_power: Singles  # [power of the lead, class]: the weighted terms
     held: Ints  # the classes of the range being multiplied
     rivals: Ints  # the rows of the ranges that meet the seat at an end
 
 
 class Pace(NamedTuple):
-    keep: np.float32  # the discount of positive regrets
-    weight: np.float32  # of this iteration in the average
+    step: np.float32  # this walk's weight in the scores
+    sharpness: np.float32  # the logits in a lead of one pot
     least: float  # an opponent's action that is rarer than this is skipped
 
 
@@ -86,7 +87,6 @@ def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -
     path.reach[0, :CLASSES] = _ONE
     _settle(path, 0)
     path.holder[0, :] = 0
-    path.others[0], path.own[0] = 1.0, 1.0
     row = 1
     _enter(game, path, row, 0, seat)
     while True:
@@ -146,7 +146,9 @@ def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) 
     played, spared, reach = path.played[row], path.spared[row], path.reach[row]
     anyone = False
     for hand in range(WIDTH):
-        played[hand] = before[hand] * shares[hand]
+        product = before[hand] * shares[hand]
+        # Much less would soon make subnormal numbers, and those are slow.
+        played[hand] = product if product > _TINY * _TINY else _ZERO
         anyone |= played[hand] > _ZERO
     if not anyone:
         # The actor's range here has changed wholly since he last chose which hands tremble.
@@ -159,8 +161,6 @@ def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) 
         path.odds[row, :] = _ZERO
     for other in range(path.holder.shape[1]):
         path.holder[row, other] = row if other == actor else path.holder[row - 1, other]
-    path.others[row] = path.others[row - 1] * (1.0 if actor == seat else share)
-    path.own[row] = path.own[row - 1] * (share if actor == seat else 1.0)
     return share
 
 
@@ -227,8 +227,7 @@ def _leave(
     if game.actor[decision] != seat:
         return
     if mode == LEARN:
-        _learn(game, play, path, row, seat, pace, out)
-        return
+        _learn(game, play, path, row, seat, pace)
     reach = path.reach[path.holder[row - 1, seat]]
     for action in range(actions):
         for hand in range(WIDTH):
@@ -240,58 +239,71 @@ def _leave(
 
 
 @part
-def _learn(
-    game: Game, play: Play, path: Path, row: int, seat: int, pace: Pace, mean: Singles
-) -> None:
-    """Discounted CFR's update, with the line's chance measured against what it usually is.
-
-    A line that was common in the first iterations and is rare now would otherwise go on answering
-    those first, random ranges.
-    """
-    decision, chance = path.decision[row], path.others[row - 1]
+def _learn(game: Game, play: Play, path: Path, row: int, seat: int, pace: Pace) -> None:
+    """Fold this walk's values into each action's score, and play by a softmax of the scores."""
+    decision = path.decision[row]
     first, last = game.first[decision], game.first[decision + 1]
-    play.usual[decision] = _MEMORY * play.usual[decision] + (1 - _MEMORY) * chance
-    step = np.float32(chance / play.usual[decision])
-    reach, positive = path.reach[path.holder[row - 1, seat]], path.spare[0]
-    counted = np.float32(pace.weight * path.own[row - 1])
-    positive[:] = _ZERO
+    best, total, rarity = path.spare[0], path.spare[1], path.spare[2]
+    best[:] = -_HUGE
     for edge in range(first, last):
-        regret, total, shares = play.regret[edge], play.total[edge], play.shares[edge]
-        value = path.value[row, edge - first]
+        score, value, base = play.score[edge], path.value[row, edge - first], path.value[row, 0]
         for hand in range(WIDTH):
-            total[hand] += counted * reach[hand] * shares[hand]
-            kept = regret[hand] * (pace.keep if regret[hand] > _ZERO else _HALF)
-            fresh = kept + step * (value[hand] - mean[hand])
-            # Halving would soon make a subnormal number, and those are slow.
-            regret[hand] = fresh if abs(fresh) > _TINY else _ZERO
-            positive[hand] += max(regret[hand], _ZERO) + _TINY
+            score[hand] += pace.step * (value[hand] - base[hand] - score[hand])
+            best[hand] = max(best[hand], score[hand])
+    reach = path.reach[path.holder[row - 1, seat]]
+    fullest = _largest(reach)
+    for hand in range(WIDTH):
+        total[hand] = reach[hand] / fullest
+    # A float's bits rise nearly as its logarithm does, and are the same everywhere.
+    bits = total.view(np.int32)
+    for hand in range(WIDTH):
+        rarity[hand] = np.float32(_BITS_OF_ONE - bits[hand]) * _LOG_OF_A_BIT
+    total[:] = _ZERO
+    sharpness = pace.sharpness / game.pot[decision]
     for edge in range(first, last):
-        regret, shares = play.regret[edge], play.shares[edge]
-        _tremble(regret, reach, _NEAR * game.pot[decision], path.spare[1], shares)
+        score, shares = play.score[edge], play.shares[edge]
         for hand in range(WIDTH):
-            own = (max(regret[hand], _ZERO) + _TINY) / positive[hand]
-            shares[hand] += own if own > _FAINT else _ZERO
+            shares[hand] = (score[hand] - best[hand]) * sharpness
+        _odds(shares, rarity, path.spare[3])
+        for hand in range(WIDTH):
+            total[hand] += shares[hand]
+    for edge in range(first, last):
+        shares = play.shares[edge]
+        for hand in range(WIDTH):
+            shares[hand] /= total[hand]
 
 
 @part
-def _tremble(
-    regret: Singles, reach: Singles, near: np.float32, spare: Singles, out: Singles
-) -> None:
-    """A little of the hands that lose least by an action, so that every line has a sane range."""
+def _odds(logits: Singles, rarity: Singles, spare: Singles) -> None:
+    """Turn an action's logits, none above 0, into each hand's odds of taking it.
+
+    An action that the whole range shuns is lifted until the hands nearest to it take it now and
+    then, so that every line has a sane range.
+    """
     for hand in range(WIDTH):
-        closeness = near / (near - min(regret[hand], _ZERO))
-        out[hand] = closeness * closeness * (closeness * closeness)
-        spare[hand] = out[hand] * reach[hand]
-    # Floats that are not negative sort as their bits do, and whole numbers compare in vectors.
-    bits, reach_bits = spare.view(np.int32), reach.view(np.int32)
-    nearest, fullest = np.int32(0), np.int32(0)
+        spare[hand] = logits[hand] - rarity[hand]
+    lift = max(_TREMBLE - _largest(spare), _ZERO)
     for hand in range(WIDTH):
-        nearest, fullest = max(nearest, bits[hand]), max(fullest, reach_bits[hand])
-    bits[0], bits[1] = nearest, fullest
-    scale = spare[1] / max(spare[0], _TINY * _TINY)
-    for hand in range(WIDTH):
-        weight = min(out[hand] * scale, _ONE)
-        out[hand] = _TREMBLE * weight if weight > np.float32(0.03) else _ZERO
+        logits[hand] = _exp(min(logits[hand] + lift, _ZERO))
+
+
+@part
+def _exp(power: np.float32) -> np.float32:
+    """Near enough, for a power up to 0, by arithmetic that has the same bits everywhere."""
+    value = _ONE + max(power, _LEAST_POWER) / np.float32(64)
+    for _ in range(6):
+        value *= value
+    return value
+
+
+@part
+def _largest(values: Singles) -> np.float32:
+    # Four at a time, as in `_dot`. The last class is left over.
+    a = b = c = d = values[CLASSES - 1]
+    for hand in range(0, CLASSES - 1, 4):
+        a, b = max(a, values[hand]), max(b, values[hand + 1])
+        c, d = max(c, values[hand + 2]), max(d, values[hand + 3])
+    return np.float32(max(max(a, b), max(c, d)))
 
 
 @part
@@ -309,7 +321,7 @@ def _multiply(game: Game, path: Path, row: int, matrix: int) -> None:
     count = 0
     for his in range(CLASSES):
         held[count] = his
-        count += reach[his] > _ZERO
+        count += reach[his] > _NEGLIGIBLE
     out[:] = _ZERO
     for at in range(0, count - 3, 4):
         a, b, c, d = rows[held[at]], rows[held[at + 1]], rows[held[at + 2]], rows[held[at + 3]]
@@ -339,8 +351,9 @@ def _pay(game: Game, play: Play, path: Path, row: int, end: int, seat: int, out:
         for matrix, needed in ((EQUITY, True), (SWING, count > 2), (TIES, tie != 0)):
             if needed:
                 _multiply(game, path, rivals[at], matrix)
+    own = path.holder[row, players[place]]
     if game.curve[end, 0] >= 0 or players[place] != seat:
-        reach, left = path.reach[path.holder[row, players[place]]], path.left[rivals[0]]
+        reach, left = path.reach[own], path.left[rivals[0]]
         for hand in range(WIDTH):
             weights[hand] = reach[hand] * game.combos[hand]
         scale = _ONE / _dot(weights, left)
@@ -352,7 +365,7 @@ def _pay(game: Game, play: Play, path: Path, row: int, end: int, seat: int, out:
         if gain:
             _beat(game, path, rivals, beaten, chance)
             if game.curve[end, 0] >= 0:
-                _realise(game, play, path, end, place, rivals, weights, chance)
+                _realise(game, play, path, end, place, own, rivals, weights, chance)
             for hand in range(WIDTH):
                 out[hand] += gain * chance[hand]
     if tie:
@@ -392,6 +405,7 @@ def _realise(
     path: Path,
     end: int,
     place: int,
+    own: int,
     rivals: Ints,
     weights: Singles,
     share: Singles,
@@ -401,20 +415,37 @@ def _realise(
     Multiway, a hand realises the same part of its equity as against its average rival. All shares
     are then scaled so that together the ranges win one pot.
     """
-    single, gain = path.spare[3], path.spare[1]
+    single, gain, context, scales = path.spare[3], path.spare[1], path.context, path.scales
     single[:] = _ZERO
+    context[:] = _ZERO
     each = _ONE / np.float32(len(rivals))
+    _shape(game, path, own)
     for rival in rivals:
         against = path.product[rival, EQUITY]
         for hand in range(WIDTH):
             single[hand] += each * against[hand]
-    edge = min(max(_dot(single, weights) - _HALF, -_EDGE), _EDGE)
-    curve = game.curves[game.curve[end, place]]
+        _shape(game, path, rival)
+        for sort in range(_SORTS):
+            context[2 + _SORTS + sort] += each * path.shapes[rival, sort]
+    context[0], context[1] = _ONE, _LEAD * (_dot(single, weights) - _HALF)
+    for sort in range(_SORTS):
+        context[2 + sort] = path.shapes[own, sort]
+    curve, sums = game.curves[game.curve[end, place]], path.by_power
+    scales[:] = _ZERO
+    for at in range(len(context)):
+        factor, coefficients = context[at], curve[at]
+        for term in range(len(scales)):
+            scales[term] += factor * coefficients[term]
+    for power in range(len(sums)):
+        sums[power, :] = _ZERO
+    for term in range(len(scales)):
+        scale, trait, total = scales[term], game.traits[term], sums[game.powers[term]]
+        for hand in range(WIDTH):
+            total[hand] += scale * trait[hand]
     for hand in range(WIDTH):
-        lead = single[hand] - _HALF
-        higher = lead * (curve[2, hand] + lead * curve[3, hand])
-        linear = curve[1, hand] + edge * curve[5, hand] + higher
-        won = single[hand] + curve[0, hand] + edge * curve[4, hand] + lead * linear
+        lead = _LEAD * (single[hand] - _HALF)
+        higher = sums[1, hand] + lead * (sums[2, hand] + lead * sums[3, hand])
+        won = single[hand] + sums[0, hand] + lead * higher
         gain[hand] = share[hand] * (max(won, _ZERO) / (single[hand] + _TINY) - _ONE)
     play.excess[end, place] = _dot(gain, weights)
     paid = _ONE
@@ -423,6 +454,23 @@ def _realise(
     scale = _ONE / paid
     for hand in range(WIDTH):
         share[hand] = (share[hand] + gain[hand]) * scale
+
+
+@part
+def _shape(game: Game, path: Path, row: int) -> None:
+    """Fill in `path.shapes[row]`, as `traits.shape`."""
+    if path.known[row, -1]:
+        return
+    path.known[row, -1] = True
+    out, reach = path.shapes[row], path.reach[row]
+    out[:] = _FLOOR
+    for hand in range(CLASSES):
+        weight, sorts = reach[hand], game.sorts[hand]
+        if weight > _NEGLIGIBLE:
+            for sort in range(_SORTS):
+                out[sort] += weight * sorts[sort]
+    for sort in range(_SORTS):
+        out[sort] = np.sqrt(out[sort])
 
 
 @part

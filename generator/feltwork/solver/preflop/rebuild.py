@@ -7,57 +7,93 @@ empty store.
 import gzip
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from ...formats.records import json_text, load
 from ...tree.spec import TreeSpec
 from ..jobs import Job, run_jobs
-from . import fitting, matchups, realisation
+from . import matchups
+from .flop_model import held_out, realisation, situations
+from .flop_model.fitting import fit
+from .flop_model.realisation import Realisation, fitted, realisation_from
+from .flop_model.sampling import Sample, sample_from, sampling_job
+from .flop_model.stored import HELD_OUT, TRAINING, samples_bytes, samples_from
 from .library import manifests
 from .packing import LIBRARY
-from .sampling import sampling_jobs
+from .solution import solution_from
 from .tables import CHECKSUMS, TableFormat, table_formats
+
+FLOPS_A_ROUND = 600
+
+_Run = Callable[[Sequence[Job]], list[bytes]]
+_STACKS_APART = 3  # a round solves every third stack of a table, and the next round others
+_ROUGH = 3  # with this part of the iterations
 
 
 def rebuild(
     store: Path,
     *,
     refit: bool,
+    rounds: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
     report: Callable[[float, str], None] = lambda share, note: None,
 ) -> dict[str, bytes]:
-    """Every file of the library, by name. Without `refit` the solved flops are the stored ones."""
+    """Every file of the library, by name.
 
-    def run(jobs: Sequence[Job]) -> list[bytes]:
-        return run_jobs(jobs, store, workers=workers, scheduler=scheduler, report=report)
-
+    With `refit` the stored flops are solved again. Each of `rounds` adds new ones.
+    """
+    run = partial(run_jobs, store=store, workers=workers, scheduler=scheduler, report=report)
     [counts] = run([Job(count_all, "", "showdowns")])
-    flops = fitting.summarised(run(sampling_jobs())) if refit else _stored(fitting.FILE_NAME)
-    fit = fitting.fit(flops)
-    files = {
-        matchups.FILE_NAME: counts,
-        fitting.FILE_NAME: flops,
-        realisation.FILE_NAME: json_text(fit).encode(),
-    }
+    training, tests = (samples_from(_stored(name)) for name in (TRAINING, HELD_OUT))
+    if refit:
+        training, tests = (solved([s.situation for s in old], run) for old in (training, tests))
+    for _ in range(rounds):
+        training += next_round(training, run)
+    best = fit(training)
     # The largest first, so that no worker is left with one of them at the end.
-    jobs = [entry_job(t, stack, fit) for t in table_formats() for stack in reversed(t.stacks)]
-    files |= {job.label: content for job, content in zip(jobs, run(jobs), strict=True)}
+    jobs = [job for table in table_formats() for job in table_jobs(table, best.model)]
+    files = {job.label: content for job, content in zip(jobs, run(jobs), strict=True)}
+    if rounds:
+        tests = solved(held_out.situations(files), run)
+    facts = {"flops": len(training), "errors": held_out.errors(best, tests)}
+    files |= {
+        matchups.FILE_NAME: counts,
+        TRAINING: samples_bytes(training),
+        HELD_OUT: samples_bytes(tests),
+        realisation.FILE_NAME: json_text({"format": 2, **facts, **best.model.stored()}).encode(),
+    }
     return files | manifests(files)
 
 
-def table_jobs(table: TableFormat) -> list[Job]:
-    """The solves of one table, with the installed model."""
-    fit = fitting.fit(_stored(fitting.FILE_NAME))
-    return [entry_job(table, stack, fit) for stack in reversed(table.stacks)]
+def next_round(training: Sequence[Sample], run: _Run, count: int = FLOPS_A_ROUND) -> list[Sample]:
+    """More flops, from the preflop play that the flops so far lead to.
+
+    The model keeps every earlier flop, which damps the swings from round to round.
+    """
+    model, turn = fit(training).model, len(training) // FLOPS_A_ROUND
+    jobs = [
+        entry_job(table, stack, model, table.iterations // _ROUGH)
+        for table in table_formats()
+        for stack in table.stacks[turn % min(_STACKS_APART, len(table.stacks)) :: _STACKS_APART]
+    ]
+    solutions = [solution_from(content) for content in run(jobs)]
+    return solved(situations.drawn(solutions, count, first=len(training)), run)
 
 
-def entry_job(table: TableFormat, stack: int, fit: fitting.Fit) -> Job:
-    inputs = {
-        "spec": table.spec(stack),
-        "iterations": table.iterations_for(stack),
-        "weights": list(fit.weights.values()),
-    }
+def solved(flops: Sequence[situations.Situation], run: _Run) -> list[Sample]:
+    return list(map(sample_from, flops, run([sampling_job(each) for each in flops])))
+
+
+def table_jobs(table: TableFormat, model: Realisation | None = None) -> list[Job]:
+    """The solves of one table, by default with the installed model."""
+    stacks = reversed(table.stacks)
+    return [entry_job(table, s, model or fitted(), table.iterations_for(s)) for s in stacks]
+
+
+def entry_job(table: TableFormat, stack: int, model: Realisation, iterations: int) -> Job:
+    inputs = {"spec": table.spec(stack), "iterations": iterations, **model.stored()}
     return Job(solve_entry, json_text(inputs), table.file_name(stack))
 
 
@@ -65,8 +101,8 @@ def solve_entry(inputs: str) -> bytes:
     from .solve import solve
 
     given = json.loads(inputs)
-    model = realisation.Realisation(tuple(map(tuple, given["weights"])))
-    return solve(load(TreeSpec, given["spec"]), given["iterations"], model=model).to_bytes()
+    spec = load(TreeSpec, given["spec"])
+    return solve(spec, given["iterations"], model=realisation_from(inputs)).to_bytes()
 
 
 def count_all(_: str) -> bytes:

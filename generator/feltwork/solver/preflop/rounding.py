@@ -8,18 +8,14 @@ from .classes import CLASSES, COMBO_COUNTS, Floats
 from .outline import FlatTree
 from .solution import WHOLE, Solution, Summary
 
-_LEAST_SHARE = 0.001  # of a range: an action that is rarer counts as never taken
-_SLIVER = 0.02  # of a hand: usually what is left of the early iterations, and so dropped
-_SLIVERS_MATTER = 0.02  # of an action's range: from here up, its slivers are kept
-_BLUNDER = 0.1  # of the pot: a hand that mostly plays on never folds away so much
-_ACES = 0
+_TREMBLING = 0.01  # an action that no hand takes more often counts as never taken
 # From this chance of a line up, the step of its EVs, as a share of the largest of them.
 _EV_STEPS = ((1e-3, 1 / 8000), (1e-5, 1 / 500), (0.0, 1 / 60))
 
 
-def rounded(flat: FlatTree, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np.bool_], Floats]:
+def rounded(flat: FlatTree, mean: Floats) -> tuple[NDArray[np.int16], NDArray[np.bool_], Floats]:
     """Whole shares; which actions no hand takes; and each decision's chance, without removal."""
-    shares, assumed = np.zeros(mean.shape, np.uint8), np.zeros(len(mean), np.bool_)
+    shares, assumed = np.zeros(mean.shape, np.int16), np.zeros(len(mean), np.bool_)
     chances = np.zeros(len(flat.states))
     waiting = [(0, 1.0, (np.ones(CLASSES),) * len(flat.states[0].names))]
     while waiting:
@@ -27,53 +23,20 @@ def rounded(flat: FlatTree, mean: Floats) -> tuple[NDArray[np.uint8], NDArray[np
         edges, actor = flat.edges(decision), flat.states[decision].actor or 0
         rows, reach = slice(edges.start, edges.stop), ranges[actor]
         combos = reach * COMBO_COUNTS / np.sum(reach * COMBO_COUNTS)
-        kept = _without_noise(mean[rows], combos)
-        frequency = np.sum(kept * combos, axis=1)
-        assumed[rows] = frequency < _LEAST_SHARE
-        if reach[_ACES] and not np.any(kept[~assumed[rows], _ACES]):
-            assumed[rows.start + np.argmax(kept[:, _ACES])] = False
-        shares[rows] = _whole((kept + 1e-9 * mean[rows] + 1e-18) * ~assumed[rows, None])
-        for edge, often in zip(edges, frequency * ~assumed[rows], strict=True):
+        assumed[rows] = np.max(mean[rows] * reach, axis=1) < _TREMBLING * np.max(reach)
+        # A rare hand still needs its action.
+        needed = (np.sum(mean[rows] * ~assumed[rows, None], axis=0) < 0.5) & (reach > 0)
+        assumed[rows.start + np.argmax(mean[rows], axis=0)[needed]] = False
+        shares[rows] = _whole((mean[rows] + 1e-18) * ~assumed[rows, None])
+        for edge in edges:
+            often = np.sum(shares[edge] * combos) / WHOLE
             if assumed[edge]:
-                nearest = mean[edge] * (reach > 0) + 1e-18
-                most = np.max(nearest * reach) / np.max(reach)
-                shares[edge] = np.rint(WHOLE * np.minimum(nearest / most, 1))
+                nearest = mean[edge] * (reach > 0)
+                shares[edge] = np.rint(WHOLE * nearest / np.max(nearest))
             if flat.targets[edge] >= 0:
                 after = (*ranges[:actor], reach * shares[edge] / WHOLE, *ranges[actor + 1 :])
                 waiting.append((flat.targets[edge], chances[decision] * often, after))
     return shares, assumed, chances
-
-
-def without_blunders(flat: FlatTree, mean: Floats, values: Floats) -> Floats:
-    """Play in a large tree can cycle, and leave some folds with a hand that is far too good."""
-    cleaned = mean.copy()
-    for decision, state in enumerate(flat.states):
-        fold, *others = flat.edges(decision)
-        if others and flat.actions[fold] == FOLD:
-            gains = values[others] - values[fold]
-            blunders = (mean[fold] < 0.5) & (gains.max(axis=0) > _BLUNDER * float(state.pot))
-            blunders[_ACES] = gains[:, _ACES].max() > 0
-            hands = np.flatnonzero(blunders)
-            cleaned[fold + 1 + gains.argmax(axis=0)[hands], hands] += mean[fold, hands]
-            cleaned[fold, hands] = 0
-    return cleaned
-
-
-def keep_aces_in(flat: FlatTree, shares: NDArray[np.uint8], assumed: NDArray[np.bool_]) -> None:
-    """For chips they never fold, however rare the line and however rough its solve."""
-    for decision in range(len(flat.states)):
-        fold, *others = flat.edges(decision)
-        used = [edge for edge in others if not assumed[edge]]
-        if used and flat.actions[fold] == FOLD and not assumed[fold]:
-            shares[used[int(np.argmax(shares[used, _ACES]))], _ACES] += shares[fold, _ACES]
-            shares[fold, _ACES] = 0
-
-
-def _without_noise(mean: Floats, combos: Floats) -> Floats:
-    """Drop tiny shares, unless they add up: a rare raise bluffs with slivers of many hands."""
-    visible, large = mean * (mean >= 0.5 / WHOLE), mean * (mean >= _SLIVER)
-    slivers, frequency = np.sum((visible - large) * combos, 1), np.sum(visible * combos, 1)
-    return np.where((slivers > _SLIVERS_MATTER * frequency)[:, None], visible, large)
 
 
 def _whole(weights: Floats) -> Floats:
@@ -84,7 +47,7 @@ def _whole(weights: Floats) -> Floats:
 
 
 def _complete(
-    flat: FlatTree, shares: NDArray[np.uint8], assumed: NDArray[np.bool_], ev: Floats
+    flat: FlatTree, shares: NDArray[np.int16], assumed: NDArray[np.bool_], ev: Floats
 ) -> None:
     """Give each hand that never comes to a decision its best action there, of those in use."""
     waiting = [(0, (np.ones(CLASSES, np.bool_),) * len(flat.states[0].names))]
@@ -103,7 +66,7 @@ def _complete(
 def assemble(
     summary: Summary,
     flat: FlatTree,
-    shares: NDArray[np.uint8],
+    shares: NDArray[np.int16],
     assumed: NDArray[np.bool_],
     values: Floats,
     chances: Floats,

@@ -18,11 +18,11 @@ from .outline import Ending
 from .packing import MAX_BYTES, packed, unpacked
 from .uncertainty import flop_pots, model_error
 
-WHOLE = 200
-"""Shares are stored in halves of a per cent."""
+WHOLE = 2000
+"""The steps of a share. A rare raise is made of slivers, and the answer to it turns on them."""
 
 _KIND = "preflop solution"
-_FORMAT = 2  # 1 had no `flop_pot`
+_FORMAT = 2  # 1 had no `flop_pot`, and its shares were bytes, of 200
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Solution:
     token: NDArray[np.int16]  # [edge]
     target: NDArray[np.int32]  # [edge]: a decision, or an Ending
     assumed: NDArray[np.uint8]  # [edge]: 1 if no hand takes it; `shares` then has those nearest
-    shares: NDArray[np.uint8]  # [edge, class], of WHOLE
+    shares: NDArray[np.int16]  # [edge, class], of WHOLE
     ev: NDArray[np.int16]  # [edge, class], in steps
     flop_pot: NDArray[np.float32] | None = None  # [edge]: `flop_pots`, if they are known already
 
@@ -185,6 +185,8 @@ def solution_from(content: bytes) -> Solution:
     """The inverse of `Solution.to_bytes`."""
     facts, arrays = unpacked(_KIND, content, _FORMAT)
     try:
+        if arrays["shares"].dtype == np.uint8:
+            arrays = {**arrays, "shares": arrays["shares"].astype(np.int16) * (WHOLE // 200)}
         return Solution(load(Summary, facts["summary"]), tuple(facts["words"]), **arrays)
     except (LookupError, TypeError):
         raise InputError(f"is not a {_KIND} file, or is damaged") from None
