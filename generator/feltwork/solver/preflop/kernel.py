@@ -20,6 +20,9 @@ LEARN, MEASURE, EXPLOIT = range(3)
 """A walk updates the seat's strategy, or writes each action's value, or takes the best of them."""
 
 _TREMBLE = np.float32(-9)  # the least logit of the hand that is nearest to an action
+_FORGETTING = np.float32(0.05)  # a walk's weight in the unrest
+_CAUTION = np.float32(22)  # at a third of this, or at five times, play no longer settles
+_SPRING = np.float32(0.3)  # the part of its depth below the floor that a logit regains in a walk
 _BITS_OF_ONE, _LOG_OF_A_BIT = np.int32(127 << 23), np.float32(0.693 / 2**23)
 _LEAST_POWER, _HUGE = np.float32(-20), np.float32(1e30)
 _ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
@@ -44,7 +47,9 @@ class Play(NamedTuple):
 
     shares: Singles  # [edge, class]
     taken: Singles  # [edge]: 0 where no hand takes it, so that `shares` is only a belief; else 1
-    score: Singles  # [edge, class]: a moving mean of its value, less the first action's
+    logit: Singles  # [edge, class]
+    lead: Singles  # [edge, class]: its value less the hand's mean at the last walk, in pots
+    unrest: Singles  # [edge, class]: a moving mean of the square of that lead's changes
     value: Singles  # [edge, class], from a walk that measures
     excess: Singles  # [end, place]: by how much the model last paid that range beyond its equity
 
@@ -75,9 +80,11 @@ class Path(NamedTuple):
 
 
 class Pace(NamedTuple):
-    step: np.float32  # this walk's weight in the scores
-    sharpness: np.float32  # the logits in a lead of one pot
-    least: float  # an opponent's action that is rarer than this is skipped
+    """What `_learn` is told, anew in each iteration."""
+
+    rate: np.float32  # the most logits that a lead of one pot adds in a walk
+    sharpness: np.float32  # the logits at which that lead comes to rest
+    floor: np.float32  # a logit below this is drawn back up
 
 
 @entry
@@ -103,8 +110,8 @@ def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -
         value = path.value[row, edge - first]
         settled = game.settled[edge] >> seat & 1
         if actor != seat or not settled:
-            share = _narrow(play, path, row, actor, seat, edge)
-            if actor != seat and (share < pace.least or not (play.taken[edge] or mode == MEASURE)):
+            _narrow(play, path, row, actor, seat, edge)
+            if actor != seat and mode == EXPLOIT and not play.taken[edge]:
                 path.edge[row] += 1
                 continue
         if settled:
@@ -140,8 +147,8 @@ def _enter(game: Game, path: Path, row: int, decision: int, seat: int) -> None:
 
 
 @part
-def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) -> float:
-    """Put the actor's range after an action into `row`. Returns the action's share."""
+def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) -> None:
+    """Put the actor's range after an action into `row`."""
     before, shares = path.played[path.holder[row - 1, actor]], play.shares[edge]
     played, spared, reach = path.played[row], path.spared[row], path.reach[row]
     anyone = False
@@ -156,17 +163,16 @@ def _narrow(play: Play, path: Path, row: int, actor: int, seat: int, edge: int) 
             played[hand] = before[hand] * _FAINT
     for hand in range(WIDTH):
         reach[hand] = played[hand] * spared[hand]
-    share = _settle(path, row)
+    _settle(path, row)
     if not play.taken[edge]:
         path.odds[row, :] = _ZERO
     for other in range(path.holder.shape[1]):
         path.holder[row, other] = row if other == actor else path.holder[row - 1, other]
-    return share
 
 
 @part
-def _settle(path: Path, row: int) -> float:
-    """Scale a row's range to one combo, and remove my cards from it. Returns its size before."""
+def _settle(path: Path, row: int) -> None:
+    """Scale a row's range to one combo, and remove my cards from it."""
     reach, odds, left, cards = path.reach[row], path.odds[row], path.left[row], path.spare[0]
     weighted, size = path.spare[1], _ZERO
     for hand in range(CLASSES):
@@ -188,7 +194,6 @@ def _settle(path: Path, row: int) -> float:
         left[hand] = odds[hand] * scale if odds[hand] else _ONE  # the padding has no odds
         reach[hand] *= scale
     path.known[row, :] = False
-    return float(size)
 
 
 @part
@@ -240,16 +245,27 @@ def _leave(
 
 @part
 def _learn(game: Game, play: Play, path: Path, row: int, seat: int, pace: Pace) -> None:
-    """Fold this walk's values into each action's score, and play by a softmax of the scores."""
-    decision = path.decision[row]
+    """Move each action's logit by its lead over the hand's mean, and play by their softmax.
+
+    A logit moves slowly while its lead is restless, which keeps bluffs and calls from chasing each
+    other in circles. It cannot sink far below the floor, so a hand soon notices a change.
+    """
+    decision, mixed, weight = path.decision[row], path.mixed[row], path.weight[row]
     first, last = game.first[decision], game.first[decision + 1]
     best, total, rarity = path.spare[0], path.spare[1], path.spare[2]
     best[:] = -_HUGE
+    per_pot, haste, leak = _ONE / game.pot[decision], _ONE / pace.rate, _ONE / pace.sharpness
     for edge in range(first, last):
-        score, value, base = play.score[edge], path.value[row, edge - first], path.value[row, 0]
+        logit, before, unrest = play.logit[edge], play.lead[edge], play.unrest[edge]
+        value = path.value[row, edge - first]
         for hand in range(WIDTH):
-            score[hand] += pace.step * (value[hand] - base[hand] - score[hand])
-            best[hand] = max(best[hand], score[hand])
+            lead = (value[hand] - mixed[hand] / weight[hand]) * per_pot
+            change, before[hand] = lead - before[hand], lead
+            unrest[hand] += _FORGETTING * (change * change + _TINY - unrest[hand])
+            drag = haste + _CAUTION * np.sqrt(unrest[hand])
+            moved = logit[hand] + (lead - leak * logit[hand]) / drag
+            logit[hand] = moved + _SPRING * max(pace.floor - moved, _ZERO)
+            best[hand] = max(best[hand], logit[hand])
     reach = path.reach[path.holder[row - 1, seat]]
     fullest = _largest(reach)
     for hand in range(WIDTH):
@@ -259,11 +275,10 @@ def _learn(game: Game, play: Play, path: Path, row: int, seat: int, pace: Pace) 
     for hand in range(WIDTH):
         rarity[hand] = np.float32(_BITS_OF_ONE - bits[hand]) * _LOG_OF_A_BIT
     total[:] = _ZERO
-    sharpness = pace.sharpness / game.pot[decision]
     for edge in range(first, last):
-        score, shares = play.score[edge], play.shares[edge]
+        logit, shares = play.logit[edge], play.shares[edge]
         for hand in range(WIDTH):
-            shares[hand] = (score[hand] - best[hand]) * sharpness
+            shares[hand] = logit[hand] - best[hand]
         _odds(shares, rarity, path.spare[3])
         for hand in range(WIDTH):
             total[hand] += shares[hand]

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from ...table.state import FOLD
 from .classes import CLASSES, COMBO_COUNTS, Floats
 from .outline import FlatTree
-from .solution import WHOLE, Solution, Summary
+from .solution import RARE, WHOLE, Solution, Summary
 
 _TREMBLING = 0.01  # an action that no hand takes more often counts as never taken
+_OFTEN, _CLEARLY_BB, _CLEARLY_POTS = 0.1, 0.1, 0.005
 # From this chance of a line up, the step of its EVs, as a share of the largest of them.
-_EV_STEPS = ((1e-3, 1 / 8000), (1e-5, 1 / 500), (0.0, 1 / 60))
+_EV_STEPS = ((RARE / 2, 1 / 8000), (1e-6, 1 / 800), (0.0, 1 / 60))
 
 
 def rounded(flat: FlatTree, mean: Floats) -> tuple[NDArray[np.int16], NDArray[np.bool_], Floats]:
@@ -48,19 +49,31 @@ def _whole(weights: Floats) -> Floats:
 
 def _complete(
     flat: FlatTree, shares: NDArray[np.int16], assumed: NDArray[np.bool_], ev: Floats
-) -> None:
-    """Give each hand that never comes to a decision its best action there, of those in use."""
+) -> NDArray[np.bool_]:
+    """Give each hand that never comes to a decision its best action there, of those in use.
+
+    Returns [decision, class]: the hands that do come.
+    """
+    comers = np.zeros((len(flat.states), CLASSES), np.bool_)
     waiting = [(0, (np.ones(CLASSES, np.bool_),) * len(flat.states[0].names))]
     while waiting:
         decision, ranges = waiting.pop()
         edges, actor = flat.edges(decision), flat.states[decision].actor or 0
         present, used = ranges[actor], [edge for edge in edges if not assumed[edge]]
-        best = np.array(used)[np.argmax(ev[used], axis=0)]
+        best, comers[decision] = np.array(used)[np.argmax(ev[used], axis=0)], present
         for edge in edges:
             shares[edge] = np.where(present, shares[edge], WHOLE * (best == edge))
             if flat.targets[edge] >= 0:
                 after = (*ranges[:actor], present & (shares[edge] > 0), *ranges[actor + 1 :])
                 waiting.append((flat.targets[edge], after))
+    return comers
+
+
+def _blunders(strategy: Floats, ev: Floats, pot: float) -> NDArray[np.bool_]:
+    """[class]: whether it often takes an action that is clearly worse than its best."""
+    worse = np.max(ev, axis=0) - ev > max(_CLEARLY_BB, _CLEARLY_POTS * pot)
+    found: NDArray[np.bool_] = np.logical_or.reduce(worse & (strategy >= _OFTEN))
+    return found
 
 
 def assemble(
@@ -70,9 +83,10 @@ def assemble(
     assumed: NDArray[np.bool_],
     values: Floats,
     chances: Floats,
+    chip: float,
 ) -> Solution:
-    """`values` are [edge, class], counted from the start of the hand."""
-    _complete(flat, shares, assumed, values)
+    """`values` are [edge, class], from the start of the hand. A big blind is worth `chip`."""
+    comers, unsettled = _complete(flat, shares, assumed, values), np.zeros(len(chances), np.uint8)
     ev, steps = np.zeros(values.shape, np.int16), np.zeros(len(flat.states), np.float32)
     for decision, state in enumerate(flat.states):
         rows = slice(flat.first[decision], flat.first[decision + 1])
@@ -82,6 +96,10 @@ def assemble(
         fineness = next(step for least, step in _EV_STEPS if chances[decision] >= least)
         steps[decision] = fineness * np.max(np.abs(from_here))
         ev[rows] = np.rint(from_here / (float(steps[decision]) or 1))
+        if chances[decision] < RARE:
+            strategy, in_bb = shares[rows] * ~assumed[rows, None] / WHOLE, steps[decision] / chip
+            blunders = _blunders(strategy, ev[rows] * in_bb, float(state.pot))
+            unsettled[decision] = np.any(blunders & comers[decision])
     tokens = [action.token for action in flat.actions]
     words = {word: place for place, word in enumerate(dict.fromkeys(["", *flat.notes, *tokens]))}
     return Solution(
@@ -97,4 +115,5 @@ def assemble(
         assumed=assumed.astype(np.uint8),
         shares=shares,
         ev=ev,
+        unsettled=unsettled,
     )

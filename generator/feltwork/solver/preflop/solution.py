@@ -20,9 +20,12 @@ from .uncertainty import flop_pots, model_error
 
 WHOLE = 2000
 """The steps of a share. A rare raise is made of slivers, and the answer to it turns on them."""
+RARE = 1e-4
+"""A line that comes up less often counts as unreached from where its play has not settled."""
+UNSETTLED = "under one hand in 10,000 takes this line, and the solver has not settled its play"
 
 _KIND = "preflop solution"
-_FORMAT = 2  # 1 had no `flop_pot`, and its shares were bytes, of 200
+_FORMAT = 2  # 1 had no `flop_pot` or `unsettled`, and its shares were bytes, of 200
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Solution:
     shares: NDArray[np.int16]  # [edge, class], of WHOLE
     ev: NDArray[np.int16]  # [edge, class], in steps
     flop_pot: NDArray[np.float32] | None = None  # [edge]: `flop_pots`, if they are known already
+    unsettled: NDArray[np.uint8] | None = None  # [decision]: 1 if it is rare, and a hand errs there
 
     @cached_property
     def flop_pots(self) -> NDArray[np.float32]:
@@ -86,7 +90,7 @@ class Point:
     state: State
     path: tuple[str, ...]
     reach: Floats  # [seat, class]: the product of its shares of the actions that the seat took
-    unreached: str  # names the first action of the line that no hand takes, if there is one
+    unreached: str  # names the line's first action that no hand takes; or UNSETTLED; or nothing
 
     @property
     def line(self) -> str:
@@ -104,6 +108,8 @@ class Point:
     @property
     def warning(self) -> str:
         """What to tell a reader of a line that the solution never reaches, or nothing."""
+        if self.unreached == UNSETTLED:
+            return f"Unreached: {UNSETTLED}, so this is only a guide."
         guide = "The hands that lose least by it stand in for that range, so this is only a guide."
         return self.unreached and f"Unreached: {self.unreached}. {guide}"
 
@@ -151,10 +157,10 @@ class Point:
         reach[actor] *= solution.shares[edge] / WHOLE
         if solution.assumed[edge] and not unreached:
             unreached = f"{self.seat} never plays {token} {self._where}"
-        state = play(self.state, token).state
-        return Point(
-            solution, int(solution.target[edge]), state, (*self.path, token), reach, unreached
-        )
+        target, state = int(solution.target[edge]), play(self.state, token).state
+        if target >= 0 and solution.unsettled is not None and solution.unsettled[target]:
+            unreached = unreached or UNSETTLED
+        return Point(solution, target, state, (*self.path, token), reach, unreached)
 
     def after(self, action: Action) -> "Point":
         """After a legal action. A raise that covers everyone is the tree's all-in."""

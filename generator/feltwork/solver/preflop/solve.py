@@ -17,11 +17,9 @@ from .solution import WHOLE, Solution, Summary
 
 Report = Callable[[float, str], None]
 
-_THOROUGH_EVERY = 4  # iterations; the others skip what opponents reach only by trembling
-_TREMBLING = 0.002
-_RATE = 2.0  # logits an iteration, for a lead of one pot; at twice this, play no longer settles
-_FIRST_SHARPNESS = 20.0
-_SHARPENING = 0.6  # the part of the run in which the sharpness grows
+_SHARPNESS = 2.5  # at the end, for each iteration of the run
+_SETTLING = 2 / 3  # from this part of the run on, the rate falls and the floor sinks
+_AVERAGED = 30  # the last iterations, whose mean is the answer: it has none of their tremor
 
 
 def solve(
@@ -35,18 +33,34 @@ def solve(
     flat = outline(spec.tree())
     game = build_game(flat, model or fitted(), spec.table.rake or Rake(), prizes)
     walker = Walker(game, flat)
+    total, averaged = np.zeros((len(flat.actions), CLASSES)), min(_AVERAGED, iterations // 4 + 1)
     for iteration in range(1, iterations + 1):
-        walker.learn(iteration, iterations)
+        walker.learn(_pace(iteration, iterations))
+        if iteration > iterations - averaged:
+            total += walker.play.shares[:, :CLASSES]
         report(iteration / iterations, f"{len(flat.states):,} decisions")
-    shares, assumed, chance = rounded(flat, walker.play.shares[:, :CLASSES].astype(np.float64))
-    walker.play.taken[:] = ~assumed
-    # What a flop is worth off the path turns on trembles that are too small to store.
-    if not len(game.curves):
-        walker.play.shares[:, :CLASSES] = shares / WHOLE
+    shares, assumed, chance = rounded(flat, total / averaged)
+    if len(game.curves):
+        # Off the path, what a flop is worth turns on slivers of a range too small to store.
+        walker.play.shares[:, :CLASSES] = total / averaged
+    else:
+        walker.play.shares[:, :CLASSES], walker.play.taken[:] = shares / WHOLE, ~assumed
     values, gains = walker.measure()
     ev = walker.play.value[:, :CLASSES].astype(np.float64)
     summary = Summary(spec, iterations, values, gains)
-    return assemble(summary, flat, shares, assumed, ev, chance)
+    chip = float(game.pot[0]) / float(flat.states[0].pot)
+    return assemble(summary, flat, shares, assumed, ev, chance, chip)
+
+
+def _pace(iteration: int, iterations: int) -> Pace:
+    """Play starts vague, and sharpens as far as the length of the run allows."""
+    done = iteration / iterations
+    settled = max(done - _SETTLING, 0.0) / (1 - _SETTLING)
+    return Pace(
+        rate=np.float32(30 - 15 * settled),
+        sharpness=np.float32(30 + _SHARPNESS * iterations * done * done),
+        floor=np.float32(-8 - 4 * settled),
+    )
 
 
 class Walker:
@@ -58,22 +72,18 @@ class Walker:
         self.play = Play(
             shares=blank(edges),
             taken=np.ones(edges, np.float32),
-            score=blank(edges),
+            logit=blank(edges),
+            lead=blank(edges),
+            unrest=blank(edges),
             value=blank(edges),
             excess=np.zeros((len(game.players), MAX_AT_END), np.float32),
         )
         self.play.shares[:, :CLASSES] = 1 / np.repeat(counts, counts)[:, None]
+        self.play.unrest[:] = 1e-4
         self.path = _path(game, _depth(flat) + 2, len(self.seats), int(counts.max()))
 
-    def learn(self, iteration: int, iterations: int) -> None:
-        """Update each seat in turn. Play starts vague, and sharpens as far as the run allows."""
-        grown = min(iteration / (_SHARPENING * iterations), 1.0)
-        sharpness = _FIRST_SHARPNESS + grown * grown * iterations
-        pace = Pace(
-            step=np.float32(_RATE / sharpness),
-            sharpness=np.float32(sharpness),
-            least=_TREMBLING if iteration % _THOROUGH_EVERY else 0.0,
-        )
+    def learn(self, pace: Pace) -> None:
+        """Update each seat in turn."""
         for seat in self.seats:
             walk(self.game, self.play, self.path, seat, LEARN, pace)
 
@@ -86,9 +96,7 @@ class Walker:
     def _values(self, mode: int) -> tuple[float, ...]:
         found = []
         for seat in self.seats:
-            walk(
-                self.game, self.play, self.path, seat, mode, Pace(np.float32(1), np.float32(0), 0.0)
-            )
+            walk(self.game, self.play, self.path, seat, mode, _pace(1, 1))
             found.append(range_share(self.path.value[0, 0, :CLASSES].astype(np.float64)))
         return tuple(found)
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def model_error() -> float:
     """A class's root mean square error, in pots, on ranges that the fit never saw."""
     errors = json.loads((LIBRARY / "realisation.json").read_bytes())["errors"]
-    return float(errors["unseen_ranges"])
+    return float(errors["class_error"])
 
 
 def margin(error: float, other: float) -> float:

@@ -16,7 +16,7 @@ from .sampling import UNIT, Sample
 from .traits import hand_terms, term_values
 
 _OUTSIDE = 0.15  # how much a class counts that is not in its range
-_RIDGE, _SHAPE_RIDGE = 1.0, 300.0
+_RIDGE, _SHAPE_RIDGE = 0.5, 50.0  # near the best by cross-validation on the training flops
 _AT_ONCE = 128  # ranges in one exact product
 # The depths that the context acts on, in terms of `depths`: two curves, and one with position.
 _SHAPE_DEPTHS = np.array([[1, 0, 0, 0, 0, 0], [0, 0.5, 0.5, 0, 0, 0], [0, 0, 0, 0, 1, 0]])

@@ -35,6 +35,7 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
         "pair rank": rank,
         "pair rank squared": rank * rank,
         "pair rank cubed": rank * rank * rank,
+        "aces": pair * (HIGH_RANK == _ACE),
         "connected": connected,
         "can make a straight": np.minimum(2 * connected, 1),
         "high card": high,
@@ -44,6 +45,7 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
         "king": two_ranks * (HIGH_RANK == _KING),
         "queen or jack": two_ranks * ((HIGH_RANK == _QUEEN) | (HIGH_RANK == _JACK)),
         "ace's kicker": ace * low,
+        "ace-king": ace * (LOW_RANK == _KING),
         "broadway": two_ranks * (LOW_RANK >= _TEN),
         "suited, connected": suited * connected,
         "suited, high card": suited * high,
@@ -51,7 +53,8 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
     }
     terms = {name: (trait, 0) for name, trait in plain.items()}
     terms |= {"lead": (one, 1), "lead squared": (one, 2), "lead cubed": (one, 3)}
-    return terms | {f"lead, {name}": (plain[name], 1) for name in ("suited", "pair", "connected")}
+    with_lead = ("suited", "pair", "pair rank", "connected")
+    return terms | {f"lead, {name}": (plain[name], 1) for name in with_lead}
 
 
 def term_values(equity: Floats) -> Floats:
