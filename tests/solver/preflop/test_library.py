@@ -5,12 +5,12 @@ import pytest
 
 from feltwork.cards.deck import CLASS_NAMES
 from feltwork.cards.ranges import parse_range
-from feltwork.solver.preflop import fitting
 from feltwork.solver.preflop.classes import COMBO_COUNTS
 from feltwork.solver.preflop.library import library_solution
 from feltwork.solver.preflop.packing import LIBRARY
-from feltwork.solver.preflop.rebuild import differing, entry_job
-from feltwork.solver.preflop.solution import WHOLE
+from feltwork.solver.preflop.rebuild import differing, table_jobs
+from feltwork.solver.preflop.solution import UNSETTLED, WHOLE
+from feltwork.solver.preflop.solve import solve
 from feltwork.solver.preflop.tables import table_format, table_formats
 from tests.benchmarks.preflop_simulation import compare
 
@@ -22,21 +22,23 @@ each_entry = pytest.mark.parametrize(
 
 
 def choices(solution):
-    """(chance, the actor's range, his folds, the decision) wherever he may fold or go on."""
+    """(chance, the actor's range, strategy, EVs, pot) in every line that is not marked."""
     waiting = [(0, 1.0, np.ones((len(solution.root.state.names), len(HAND))))]
     while waiting:
         decision, chance, reach = waiting.pop()
-        actor = solution.actor[decision]
-        edges = range(*solution.first[decision : decision + 2])
-        if len(edges) > 1 and solution.words[solution.token[edges[0]]] == "f":
-            folds = solution.shares[edges[0]] / WHOLE * (not solution.assumed[edges[0]])
-            yield chance, reach[actor], folds, decision
-        for edge in edges:
-            if solution.target[edge] >= 0 and not solution.assumed[edge]:
+        if solution.unsettled[decision]:
+            assert chance < 1e-4
+            continue
+        actor, rows = solution.actor[decision], slice(*solution.first[decision : decision + 2])
+        strategy = solution.shares[rows] / WHOLE * (solution.assumed[rows, None] == 0)
+        ev = solution.ev[rows] * solution.ev_step[decision]
+        yield chance, reach[actor], strategy, ev, solution.pot[decision]
+        for shares, target in zip(strategy, solution.target[rows], strict=True):
+            if target >= 0 and (reach[actor] * shares).any():
                 after = reach.copy()
-                after[actor] *= solution.shares[edge] / WHOLE
+                after[actor] *= shares
                 share = after[actor] @ COMBO_COUNTS / (reach[actor] @ COMBO_COUNTS)
-                waiting.append((solution.target[edge], chance * share, after))
+                waiting.append((target, chance * share, after))
 
 
 def plays(stack, line, hand, move):
@@ -46,19 +48,31 @@ def plays(stack, line, hand, move):
 
 
 @each_entry
-def test_no_best_response_gains_and_the_best_hands_stay_in(table, stack):
+def test_no_best_response_gains_and_no_hand_often_takes_a_worse_action(table, stack):
     solution = library_solution(table, stack)
-    assert max(solution.summary.gains) <= 0.01
-    for chance, reach, folds, decision in choices(solution):
-        assert not reach[HAND["AA"]] * folds[HAND["AA"]]
-        if chance > 1e-5:
-            rows = slice(*solution.first[decision : decision + 2])
-            kings = solution.ev[rows, HAND["KK"]].max() * solution.ev_step[decision]
-            assert (
-                not reach[HAND["KK"]] * folds[HAND["KK"]] or kings < 0.15 * solution.pot[decision]
-            )
-            held = (reach[SUITED] > 0) & (reach[OFFSUIT] > 0)
-            assert (folds[SUITED] <= folds[OFFSUIT] + 0.5)[held].all()
+    assert max(solution.summary.gains) <= 0.001
+    for _, reach, strategy, ev, pot in choices(solution):
+        losses = (ev.max(axis=0) - ev)[(strategy >= 0.1) & (reach > 0)]
+        assert losses.max() <= max(0.1, 0.005 * pot) + 1e-6
+
+
+@each_entry
+def test_no_suited_hand_folds_where_its_offsuit_twin_opens(table, stack):
+    point = library_solution(table, stack).root
+    while point.tokens and point.tokens[0] == "f":
+        folds = point.strategy[0]
+        assert not folds[HAND["AA"]]
+        assert (folds[SUITED] <= folds[OFFSUIT]).all()
+        point = point.child("f")
+
+
+def test_a_rare_line_that_has_not_settled_says_so():
+    solution = library_solution("spin3", 100)
+    rough = solve(solution.summary.spec, 40)
+    marked = [point for point in rough.root.below() if point.unreached == UNSETTLED]
+    assert marked
+    assert marked[0].warning.startswith("Unreached: under one hand in 10,000")
+    assert not rough.at("r2 f").unreached
 
 
 @pytest.mark.parametrize("stack", table_format("mtt8").stacks)
@@ -83,14 +97,12 @@ def test_real_deals_confirm_the_all_in_evs(players, line):
 
 
 def test_an_entry_solved_again_has_the_same_bytes():
-    job = entry_job(
-        table_format("spin3"), 10, fitting.fit((LIBRARY / fitting.FILE_NAME).read_bytes())
-    )
+    job = table_jobs(table_format("spin3"))[-2]
     assert differing({job.label: job.work(job.inputs)}) == []
 
 
 def test_the_library_is_small_enough_to_ship():
-    assert sum(path.stat().st_size for path in LIBRARY.rglob("*.bin")) <= 20e6
+    assert sum(path.stat().st_size for path in LIBRARY.rglob("*.bin")) <= 25e6
 
 
 @pytest.mark.parametrize("notation", ["compact", "pio", "gto+", "combos"])

@@ -11,7 +11,10 @@ from feltwork.cards.tables import COMBO_BITS
 from feltwork.solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS, unblocked
 from feltwork.solver.preflop.counting import count_matchups
 from feltwork.solver.preflop.matchups import STRONG_PERCENT, matchups
-from feltwork.solver.preflop.sampling import class_weights
+
+
+def class_weights(text):
+    return np.bincount(CLASS_OF_COMBO, np.array(parse_range(text).weights, float)) / COMBO_COUNTS
 
 
 def test_the_sweep_counts_what_comparing_every_pair_of_combos_does():

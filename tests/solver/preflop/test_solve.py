@@ -5,11 +5,11 @@ import json
 
 import numpy as np
 import pytest
-from feltwork.solver.preflop.realisation import fitted
 
 from feltwork.formats.errors import InputError
 from feltwork.solver.preflop import outline
-from feltwork.solver.preflop.classes import COMBO_COUNTS, range_share, unblocked
+from feltwork.solver.preflop.classes import range_share, unblocked
+from feltwork.solver.preflop.flop_model.realisation import fitted
 from feltwork.solver.preflop.matchups import against, matchups
 from feltwork.solver.preflop.outline import Ending
 from feltwork.solver.preflop.solution import solution_from
@@ -20,16 +20,10 @@ from feltwork.tree.spec import load_spec
 
 def pot_shares(point, seat):
     """Heads-up, each class's share of the pot at the end of a line."""
-    state, equity = point.state, [against(matchups().equity, point.reach[1 - s]) for s in (0, 1)]
     if point.ending is Ending.ALL_IN:
-        return equity[seat]
-    shares, paid = [], 0
-    for s, position in ((0, 1), (1, -1)):
-        deals = point.reach[s] * COMBO_COUNTS * (unblocked() @ point.reach[1 - s])
-        mean, spr = np.average(equity[s], weights=deals), float(state.stacks[s] / state.pot)
-        shares.append(fitted().shares(equity[s], mean, spr, position))
-        paid += np.average(shares[s], weights=deals)
-    return shares[seat] / paid
+        return against(matchups().equity, point.reach[1 - seat])
+    small, big = point.reach
+    return fitted().shares(big, small, float(point.state.stacks[0] / point.state.pot))[1 - seat]
 
 
 def final_stack(point, seat, best):

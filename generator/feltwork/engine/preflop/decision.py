@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ...solver.preflop.classes import COMBO_COUNTS
-from ...solver.preflop.solution import Point
+from ...solver.preflop.solution import UNSETTLED, Point
 from ...table.pots import Rake
 from ..edits import ByToken, is_wager
 from ..shares import Floats, Ranking, proportions
@@ -130,6 +130,8 @@ def situation_at(players: Players, path: TreePath) -> PreflopSituation:
                 before = decision.situation.point
                 where = f'after "{before.line}"' if depth else "at the start"
                 unreached = f"{before.seat} never plays {token} {where}"
+    if point.unreached == UNSETTLED:
+        unreached = unreached or UNSETTLED
     return PreflopSituation(players.as_seen_from(path), point, reach, unreached)
 
 

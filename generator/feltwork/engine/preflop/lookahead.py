@@ -6,12 +6,12 @@ of the model's error cancels.
 """
 
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from ...solver.preflop.classes import COMBO_COUNTS
-from ...solver.preflop.realisation import factors, fitted
+from ...solver.preflop.flop_model.realisation import context_of, fitted
 from ...solver.preflop.solution import Point
 from ..edits import ByToken
 from ..shares import TINY, Floats
@@ -152,8 +152,12 @@ class Lookahead:
             if spr:
                 state = self._start.point.state
                 position = 2 * sum(state.acts_after(seat, r) for r in rivals) / len(rivals) - 1
-                own = self._ranges(branch, World.LIBRARY)[seat].reach * COMBO_COUNTS
-                equity = _realised(equity, ranges[0].equity, own, spr, position)
+                own, his = (self._library_of(branch, each) for each in (seat, rivals[0]))
+                combos, single = own.reach * COMBO_COUNTS, ranges[0].equity
+                usual = float(np.sum(his.equity * combos)) / max(float(np.sum(combos)), TINY)
+                won = fitted().won(single, context_of(own.reach, his.reach, usual), spr, position)
+                # Multiway, a hand realises the same part of its equity as against one rival.
+                equity = won if equity is single else won * equity / np.maximum(single, TINY)
             self._winnings[key] = equity
         return self._winnings[key]
 
@@ -222,19 +226,6 @@ class Lookahead:
             pot = float(start.point.solution.root.state.pot)
             self._curves[seat, rival] = pressure.curve(seat, rival, depth, pot)
         return self._curves[seat, rival]
-
-
-def _realised(equity: Floats, single: Floats, own: Floats, spr: float, position: float) -> Floats:
-    """Multiway, a hand realises the same part of its equity as against a `single` rival."""
-    range_equity = float(np.sum(single * own)) / max(float(np.sum(own)), TINY)
-    gain = np.sum(_coefficients(spr, position) * factors(single, range_equity), axis=0)
-    won: Floats = np.maximum(single + gain, 0.0)
-    return won if equity is single else won * equity / np.maximum(single, TINY)
-
-
-@lru_cache(maxsize=512)
-def _coefficients(spr: float, position: float) -> Floats:
-    return fitted().coefficients(spr, position)
 
 
 def shifted(strategy: ByToken, ev: ByToken, changes: ByToken, margin: float) -> ByToken:

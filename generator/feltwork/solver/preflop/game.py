@@ -130,9 +130,8 @@ def padded(by_class: NDArray[Any]) -> Singles:
 def _paid_out(state: State, model: Realisation, rake: Rake) -> float:
     """The part of a flop's pot, after its own rake, that the players' shares divide."""
     behind = sorted(state.stacks[seat] for seat in state.live)[-2]
-    kept = 1 - model.later_rake(state.pot, behind, rake) / float(
-        state.pot - rake.of(state.pot) or 1
-    )
+    raked = float(state.pot - rake.of(state.pot))
+    kept = 1 - model.later_rake(state.pot, behind, rake) / (raked or 1)
     return kept / _FOUR_WAY_TOTAL if len(state.live) >= 4 else kept
 
 

@@ -18,6 +18,8 @@ from .game import EQUITY, SWING, TIES, WIDTH, Game, Ints, Singles
 
 LEARN, MEASURE, EXPLOIT = range(3)
 """A walk updates the seat's strategy, or writes each action's value, or takes the best of them."""
+PASSING, LEARNING = 1, 2
+"""An edge's scope: it leads to a decision that learns, or is an action of one. Else it is 0."""
 
 _TREMBLE = np.float32(-9)  # the least logit of the hand that is nearest to an action
 _FORGETTING = np.float32(0.05)  # a walk's weight in the unrest
@@ -47,6 +49,7 @@ class Play(NamedTuple):
 
     shares: Singles  # [edge, class]
     taken: Singles  # [edge]: 0 where no hand takes it, so that `shares` is only a belief; else 1
+    scope: Ints  # [edge]
     logit: Singles  # [edge, class]
     lead: Singles  # [edge, class]: its value less the hand's mean at the last walk, in pots
     unrest: Singles  # [edge, class]: a moving mean of the square of that lead's changes
@@ -107,6 +110,9 @@ def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -
                 _advance(game, path, row, seat)
                 continue
             return
+        if mode == LEARN and not play.scope[edge]:
+            path.edge[row] += 1
+            continue
         value = path.value[row, edge - first]
         settled = game.settled[edge] >> seat & 1
         if actor != seat or not settled:
@@ -231,7 +237,7 @@ def _leave(
         out[hand] = mixed[hand] / weight[hand]
     if game.actor[decision] != seat:
         return
-    if mode == LEARN:
+    if mode == LEARN and play.scope[first] == LEARNING:
         _learn(game, play, path, row, seat, pace)
     reach = path.reach[path.holder[row - 1, seat]]
     for action in range(actions):

@@ -38,6 +38,9 @@ class FlatTree:
     def edges(self, decision: int) -> range:
         return range(self.first[decision], self.first[decision + 1])
 
+    def rows(self, decision: int) -> slice:
+        return slice(self.first[decision], self.first[decision + 1])
+
 
 def outline(root: Node) -> FlatTree:
     """Walk a tree as far as the flop."""

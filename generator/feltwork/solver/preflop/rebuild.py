@@ -28,7 +28,7 @@ FLOPS_A_ROUND = 600
 
 _Run = Callable[[Sequence[Job]], list[bytes]]
 _STACKS_APART = 3  # a round solves every third stack of a table, and the next round others
-_ROUGH = 3  # with this part of the iterations
+_ROUGH = 150  # iterations
 
 
 def rebuild(
@@ -74,7 +74,7 @@ def next_round(training: Sequence[Sample], run: _Run, count: int = FLOPS_A_ROUND
     """
     model, turn = fit(training).model, len(training) // FLOPS_A_ROUND
     jobs = [
-        entry_job(table, stack, model, table.iterations // _ROUGH)
+        entry_job(table, stack, model, _ROUGH)
         for table in table_formats()
         for stack in table.stacks[turn % min(_STACKS_APART, len(table.stacks)) :: _STACKS_APART]
     ]
@@ -88,8 +88,7 @@ def solved(flops: Sequence[situations.Situation], run: _Run) -> list[Sample]:
 
 def table_jobs(table: TableFormat, model: Realisation | None = None) -> list[Job]:
     """The solves of one table, by default with the installed model."""
-    stacks = reversed(table.stacks)
-    return [entry_job(table, s, model or fitted(), table.iterations_for(s)) for s in stacks]
+    return [entry_job(table, s, model or fitted(), table.iterations) for s in table.stacks[::-1]]
 
 
 def entry_job(table: TableFormat, stack: int, model: Realisation, iterations: int) -> Job:

@@ -33,14 +33,13 @@ class TableFormat:
     rake: Rake | None = None  # of a pot that sees a flop
     stacks: tuple[int, ...]
     iterations: int
-    iterations_at: Mapping[int, int] = field(default_factory=dict)  # for these stacks instead
     preflop: Mapping[str, object]  # as in a tree spec
     preflop_from: Mapping[int, Mapping[str, object]] = field(default_factory=dict)  # by stack
 
     def __post_init__(self) -> None:
         if not self.stacks or list(self.stacks) != sorted(set(self.stacks)):
             raise InputError("must list one stack or more, from the shortest up", "stacks")
-        if min([self.iterations, *self.iterations_at.values()]) < 1:
+        if self.iterations < 1:
             raise InputError("must be at least 1", "iterations")
 
     @property
@@ -68,9 +67,6 @@ class TableFormat:
         preflop: object = self.preflop
         table = {"players": self.players, "stack": stack, "pot": self.ante, "rake": self.rake}
         return load_spec({"table": dump(table), "preflop": reduce(overlaid, changes, preflop)})
-
-    def iterations_for(self, stack: int) -> int:
-        return self.iterations_at.get(stack, self.iterations)
 
     def file_name(self, stack: int) -> str:
         """The path of a solved file, inside the library."""

@@ -14,7 +14,7 @@ from ...formats.numbers import trimmed_text
 from ...formats.rounding import rounded_parts
 from ...solver.preflop.classes import COMBO_COUNTS, Floats, range_share
 from ...solver.preflop.outline import Ending
-from ...solver.preflop.solution import Point
+from ...solver.preflop.solution import UNSETTLED, Point
 from ...solver.preflop.tables import rake_words
 from .parts.actions import ActionView, action_view
 from .parts.copies import RangeText, classes_text, range_copies
@@ -149,7 +149,9 @@ def _action(point: Point, token: str) -> ActionView:
 
 def _cautions(trail: Sequence[Point]) -> Iterator[str]:
     point = trail[-1]
-    if point.unreached:
+    if point.unreached == UNSETTLED:
+        yield point.warning
+    elif point.unreached:
         seat = next(before.seat for before, after in pairwise(trail) if after.unreached)
         guide = "The hands that lose least by it stand in for that range, so this is only a guide."
         yield f"Unreached: {seat} never plays this line. {guide}"

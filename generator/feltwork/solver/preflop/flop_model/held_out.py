@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from ....cards.ranges import parse_range
-from ..classes import CLASS_OF_COMBO, COMBO_COUNTS, Floats
+from ..classes import CLASS_OF_COMBO, CLASSES, Floats
 from ..solution import solution_from
 from ..tables import table_format
 from .fitting import Fit, Seen, seen_in
@@ -21,7 +21,7 @@ ENDINGS = (
     ("mtt8", 60, "f f f f r2.3 f f r7.59 c"),
     ("cash6-nl500", 100, "f f f r2.5 f c"),
 )
-FLOPS_EACH = 100
+FLOPS_EACH = 150
 GROUPS = {
     "low offsuit": "32o,42o+,52o+,62o+,72o+,82o+,92o+",
     "offsuit broadways": "ATo+,KTo+,QTo+,JTo",
@@ -96,10 +96,8 @@ def _solved_shares(fit: Fit, seen: Sequence[Seen]) -> tuple[Floats, Floats]:
 def _group_weights() -> dict[str, Floats]:
     weights = {}
     for name, hands in GROUPS.items():
-        members = np.isin(
-            np.arange(len(COMBO_COUNTS)), CLASS_OF_COMBO[[*parse_range(hands).combos]]
-        )
-        weights[name] = members * COMBO_COUNTS / np.sum(members * COMBO_COUNTS)
+        combos = np.bincount(CLASS_OF_COMBO[[*parse_range(hands).combos]], minlength=CLASSES)
+        weights[name] = combos / np.sum(combos)
     return weights
 
 

@@ -62,8 +62,12 @@ class Meeting:
 
     @cached_property
     def context(self) -> Floats:
-        edge = LEAD_SCALE * (np.sum(self.presence * self.equity) - 0.5)
-        return np.array([1, edge, *shape(self.own), *shape(self.other)])
+        return context_of(self.own, self.other, float(np.sum(self.presence * self.equity)))
+
+
+def context_of(own: Floats, other: Floats, equity: float) -> Floats:
+    """The values of CONTEXT, for two ranges and the first one's equity."""
+    return np.array([1, LEAD_SCALE * (equity - 0.5), *shape(own), *shape(other)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,18 +80,20 @@ class Realisation:
         table: Floats = np.sum(self.weights * depths(spr, position)[:, None, None], axis=0)
         return table
 
-    def shares(self, oop: Floats, ip: Floats, spr: float) -> Floats:
-        """[player, class]: the winnings from the flop on, in pots after rake.
+    def won(self, equity: Floats, context: Floats, spr: float, position: float) -> Floats:
+        """[class]: its winnings from the flop on, in pots. A hand can always give up, for 0."""
+        weights = np.sum(self.coefficients(spr, position) * context[:, None], axis=0)
+        won: Floats = np.maximum(equity + np.sum(weights[:, None] * term_values(equity), axis=0), 0)
+        return won
 
-        A hand can always give up, for 0, and the two ranges together win one pot. The kernel does
-        the same in float32, and is tested against this.
+    def shares(self, oop: Floats, ip: Floats, spr: float) -> Floats:
+        """[player, class]: `won`, scaled so that the two ranges together win one pot, after rake.
+
+        The kernel does the same in float32, and is tested against this.
         """
         shares, paid = [], 0.0
         for meeting, position in ((Meeting(oop, ip), -1), (Meeting(ip, oop), 1)):
-            weights = np.sum(self.coefficients(spr, position) * meeting.context[:, None], axis=0)
-            equity = meeting.equity
-            gain = np.sum(weights[:, None] * term_values(equity), axis=0)
-            shares.append(np.maximum(equity + gain, 0.0))
+            shares.append(self.won(meeting.equity, meeting.context, spr, position))
             paid += float(np.sum(meeting.presence * shares[-1]))
         return np.array(shares) / paid
 

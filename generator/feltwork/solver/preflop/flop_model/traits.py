@@ -85,7 +85,8 @@ def shape_traits() -> Floats:
 def shape(weights: Floats) -> Floats:
     """[shape]: the square root of each sort's share of a range. The first few combos count most."""
     combos = weights * COMBO_COUNTS
-    roots: Floats = np.sqrt(np.sum(shape_traits() * combos, axis=1) / np.sum(combos) + SHAPE_FLOOR)
+    size = float(np.sum(combos)) or 1.0
+    roots: Floats = np.sqrt(np.sum(shape_traits() * combos, axis=1) / size + SHAPE_FLOOR)
     return roots
 
 
