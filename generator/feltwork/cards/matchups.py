@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from math import comb
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +17,7 @@ from .tables import CARD_COMBOS, COMBO_CARDS, tables
 
 Ints = NDArray[np.int64]
 Backend = Literal["numpy", "numba"]
+_Weights = TypeVar("_Weights", Ints, NDArray[np.float64])
 
 WEIGHT_BITS = 31
 """Weights up to 2^31 cannot overflow a tally, even over every board there is."""
@@ -95,11 +96,11 @@ def has_numba() -> bool:
     return find_spec("numba") is not None
 
 
-def compatible_weight(weights: Ints) -> Ints:
+def compatible_weight(weights: _Weights) -> _Weights:
     """For each combo, the weight of the combos that share no card with it."""
     by_card = weights[CARD_COMBOS].sum(axis=1)
     shared = by_card[COMBO_CARDS[:, 0]] + by_card[COMBO_CARDS[:, 1]] - weights
-    compatible: Ints = weights.sum() - shared
+    compatible: _Weights = weights.sum() - shared
     return compatible
 
 

@@ -68,7 +68,8 @@ def errors(fit: Fit, samples: Sequence[Sample]) -> Errors:
     for ending, (_, flops) in enumerate(endings):
         both = seen_in(list(flops))
         situation = both[0].sample.situation
-        modelled = fit.model.shares(*situation.ranges, situation.spr)
+        oop, ip = situation.ranges
+        modelled = fit.model.shares(oop, ip, situation.spr)
         for player in range(2):
             seen, meeting = both[player::2], both[player].meeting
             solved, strays = _solved_shares(fit, seen)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....formats.records import dump, load
 from ..packing import packed, unpacked
@@ -17,7 +19,7 @@ _KIND = "solved flops"
 
 def samples_bytes(samples: Sequence[Sample]) -> bytes:
     facts = [[dump(replace(each.situation, oop=(), ip=())), each.rake] for each in samples]
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "ranges": np.array([(each.situation.oop, each.situation.ip) for each in samples], np.uint8),
         "gain": np.array([each.gain for each in samples], np.int16),
         "equity": np.array([each.equity for each in samples], np.uint8),
