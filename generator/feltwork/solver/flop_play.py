@@ -112,7 +112,7 @@ class FlopView:
     def _met(self, player: int) -> Floats:
         """The opposing weight that each combo meets. What rounding leaves of none is none."""
         opposing = self.reach[1 - player]
-        met = compatible_weight(opposing)  # type: ignore[arg-type]
+        met = compatible_weight(opposing)
         return np.where(met > 1e-12 * opposing.sum(), met, 0.0)
 
     def _won(self, player: int) -> Floats:
