@@ -21,6 +21,18 @@ NAMES_WITH_DIGITS = r"(?m)\[0, 1\]|\b\d-(bet|max)|UTG\+?\d|bb/100|`[^`]*`|\]\([^
 EXTRA = {"tree": {"spec": {}}, "trainer": {"seed": 1}}
 
 
+def test_the_solver_opens_a_worksheets_own_game():
+    known = {name: read_worksheet(ROOT / "worksheets" / name) for name in ("node-lock", "outs")}
+    text = '{{ solver("Go", line="x") }}'
+    page = lesson_markdown(text, "a.md", {"r": "node-lock"}, known, str)
+    state = dict(parse_qsl(re.findall(r"solver\.md#([^)]*)&format", page)[0]))
+    shares = [player["share"] for player in call("solve.show", state)["players"]]
+    solved = json.loads(known["node-lock"].files["results.json"])["results"]["changed"]
+    assert shares == pytest.approx(solved["values"], abs=1e-4)
+    with pytest.raises(InputError, match="outs solves no spot"):
+        lesson_markdown(text, "a.md", {"r": "outs"}, known, str)
+
+
 def test_a_false_claim_names_its_line():
     known = {"pot-odds": read_worksheet(ROOT / "worksheets" / "pot-odds")}
     text = "# A\n{{ claim(r.pot > 1) }}Yes.\n{{ claim(r.pot|number * 2 < 1) }}"

@@ -75,6 +75,17 @@ class _Lesson:
         address = page + fragment({key: _typed(value) for key, value in state.items()})
         return Markup("[{}]({}){{ .fw-button .fw-button--primary }}").format(label, Markup(address))
 
+    def solver(self, label: str, of: str = "", line: str = "") -> Markup:
+        """A button that opens the solver on a worksheet's own spot, with its sizes and target."""
+        sheet = self._sheet(of)
+        spot = json.loads(sheet.inputs).get("spot")
+        results = _results(sheet)
+        if not spot or not hasattr(results, "target"):
+            raise InputError(f"{sheet.name} solves no spot, so the solver cannot open it")
+        form = {key: spot.pop(key) for key in ("board", "pot", "stack")} | spot.pop("ranges")
+        target, more = 100 * tags.number_of(results.target), json.dumps({"sizes": {}} | spot)
+        return self.tool(label, "solver", **form, line=line, target=target, more=more)
+
     def _sheet(self, name: str) -> Worksheet:
         if name and name not in self.sheets:
             raise InputError(
@@ -106,6 +117,7 @@ def lesson_markdown(
         return "\n\n".join([*title, _HELD, gallery])
     results = {name: _results(sheet) for name, sheet in lesson.sheets.items()}
     calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool, "claim": _claim}
+    calls["solver"] = lesson.solver
     try:
         text = _PROSE.from_string(source).render(results | calls)
     except _FalseClaimError as error:
