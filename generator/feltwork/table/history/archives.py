@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -28,13 +28,22 @@ def read_paths(
     paths: Iterable[Path], keep_names: bool = False, report: Report | None = None
 ) -> _Hands:
     """Every hand in turn, read or with the reason why not. A bad file costs only itself."""
-    files = [file for path in paths for file in _files_in(path)]
-    for place, file in enumerate(files):
-        if file.is_dir():
-            yield Skipped(0, "is a folder with no files", file=str(file))
-            continue
-        load = partial(read_bytes, file, MAX_FILE_BYTES)
-        yield from read_file(str(file), load, keep_names, _part(report, place, len(files)))
+    files = [(str(file), partial(_load, file)) for path in paths for file in _files_in(path)]
+    yield from read_files(files, keep_names, report)
+
+
+def _load(file: Path) -> bytes:
+    if file.is_dir():
+        raise InputError("is a folder with no files")
+    return read_bytes(file, MAX_FILE_BYTES)
+
+
+def read_files(
+    files: Sequence[tuple[str, Callable[[], bytes]]], keep_names: bool, report: Report | None
+) -> _Hands:
+    """The same for files that are each a name, and a way to get its bytes."""
+    for place, (name, load) in enumerate(files):
+        yield from read_file(name, load, keep_names, _part(report, place, len(files)))
 
 
 def read_file(
@@ -108,9 +117,8 @@ def _open_zip(data: bytes) -> tuple[ZipFile, list[ZipInfo]]:
 
 def _read_zip(name: str, data: bytes, keep_names: bool, report: Report | None) -> _Hands:
     archive, members = _open_zip(data)
-    for place, member in enumerate(members):
-        load, part = partial(_unpack, archive, member), _part(report, place, len(members))
-        yield from read_file(f"{name}/{member.filename}", load, keep_names, part)
+    files = [(f"{name}/{each.filename}", partial(_unpack, archive, each)) for each in members]
+    yield from read_files(files, keep_names, report)
 
 
 def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:

@@ -94,15 +94,23 @@ def read_pieces(
     """The same for a text of about so many `lines`, in pieces that each end with a line."""
     count = 0
     for count, found in enumerate(_find_hands(map(_plain, pieces)), 1):
-        try:
-            yield replay(found.read(), keep_names, file)
-        except InputError as error:
-            at = re.fullmatch(r"line ([0-9]+)", error.field)
-            yield Skipped(int(at[1]) if at else found.line, error.cause, found.id, file)
+        yield _read_one(found, keep_names, file)
         if report and count % 50 == 1:
             report(found.line / max(lines, found.line), f"{count:,} hands")
     if not count:
         yield Skipped(0, "holds no hand in English of a site that we read", file=file)
+
+
+def _read_one(found: Found, keep_names: bool, file: str) -> RecordedHand | Skipped:
+    record = None
+    try:
+        return replay(record := found.read(), keep_names, file)
+    except InputError as error:
+        at, cause = re.fullmatch(r"line ([0-9]+)", error.field), error.cause
+        if record and not keep_names:
+            for name in record.names():
+                cause = cause.replace(quoted(name), "a player")
+        return Skipped(int(at[1]) if at else found.line, cause, found.id, file)
 
 
 @cache

@@ -8,7 +8,7 @@ from ...cards.deck import Cards, require_apart
 from ...formats.errors import InputError, quoted
 from ...formats.numbers import decimal_text
 from ..ledger import Hand, Ledger, account
-from ..line import Played, Step, dealt
+from ..line import Played, Step, dealt, play
 from ..pots import Award
 from ..setup import Post
 from ..state import CALL, CHECK, FOLD, ZERO, Action, State, Street
@@ -37,6 +37,13 @@ class RecordedLedger(Ledger):
     source: Source
     hand: Hand  # the same betting as a fixture
 
+    def replayed(self) -> "RecordedHand":
+        """Its betting again, without the names and the payout."""
+        posts, start = self.hand.start()
+        played = play(start, self.hand.line, lenient=True)
+        end = played.state.gathered() if played.state.actor is None else played.state
+        return RecordedHand(self.source, self.hand, posts, start, played, end, None, (), "")
+
 
 @dataclass(frozen=True)
 class RecordedHand:
@@ -49,6 +56,8 @@ class RecordedHand:
     played: Played
     end: State  # with any uncalled bet returned, and nothing paid out
     payout: Payout | None  # None where the file does not account for the whole pot
+    players: tuple[str, ...]  # their names, to tell them apart by; only `source` is for showing
+    hero_name: str  # the same in all his hands; empty if the hand has no hero
 
     @property
     def total_pot(self) -> Fraction:
@@ -103,7 +112,8 @@ def replay(record: Transcript, keep_names: bool = False, file: str = "") -> Reco
         tournament=record.is_tournament,
         file=file,
     )
-    return RecordedHand(source, hand, posts, start, played, end, payout)
+    hero = "" if source.hero is None else "Hero" if record.are_names_seats else _hero(record)
+    return RecordedHand(source, hand, posts, start, played, end, payout, players, hero)
 
 
 def _unmatched(

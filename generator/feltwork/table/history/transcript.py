@@ -73,6 +73,7 @@ class Transcript:
     events: list[Event] = field(default_factory=list)
     board: tuple[int, ...] = ()  # from the summary, for hands whose streets are not marked
     hero: str | None = None
+    are_names_seats: bool = False  # so that one player's name changes from hand to hand
     dealt: list[str] = field(default_factory=list)  # those whose cards are seen at the deal
     cards: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
@@ -178,6 +179,10 @@ class Transcript:
 
     def state_total_after_fees(self, chips: Fraction, fees: Fraction | None = None) -> None:
         self.total, self.fees, self.is_total_after_fees = chips, fees or ZERO, True
+
+    def names(self) -> set[str]:
+        """Of everyone who is seated, acts or wins."""
+        return {*self.seats, *self.collected, *self.cash_outs, *(e.player for e in self.events)}
 
     def left_of_button(self) -> list[str]:
         """Every seated player, clockwise, ending with the button."""

@@ -39,7 +39,7 @@ def _finish(hand: Transcript, text: str) -> None:
         require_winner(hand, text)
     # In a tournament, a seat's number is the player's own, and says nothing of where he sits.
     hand.seats = {name: seat._replace(number=_place(name)) for name, seat in hand.seats.items()}
-    hand.button = _place("Dealer")
+    hand.button, hand.are_names_seats = _place("Dealer"), True
     before_deal = hand.line + text.count("\n", 0, max(text.find("HOLE CARDS"), 0))
     while hand.events and hand.events[0].line < before_deal:
         if (event := hand.events.pop(0)).verb is Verb.ALL_IN:

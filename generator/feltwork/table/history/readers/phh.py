@@ -118,7 +118,7 @@ def _seat_players(hand: Transcript, known: _Fields) -> dict[str, str]:
         raise InputError("finishing_stacks and winnings need one number a player")
     for number, (name, stack) in enumerate(zip(names, known.starting_stacks, strict=True), 1):
         hand.seat(number, name, stack)
-    hand.button, hand.min_bet = seats, known.min_bet
+    hand.button, hand.min_bet, hand.are_names_seats = seats, known.min_bet, names is labels
     hand.are_antes_dead = not known.ante_trimming_status
     hand.final_stacks = dict(zip(names, known.finishing_stacks, strict=False))
     hand.collected = {name: won for name, won in zip(names, known.winnings, strict=False) if won}
