@@ -1,6 +1,6 @@
 """Dealing a spot to practise: a line that the engine would play, and a hand worth asking about."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -27,6 +27,8 @@ TOPICS = {
     "turn": "Turn",
     "river": "River",
 }
+
+LINE_JOINT = ","  # between the lines of a link
 
 # Short stacks are seldom more than all-in or fold.
 _AT_ANY_DEPTH, _SHORT_BB = ("open", "defend"), 15
@@ -97,6 +99,15 @@ def _lines(table: Hand, topic: str, chance: Random) -> Iterator[str]:
         second = chance.choice([table.players - 1, chance.randrange(first + 1, table.players)])
         if (line := _walked(_Walk(table, (first, second), chance), topic)) is not None:
             yield line
+
+
+def dealt_on(table: Hand, lines: Sequence[str], chance: Random) -> tuple[Hand, str]:
+    """The same on one of these lines, as for a student's own leak."""
+    for line in chance.sample(lines, len(lines)):
+        hand = replace(table, line=line)
+        if cards := _dealt_cards(replay_hand(hand), chance):
+            return hand, cards
+    raise InputError("none of them ends at a choice that a hand can get wrong", "lines")
 
 
 def _walked(walk: _Walk, topic: str) -> str | None:

@@ -1,8 +1,9 @@
 """The trainer: a spot, two cards, and a mark for each answer that the student might give."""
 
 from collections.abc import Sequence
+from random import Random
 
-from ...study.dealing import TOPICS, suits
+from ...study.dealing import LINE_JOINT, TOPICS, dealt_on, suits
 from ...study.drill import dealt_drill, drill_at
 from ..link.hand import read_game, read_keys
 from ..views.trainer import DrillView, drill_view
@@ -17,12 +18,15 @@ def deal(
     players: str = "",
     stack: str = "",
     due: Sequence[str] = (),
+    lines: str = "",
 ) -> DrillView:
     """A spot at a table. With no `topic`, it is the first of those `due` that suits the stack.
 
-    Any stack of the library will do if none is given.
+    Any stack of the library will do if none is given. With `lines`, it is on one of those.
     """
     hand = read_game({"table": table, "players": players, "stack": stack})
+    if lines:
+        return drill_view(drill_at(*dealt_on(hand, lines.split(LINE_JOINT), Random(seed))))
     topic = topic or next(each for each in (*due, *TOPICS) if not stack or suits(each, hand.stack))
     return drill_view(dealt_drill(topic, seed, hand.game.id, hand.stack if stack else None))
 

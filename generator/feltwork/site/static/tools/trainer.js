@@ -28,8 +28,8 @@ export class Trainer {
   /** The token of the answer, once it is given. @type {string | undefined} */
   chosen;
   isRepeat = false;
-  /** What to deal. An empty topic or stack means any. @type {Record<string, string>} */
-  #wanted = { topic: "", table: "", players: "", stack: "" };
+  /** What to deal. An empty topic, stack or lines mean any. @type {Record<string, string>} */
+  #wanted = { topic: "", table: "", players: "", stack: "", lines: "" };
   /** Stored spots that Python has refused, as it may after the library changes. */
   #refused = new Set();
   /** For each skipped spot, the number of answers at which it may return. @type {Map<string, number>} */
@@ -118,7 +118,8 @@ export class Trainer {
     const isWanted =
       namedTable(this.view.tables, spot) === this.#table &&
       [topic, ""].includes(wanted.topic) &&
-      [spot.stack, ""].includes(wanted.stack);
+      [spot.stack, ""].includes(wanted.stack) &&
+      (!wanted.lines || wanted.lines.split(",").includes(spot.line ?? ""));
     const key = canonical(spot);
     const isPutOff = this.progress.answers.length < (this.#skipped.get(key) ?? 0);
     return isWanted && !isPutOff && !this.#refused.has(key);
@@ -155,29 +156,30 @@ export class Trainer {
   }
 
   #link() {
-    const { topic } = this.#wanted;
-    return linkTo({ ...this.view.spot, ...(topic && { topic }) });
+    const { topic, lines } = this.#wanted;
+    return linkTo({ ...this.view.spot, ...(topic && { topic }), ...(lines && { lines }) });
   }
 
   #toolbar() {
     /** @param {string} label @param {string} key @param {[string, string][]} choices */
     const choice = (label, key, choices) =>
       menu(label, choices, this.#wanted[key], (value) => {
-        this.#wanted[key] = value;
+        Object.assign(this.#wanted, { [key]: value, lines: "" });
         this.next();
       });
     const moveTo = (/** @type {string} */ table) => {
-      Object.assign(this.#wanted, { table, players: "" });
+      Object.assign(this.#wanted, { table, players: "", lines: "" });
       if (!this.#table?.stacks.includes(this.#wanted.stack)) this.#wanted.stack = "";
       this.next();
     };
+    const ownLeak = choice("Topic", "lines", [[this.#wanted.lines, "Your leak"], ["", "Every topic"]]);
     const stacks = stackChoices(this.#table, this.#wanted.stack);
     const link = () => (this.#isDealing ? location.href : this.#link());
     return [
       el(
         "div",
         { class: "fw-row" },
-        choice("Topic", "topic", [["", "Every topic"], ...this.view.topics]),
+        this.#wanted.lines ? ownLeak : choice("Topic", "topic", [["", "Every topic"], ...this.view.topics]),
         menu("Table", tableChoices(this.view.tables), this.#table?.id ?? "", moveTo),
         choice("Stack", "stack", [["", "Any stack"], ...stacks]),
       ),
@@ -208,9 +210,9 @@ export class Trainer {
   #followLink() {
     const linked = this.desk.linked();
     if (!linked) return;
-    const { topic = "", ...spot } = linked;
+    const { topic = "", lines = "", ...spot } = linked;
     const { table = "", players = "", stack = "" } = spot;
-    this.#wanted = { topic, table, players, stack: spot.cards ? "" : stack };
+    this.#wanted = { topic, table, players, lines, stack: spot.cards && !lines ? "" : stack };
     if (spot.cards) this.#show("trainer.ask", spot, this.#answerGiven(spot));
     else this.next();
   }
