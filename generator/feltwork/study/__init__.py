@@ -1,1 +1,1 @@
-"""Practice: dealing drills and marking their answers."""
+"""Practice: dealing drills, marking their answers, and finding a student's leaks."""
