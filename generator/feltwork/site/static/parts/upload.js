@@ -19,6 +19,20 @@ function base64(file) {
 }
 
 /**
+ * Several files, as Python takes them.
+ * @param {{name: string, file: File}[]} files
+ */
+export function encoded(files) {
+  const size = files.reduce((sum, { file }) => sum + file.size, 0);
+  if (!files.length) throw new CallError({ kind: "input", message: "That holds no files." });
+  if (size > LARGEST_MB * 1e6) {
+    const message = `Those files come to over ${LARGEST_MB} MB; open them on the command line.`;
+    throw new CallError({ kind: "input", message });
+  }
+  return Promise.all(files.map(async ({ name, file }) => ({ name, content: await base64(file) })));
+}
+
+/**
  * @param {string} call a function that takes the file's `name`, and its `content` in Base64
  * @param {File} file
  */
