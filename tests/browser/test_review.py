@@ -7,7 +7,8 @@ NAME = "<b>Zoë</b>"
 
 def test_a_history_saved_by_windows_becomes_a_worksheet(visit, settled, tmp_path):
     page = visit("tools/review/")
-    prices = page.get_by_role("table")
+    prices = page.get_by_role("table", name="The price of each decision")
+    expect(page.get_by_role("table", name="Your decisions")).to_contain_text("River")
     expect(prices).to_contain_text("38.1%")
     history = page.get_by_label("Hand history").input_value().replace("Player4", NAME)
     shorter = {"($170": "($140", "calls $130": "calls $100", "bet ($90)": "bet ($120)"}

@@ -15,6 +15,7 @@ from feltwork.sheets.record import build_record
 from feltwork.table.setup import Table
 from feltwork.table.state import FOLD
 from feltwork.web.dispatch import call
+from tests.study.leaks.hands import history as written
 
 HEAD = {"format": 1, "kind": "hand-review"}
 SMALL = HEAD | {"stacks": [200, 200], "blinds": [1, 2], "line": "r6 c / b6 f", "hero": "SB"}
@@ -48,6 +49,39 @@ def test_a_hand_worked_on_paper(cli, history, tmp_path):
     flop = r["rounds"][1]
     assert (flop["depth"]["spr"], flop["tree"]["spr"], flop["pot_drift"]) == ("164/13", "15", "-1")
     assert verify_folder(tmp_path / "mine").ok
+
+
+def test_the_key_says_what_was_right_and_what_the_play_cost(cli, tmp_path):
+    """Five high calls a river bet of 4 bb, which it can hardly ever win."""
+    line = "f f f r2.5 f c Ks9d4c b2 c 2h x x Jd x b4 c"
+    folder = tmp_path / "mine"
+    assert cli("review", saved(tmp_path, written(line, "BB", "5h3d")), folder).code == 0
+    verdicts, page = results(folder)["verdicts"], (folder / "worksheet.html").read_text("utf-8")
+    river = verdicts["graded"][-1]
+    ev = {option["token"]: Fraction(option["ev"]) for option in river["options"]}
+    assert -4 <= ev["c"] < -3.5
+    assert (Fraction(river["loss"]), river["is_mistake"]) == (ev[river["best"]] - ev["c"], True)
+    assert "is not graded" in page
+    assert verdicts["ungraded"][0]["deed"]["move"] == "bet"
+    assert json.loads((folder / "results.json").read_bytes())["labels"] == ["exact", "heuristic"]
+    assert verify_folder(folder).ok
+
+    inputs = json.loads((folder / "inputs.json").read_bytes())
+    excused = (folder / "results.json").read_bytes().replace(b'mistake": true', b'mistake": false')
+    assert audit_record(json.dumps(inputs).encode(), excused).problems
+    for change in ({"line": line.replace("b4", "b3")}, {"cards": {"BB": "AhAd"}}):
+        with pytest.raises(InputError, match='run "feltwork review" again'):
+            build_record(inputs | change)
+
+
+def test_an_all_in_stays_an_all_in(cli, tmp_path):
+    shove = written("a f f f f f", "BB", "7c2d", stacks=(4.3, *(100,) * 5))
+    assert cli("review", saved(tmp_path, shove), tmp_path / "mine").code == 0
+    first = results(tmp_path / "mine")["tree"]["deeds"][0]
+    assert (first["all_in"], first["street_total"]) == (True, "43/10")
+    assert verify_folder(tmp_path / "mine").ok
+    without = SMALL | {"stacks": [200] * 3, "line": "a f f"}
+    assert build_record(without).results.tree.departure.deed.all_in
 
 
 def test_names_are_kept_only_on_request(cli, history, tmp_path):
@@ -113,8 +147,8 @@ def test_the_page_offers_the_fixture_that_the_command_writes(cli, history, tmp_p
     shown = call("review.show", {"history": history})
     assert [price["needed"] for price in shown["prices"]] == ["30.8%", "27.6%", "32.1%", "38.1%"]
     cli("review", saved(tmp_path, history), tmp_path / "mine")
-    written = json.loads((tmp_path / "mine/inputs.json").read_bytes())
-    assert json.loads(shown["worksheets"][0]["inputs"]) | {"title": written["title"]} == written
+    made = json.loads((tmp_path / "mine/inputs.json").read_bytes())
+    assert json.loads(shown["worksheets"][0]["inputs"]) | {"title": made["title"]} == made
 
 
 def random_hand(rng):

@@ -26,7 +26,8 @@ def pot_share(state: State, action: Action) -> Fraction:
 def nearest_line(root: Node, played: Played) -> Iterator[Match]:
     """Follow the hand until it leaves the tree. A bet takes the nearest share of the pot.
 
-    Seats are paired from the big blind backwards, and one that has no partner must fold.
+    An all-in takes only an all-in. Seats are paired from the big blind backwards, and one that has
+    no partner must fold.
 
     >>> from ..table.line import play
     >>> from .spec import TreeSpec
@@ -69,4 +70,6 @@ def _nearest(node: Node, state: State, taken: Action) -> Action | None:
         return passive if passive in node.actions else None
     size = pot_share(state, taken)
     wagers = [action for action in node.actions if action.is_wager]
+    if taken.to >= state.effective_to:
+        wagers = [action for action in wagers if action.to >= node.state.effective_to]
     return min(wagers, key=lambda wager: abs(pot_share(node.state, wager) - size), default=None)

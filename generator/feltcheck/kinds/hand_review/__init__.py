@@ -10,14 +10,19 @@ from ...poker.betting import STREETS, ZERO, Hand, tokens
 from ...reading import number, share
 from .asked import questions, worked_key
 from .recorded import Recorded, WholeWalk, share_of_pot
+from .verdicts import check_verdicts
 
-__all__ = ["check", "questions", "worked_key"]
+__all__ = ["check", "labels", "questions", "worked_key"]
+
+
+def labels(inputs: dict[str, Any]) -> list[str]:
+    return ["exact", "heuristic"] if inputs.get("advice") else ["exact"]
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
     hand = Recorded(inputs)
     hero, seats = hand.seat_of(inputs["hero"]), seated(inputs, hand)
-    shadow = Shadow(inputs, hand)
+    shadow = Shadow(inputs, hand, keeps_all_ins=audit.read("format") > 1)
     deeds: list[dict[str, Any]] = []
     rounds: list[dict[str, Any]] = []
     prices: list[Any] = []
@@ -67,6 +72,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         | {"total_pot": hand.pot, "stated_pot": stated, "equity": equity, "call_ev": call_ev}
         | {"tree": shadow.line},
     )
+    check_verdicts(inputs, audit, deeds, hand.names[hero])
     audit.recomputed("the pot and every price, by replaying the hand")
     audit.recomputed("the tree's nearest line and its drift, from the tree's rules")
     audit.cannot_check("that the fixture is the hand that was played")
@@ -155,7 +161,7 @@ def close(hand: Hand, row: dict[str, Any]) -> None:
 class Shadow:
     """The tree, kept at the decision that stands for the hand's, until the hand leaves it."""
 
-    def __init__(self, inputs: dict[str, Any], hand: Recorded) -> None:
+    def __init__(self, inputs: dict[str, Any], hand: Recorded, keeps_all_ins: bool) -> None:
         def in_bb(chips: Any) -> Fraction:
             return number(chips) / hand.big_blind
 
@@ -180,6 +186,7 @@ class Shadow:
             "deeds": [],
             "departure": None,
         }
+        self.keeps_all_ins = keeps_all_ins  # format 1 takes the nearest size for one
         self.options: list[str] | None = None  # at this decision, if the tree takes part in it
 
     def reach(self, seat: int, token: str) -> Hand | None:
@@ -208,6 +215,9 @@ class Shadow:
             sizes = {option: share_of_pot(twin, self.walk.seat, option) for option in self.options}
             gaps = {option: abs(other - size) for option, other in sizes.items() if other}
             near = sorted(gaps, key=gaps.__getitem__)
+            is_all_in = self.hand.total(seat, token[1:] or "a") >= self.hand.most_callable(seat)
+            if is_all_in and self.keeps_all_ins:
+                near = [option for option in near if option == "a"]
         if not near:
             self.line["departure"] = {"offered": self.options}
             return

@@ -33,6 +33,19 @@ def worked_key(r: Field) -> Iterator[str]:
         ev = amount(r.call_ev)
         verdict = "a call beats a fold" if ev > 0 else "a fold beats a call"
         yield f"… = {r.call_ev}, so on your estimate {verdict if ev else 'the two are equal'}."
+    if "verdicts" in r() and r.verdicts:
+        yield from _verdicts(r.verdicts)
+
+
+def _verdicts(verdicts: Field) -> Iterator[str]:
+    if verdicts.graded:
+        yield row("Your decision", "Verdict", "Best play", "EV lost", "Margin")
+    for each in verdicts.graded:
+        word = "A mistake" if each.is_mistake else "Close enough" if each.loss else "Right"
+        done = f"{each.deed.street().capitalize()}: {each.deed.seat} {each.deed.move()}s…"
+        yield row(done, word, each.best, each.loss, each.margin)
+    if verdicts.graded:
+        yield f"Your mistakes cost {verdicts.cost} bb." if verdicts.cost else "None is a mistake."
 
 
 def _beside_the_tree(r: Field) -> Iterator[str]:

@@ -25,7 +25,7 @@ def review(
     names: Annotated[bool, typer.Option("--names", help="Keep the players' names.")] = False,
     json: JsonFlag = False,
 ) -> None:
-    """Make a worksheet of a hand that was played: its pot, its prices and a tree's nearest line."""
+    """Make a worksheet of a hand that was played: its pot, its prices, and what the play cost."""
     from ...formats.text import read_json
     from ...sheets.folder.generate import generate_in_course, new_folder
     from ...sheets.kinds.hand_review.from_history import KIND, choose_among, review_fixture

@@ -11,7 +11,7 @@ from ...sheets.kinds.hand_review.from_history import (
     choose_hand,
     review_fixture,
 )
-from ...sheets.kinds.hand_review.sheet import HandReview, compute
+from ...sheets.kinds.hand_review.sheet import HandReview, review
 from ...table.history.archives import file_texts
 from ...table.history.files import History, read_history
 from ..views.parts.offer import offer
@@ -25,7 +25,7 @@ MOST_CHARACTERS = 2_000_000
 def show(
     history: str, hand: str = "", seat: str = "", names: str = "", tree: str = ""
 ) -> ReviewView:
-    """One hand's prices and worksheet, and the other hands that are most worth a review."""
+    """One hand's prices, verdicts and worksheet, and the others that are most worth a review."""
     with located("history"):
         hands = _history(history, bool(names))
     ledger = choose_hand(hands, hand)
@@ -33,13 +33,13 @@ def show(
     if tree:
         fixture["tree"] = _tree(tree)
     try:
-        review = compute(load(HandReview, {"format": 1, "kind": KIND, **fixture}))
+        reviewed = review(load(HandReview, {"format": 1, "kind": KIND, **fixture}))
     except InputError as error:
         # The form has one box for the whole tree, so its message must name the key.
         if error.field.startswith("tree."):
             raise InputError(str(error).removeprefix("tree."), "tree") from None
         raise
-    return review_view(hands, ledger, review, offer("Hand review", KIND, fixture))
+    return review_view(hands, ledger, reviewed, offer("Hand review", KIND, fixture))
 
 
 def read(name: str, content: str) -> str:

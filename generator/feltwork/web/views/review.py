@@ -8,8 +8,10 @@ from ...formats.numbers import decimal_text, percent_text, rounded_text
 from ...sheets.kinds.hand_review.arithmetic import Deed
 from ...sheets.kinds.hand_review.from_history import by_interest, pot_in_big_blinds
 from ...sheets.kinds.hand_review.sheet import Review
+from ...sheets.kinds.hand_review.verdicts import Verdicts
 from ...table.history.files import History
 from ...table.history.replay import RecordedLedger
+from ...table.line import action_words
 from .parts.offer import Offer
 
 
@@ -33,6 +35,15 @@ class PriceView:
 
 
 @dataclass(frozen=True, kw_only=True)
+class VerdictView:
+    street: str
+    move: str
+    verdict: str  # or why there is none
+    best: str | None = None
+    loss_bb: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReviewView:
     hand: ListedHand
     seat: str
@@ -41,6 +52,7 @@ class ReviewView:
     total_pot: str
     is_stated: bool  # whether the site gave the pot too
     prices: Sequence[PriceView]
+    verdicts: Sequence[VerdictView]
     departure: str | None
     others: Sequence[ListedHand]  # every hand, those most worth a review first
     skipped: Sequence[str]
@@ -59,6 +71,7 @@ def review_view(
         total_pot=decimal_text(review.total_pot),
         is_stated=review.stated_pot is not None,
         prices=_prices(review),
+        verdicts=_verdicts(review.verdicts) if review.verdicts else [],
         departure=_departure(departure.deed) if departure else None,
         others=[_listed(each) for each in by_interest(history.hands)],
         skipped=[f"Line {each.line}: {each.cause}" for each in history.skipped],
@@ -88,6 +101,27 @@ def _prices(review: Review) -> list[PriceView]:
             in_tree=percent_text(price.tree.needed, 1) if price.tree else None,
         )
         for price in review.prices
+    ]
+
+
+def _verdicts(verdicts: Verdicts) -> list[VerdictView]:
+    graded = [
+        VerdictView(
+            street=each.deed.street.capitalize(),
+            move=each.deed.move,
+            verdict="A mistake" if each.is_mistake else "Close enough" if each.loss else "Right",
+            best=action_words(each.best),
+            loss_bb=rounded_text(each.loss),
+        )
+        for each in verdicts.graded
+    ]
+    return graded + [
+        VerdictView(
+            street=each.deed.street.capitalize(),
+            move=each.deed.move,
+            verdict=f"Not graded: {each.cause}",
+        )
+        for each in verdicts.ungraded
     ]
 
 

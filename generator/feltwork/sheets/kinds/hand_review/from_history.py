@@ -11,10 +11,14 @@ from ....table.history.replay import RecordedHand, RecordedLedger
 from ....table.line import Step
 from ....table.setup import find_seat
 from ....table.state import ZERO
+from .advising import advice_keys
 
 KIND = "hand-review"
 _FORCED = ("stacks", "blinds", "ante", "bb_ante", "straddles", "live_posts", "dead_posts", "added")
 _VOLUNTARY = ("call", "bet", "raise")
+# The default sizes, and all-in wherever the stacks are this short, so that a shove has its like.
+_LIMITS = {"limits": {"add_all_in_spr": 10}}
+_WITH_ALL_INS = {"preflop": _LIMITS, "postflop": _LIMITS}
 
 
 def by_interest(hands: Sequence[RecordedLedger]) -> list[RecordedLedger]:
@@ -80,7 +84,15 @@ def review_fixture(ledger: RecordedLedger, seat: str = "") -> dict[str, object]:
         fixture["names"] = dict(zip(ledger.seats, source.players, strict=True))
     if source.stated_pot is not None:
         fixture["stated_pot"] = written_number(source.stated_pot)
-    return fixture
+    if any(map(_is_shove, ledger.replayed().played.steps)):
+        fixture["tree"] = _WITH_ALL_INS
+    return fixture | advice_keys(ledger, ledger.seats[hero])
+
+
+def _is_shove(step: Step) -> bool:
+    return (
+        step.action is not None and step.action.to >= step.before.effective_to > step.before.top_bet
+    )
 
 
 def _written(chips: Fraction | tuple[Fraction, ...] | dict[str, Fraction]) -> object:

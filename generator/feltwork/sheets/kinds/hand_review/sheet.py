@@ -1,11 +1,11 @@
-"""A hand that somebody played: its pot, its prices, and how far a tree's nearest line drifts."""
+"""A hand that somebody played: its pot, its prices, a tree's nearest line, and the verdicts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
-from ....cards.deck import Cards, cards_text, require_apart
+from ....cards.deck import Cards, cards_text, parse_cards, require_apart
 from ....formats.errors import InputError, located
 from ....formats.numbers import decimal_text
 from ....formats.records import Amount, PositiveAmount
@@ -14,12 +14,13 @@ from ....table.setup import Table, find_seat
 from ....table.state import ZERO
 from ....tree.nearest import Match, nearest_line
 from ....tree.spec import TreeSpec
-from ...kind import Fixture, Kind
+from ...kind import Fixture, Kind, WithAttachments
 from ...notations import Equity, one_line
 from ...page.tags import Ref, value_of
 from ...parts.tree_fixture import printable_tree
 from ...questions import Option, Question, Slip, decision, number
 from .arithmetic import Deed, Price, Round, actor_name, deed, prices, rounds
+from .verdicts import Advice, Verdicts, verdicts
 
 if TYPE_CHECKING:
     from ...page.pictures.canvas import Picture
@@ -43,6 +44,7 @@ class HandReview(Fixture):
     stated_pot: Amount | None = None
     equity: Equity | None = None  # the reader's own estimate, at the last bet that he faces
     tree: Mapping[str, object] = field(default_factory=dict)  # with no table, it takes the hand's
+    advice: Advice | None = None
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,14 @@ class Review:
     equity: Fraction | None
     call_ev: Fraction | None
     tree: NearestLine
+    verdicts: Verdicts | None
 
 
-def compute(f: HandReview) -> Review:
+def compute(f: HandReview) -> WithAttachments:
+    return WithAttachments(review(f), {}, ("exact", "heuristic") if f.advice else ())
+
+
+def review(f: HandReview) -> Review:
     table = Table(**{each.name: getattr(f, each.name) for each in fields(Table)})
     with located("hero"):
         hero = find_seat(f.hero, table.names)
@@ -123,6 +130,9 @@ def compute(f: HandReview) -> Review:
             raise InputError(f"has no use: {table.names[hero]} never faces a bet", "equity")
         call_ev = f.equity * (own[-1].odds.pot + own[-1].odds.to_call) - own[-1].odds.to_call
     seats = _seats(f, table, played)
+    with located("advice"):
+        cards = parse_cards(seats[hero].cards or "")
+        judged = verdicts(f.advice, f.line, played, hero, cards) if f.advice else None
     return Review(
         blinds=f.blinds,
         ante=f.ante,
@@ -143,6 +153,7 @@ def compute(f: HandReview) -> Review:
         equity=f.equity,
         call_ev=call_ev,
         tree=_in_tree(spec, matches),
+        verdicts=judged,
     )
 
 

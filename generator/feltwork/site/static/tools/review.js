@@ -47,6 +47,27 @@ function priceTable(prices) {
   return table("The price of each decision", columns, rows);
 }
 
+/** @param {any[]} verdicts */
+function verdictTable(verdicts) {
+  const words = ["Street", "You", "Verdict", "Best play"].map((label) => ({ label }));
+  const rows = verdicts.map(({ street, move, verdict, best, loss_bb }) => [
+    street,
+    move,
+    verdict,
+    best ?? "—",
+    loss_bb ?? "—",
+  ]);
+  return [
+    table("Your decisions", [...words, { label: "EV lost", numeric: true }], rows),
+    el(
+      "p",
+      { class: "fw-note" },
+      badge("heuristic"),
+      " In big blinds, by the library and the engine. The worksheet has every EV and its margin.",
+    ),
+  ];
+}
+
 /**
  * @param {any} review
  * @param {import("../parts/tool.js").Tool} tool
@@ -106,6 +127,7 @@ const tool = mountTool({
       { label: "Board", value: review.board ? cards(review.board) : "—" },
       { label: "Pot", value: review.total_pot, note: review.is_stated && "as the site states" },
     ]),
+    review.verdicts.length > 0 && verdictTable(review.verdicts),
     review.prices.length > 0 && priceTable(review.prices),
     el(
       "p",
