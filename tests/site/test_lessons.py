@@ -93,6 +93,8 @@ def test_a_lessons_tool_takes_its_link(lesson):
             for n, value in enumerate(("1/4", "3/11", "19/88"))
         ),
         ("missing-size-cost", "mapping", "9/16"),
+        ("two-street-game", "values.wins_with_two", "27/44"),
+        ("two-streets-solved", "solved.values.1", pytest.approx(27 / 44, abs=2e-4)),
         ("realisation", "problems.0.price", "3/11"),
         ("realisation", "problems.0.equity_needed", "15/44"),
         ("exploits", "problems.0.ev_in_pots", "1/5"),

@@ -212,7 +212,7 @@ def questions(r: Ref) -> Iterator[Question]:
 
 
 def pictures(r: Ref) -> dict[str, Picture]:
-    names = ("Nearest size", "Other neighbour", "Pseudo-harmonic")
+    names = ("Nearer size", "Farther size", "Mix of both")
     bars = [
         Bar(
             name,
