@@ -14,6 +14,10 @@ ON_CHIPS = (
     *(chips.bluff, chips.implied_odds, chips.geometric),
     chips.defence,
 )
+NOT_IN_FORMAT_1 = {
+    *("pot_with_call", "pot_without_folded", "least_added", "one_blind_more"),
+    *("of_whole_deck", "per_miss", "pure_break_even", "his_price"),
+}
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -23,6 +27,8 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         key = f"results.problems.{index}"
         [(name, given)] = ((name, given) for name, given in problem.items() if given)
         found = on_cards[name](given, audit, key) if name in on_cards else on_chips[name](given)
+        if audit.read("format") == 1:
+            found = {field: found[field] for field in found if field not in NOT_IN_FORMAT_1}
         audit.expect(key, {"type": name} | found)
     audit.recomputed("every answer and every slip, from the outcomes of each problem")
 

@@ -23,11 +23,13 @@ def position(given: Json) -> Json:
 
 def ledger(given: Json) -> Json:
     names, stack = seat_names(int(given["players"])), number(given["stack"])
-    hand, steps = Hand(given | {"stacks": [stack] * len(names)}), []
+    hand, steps, given_up = Hand(given | {"stacks": [stack] * len(names)}), [], Fraction(0)
     for token in tokens(given["line"]):
         seat, top = hand.actor or 0, hand.top
         hand.play(token)
-        if token != "f":
+        if token == "f":
+            given_up += hand.bets[seat]
+        else:
             said = f"r{amount_text(hand.top)}" if hand.top > top else "c"
             steps.append({"seat": names[seat], "token": said})
     seat, ante, bb_ante = hand.actor or 0, *(number(given.get(k, 0)) for k in ("ante", "bb_ante"))
@@ -49,6 +51,10 @@ def ledger(given: Json) -> Json:
         "last_raise": hand.full_raise,
         "least_raise": hand.top + hand.full_raise,
         "doubled": hand.top + hand.top,
+        "pot_with_call": hand.pot + hand.to_call(seat),
+        "pot_without_folded": hand.pot - given_up,
+        "least_added": hand.to_call(seat) + hand.full_raise,
+        "one_blind_more": hand.top + number(given["blinds"][1]),
     }
 
 
@@ -92,6 +98,8 @@ def outs(given: Json) -> Json:
         "misses": [1 - turn, (1 - river) / (1 - turn)],
         "twice": turn + turn,
         "rule_of_four": Fraction(count, 25),
+        "of_whole_deck": Fraction(count, 52),
+        "per_miss": Fraction(count, unseen.count(False)),
         "final_pot": pot + bet + bet,
         "price": root(call),
         "call_ev": call(turn),
@@ -123,6 +131,8 @@ def bluff(given: Json) -> Json:
         "less_own_half": ev - pot / 2,
         "without_equity": worth(folds, Fraction(0)),
         "break_even": root(worth) if called < 0 else Fraction(0),
+        "pure_break_even": root(lambda folds: worth(folds, Fraction(0))),
+        "his_price": root(lambda wins: worth(Fraction(0), wins)),
     }
 
 

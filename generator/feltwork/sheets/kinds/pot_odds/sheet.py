@@ -102,7 +102,7 @@ def questions(r: Ref) -> Iterator[Question]:
         [
             Slip(p.folds_needed, left_out, "When you win, your call comes back with the rest."),
             Slip(p.size, "Dividing by the pot before the bet", "The bet and your call join it."),
-            Slip(p.defence, "Taking the minimum defence for the equity needed"),
+            Slip(p.defence, "Giving how many hands must call, not how often one must win"),
         ],
     )
     yield number(

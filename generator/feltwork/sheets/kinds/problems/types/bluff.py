@@ -33,6 +33,8 @@ class Worked:
     less_own_half: Fraction
     without_equity: Fraction
     break_even: Fraction
+    pure_break_even: Fraction  # of a bet that never wins when called
+    his_price: Fraction
     type: str = "bluff"
 
 
@@ -60,6 +62,8 @@ class Given:
             less_own_half=ev - pot / 2,
             without_equity=self.folds * pot - calls * bet,
             break_even=called / (called - pot) if called < 0 else ZERO,
+            pure_break_even=bet / (pot + bet),
+            his_price=bet / final,
         )
 
 
@@ -74,6 +78,7 @@ def story(p: Ref) -> str:
 
 def ask(p: Ref) -> Iterator[Question]:
     sunk = "Counting the chips in the pot as still yours"
+    hopeless = "Forgetting that a called bet can still win"
     called = f"{p.equity:percent} × {p.final_pot} − {p.bet} = {p.when_called}"
     yield decision(
         "choice",
@@ -94,7 +99,9 @@ def ask(p: Ref) -> Iterator[Question]:
         f"× ({p.when_called}) = {p.ev:signed}.",
         [
             Slip(p.less_own_half, sunk, "They are gone whichever you choose."),
-            Slip(p.without_equity, "Forgetting that a called bet can still win"),
+            Slip(p.without_equity, hopeless),
+            Slip(p.won_by_folds, "Counting only the folds", "Add what happens when he calls."),
+            Slip(p.when_called, "Counting only the calls", "Add the pots that he gives up."),
         ],
     )
     yield number(
@@ -106,6 +113,10 @@ def ask(p: Ref) -> Iterator[Question]:
         f"pot) is {p.break_even:both}."
         if p.when_called < 0
         else "Even a call does not cost you, so he need never fold.",
+        [
+            Slip(p.pure_break_even, hopeless),
+            Slip(p.his_price, "Using the caller's price", "A fold wins you the pot and no call."),
+        ],
     )
 
 

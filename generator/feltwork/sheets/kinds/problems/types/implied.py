@@ -83,7 +83,10 @@ def ask(p: Ref) -> Iterator[Question]:
         "chips",
         f"A hit must collect {p.bet} ÷ {p.hit:percent} = {p.pot_needed}. With your call the pot "
         f"is {p.final_pot}, {enough}.",
-        [Slip(p.without_own_call, "Leaving your own call out of the pot")],
+        [
+            Slip(p.without_own_call, "Leaving your own call out of the pot"),
+            Slip(p.pot_needed, "Giving all that a hit must collect", "The pot is a part of that."),
+        ],
     )
     yield number(
         "spr",

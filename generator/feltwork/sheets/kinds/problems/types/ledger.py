@@ -44,6 +44,10 @@ class Worked:
     last_raise: Fraction
     least_raise: Fraction
     doubled: Fraction
+    pot_with_call: Fraction
+    pot_without_folded: Fraction
+    least_added: Fraction
+    one_blind_more: Fraction
     type: str = "ledger"
 
 
@@ -68,6 +72,7 @@ class Given:
             if least is None or least == state.all_in_to:
                 raise InputError("must leave that player enough chips for a full raise")
         acted = (step for step in played.steps if step.token != "f")
+        folded = [step.before.actor or 0 for step in played.steps if step.token == "f"]
         own_ante = self.ante + self.bb_ante * (names[seat] == "BB")
         return Worked(
             players=self.players,
@@ -87,6 +92,10 @@ class Given:
             last_raise=least - state.top_bet,
             least_raise=least,
             doubled=2 * state.top_bet,
+            pot_with_call=state.pot + state.to_call,
+            pot_without_folded=state.pot - sum(state.bets[each] for each in folded),
+            least_added=least - state.bets[seat],
+            one_blind_more=state.top_bet + self.blinds[1],
         )
 
 
@@ -109,7 +118,7 @@ def ask(p: Ref) -> Iterator[Question]:
         f"The highest bet less your own: {p.top_bet} − {p.own_bet} = {p.to_call}.",
         [
             Slip(p.call_less_ante, "Counting the ante toward a call", "An ante is not a bet."),
-            Slip(p.top_bet, "Forgetting what you have bet already"),
+            Slip(p.top_bet, "Forgetting what you have bet already", "A blind is a bet too."),
         ],
     )
     yield number(
@@ -118,7 +127,11 @@ def ask(p: Ref) -> Iterator[Question]:
         p.pot,
         "chips",
         f"Antes of {p.antes}, and {p.bets} in blinds and bets, folded or not: {p.pot}.",
-        [Slip(p.bets, "Leaving out the antes")],
+        [
+            Slip(p.bets, "Leaving out the antes", "They are in nobody's bet, but in the pot."),
+            Slip(p.pot_without_folded, "Leaving out a player who folded", "His chips stay in."),
+            Slip(p.pot_with_call, "Counting your call before you have made it"),
+        ],
     )
     yield number(
         "least-raise",
@@ -126,7 +139,11 @@ def ask(p: Ref) -> Iterator[Question]:
         p.least_raise,
         "chips",
         f"The highest bet plus the last raise: {p.top_bet} + {p.last_raise} = {p.least_raise}.",
-        [Slip(p.doubled, "Doubling the bet", "Only the last rise has to be matched.")],
+        [
+            Slip(p.doubled, "Doubling the bet", "Only the last rise has to be matched."),
+            Slip(p.one_blind_more, "Adding only one big blind", "The last rise was larger."),
+            Slip(p.least_added, "Giving what you add", "A raise is named by its total."),
+        ],
     )
 
 

@@ -28,6 +28,8 @@ class Worked:
     river: Fraction  # by then
     twice: Fraction
     rule_of_four: Fraction
+    of_whole_deck: Fraction
+    per_miss: Fraction
     final_pot: Fraction
     price: Fraction
     call_ev: Fraction
@@ -54,6 +56,8 @@ class Given:
             river=river,
             twice=2 * turn,
             rule_of_four=Fraction(4 * self.outs, 100),
+            of_whole_deck=Fraction(self.outs, 52),
+            per_miss=turn / misses[0],
             final_pot=final,
             price=self.bet / final,
             call_ev=turn * final - self.bet,
@@ -76,7 +80,12 @@ def ask(p: Ref) -> Iterator[Question]:
         p.turn,
         "share",
         f"Outs ÷ unseen cards = {p.outs} ÷ {p.unseen} = {p.turn:both}.",
-        [Slip(p.rule_of_four, of_four), Slip(p.river, "Counting two cards for one")],
+        [
+            Slip(p.rule_of_four, of_four),
+            Slip(p.river, "Counting two cards for one"),
+            Slip(p.of_whole_deck, "Dividing by the whole deck", "You have seen five cards."),
+            Slip(p.per_miss, "Dividing hits by misses", "Divide by all the unseen cards."),
+        ],
     )
     yield number(
         "river",
@@ -85,7 +94,11 @@ def ask(p: Ref) -> Iterator[Question]:
         "share",
         f"You miss twice with chance {p.misses[0]:fraction} × {p.misses[1]:fraction}. The rest is "
         f"{p.river:both}.",
-        [Slip(p.twice, "Adding the two chances", "That counts hitting twice as two wins.")],
+        [
+            Slip(p.twice, "Adding the two chances", "That counts hitting twice as two wins."),
+            Slip(p.turn, "Counting one card for two", "The river is a second try."),
+            Slip(p.rule_of_four, "Taking the rule of four for exact", "It is only an estimate."),
+        ],
     )
     cases = (
         (

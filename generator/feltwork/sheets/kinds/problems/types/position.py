@@ -48,12 +48,19 @@ def story(p: Ref) -> str:
 
 
 def ask(p: Ref) -> Iterator[Question]:
-    options = [
-        Option(f"{seat}", seat, "Keeping the order from before the flop") for seat in p.seats
-    ]
+    options = [Option(f"{seat}", seat, *_mistake(p)) for seat in p.seats]
     order = ", ".join(f"{seat}" for seat in p.after)
     working = f"After the flop the order is {order}, so {p.in_position} has position."
     yield pick("position", "Who acts last from now on?", p.in_position, options, working)
+
+
+def _mistake(p: Ref) -> tuple[str, str]:
+    last_before = max(p.seats, key=list(p.before).index)
+    if p.players == 2:
+        return "Forgetting the rule for two players", "The small blind has the button."
+    if last_before != p.in_position:
+        return "Keeping the order from before the flop", "From the flop on, the blinds go first."
+    return "Going round the table the wrong way", "Start on the button's left, and go clockwise."
 
 
 def picture(p: Ref) -> "Picture":

@@ -73,15 +73,15 @@ def story(p: Ref) -> str:
 
 def ask(p: Ref) -> Iterator[Question]:
     yours, his = p.hands
-    compared = "Comparing hole cards, not the best five"
+    wins, splits = _mistakes(p)
     yield pick(
         "winner",
         "Who wins the pot?",
         p.winner,
         [
-            Option("You", "you", compared),
-            Option("He does", "he", compared),
-            Option("It is split", "split", "Stopping before the fifth card"),
+            Option("You", "you", *wins),
+            Option("He does", "he", *wins),
+            Option("It is split", "split", *splits),
         ],
         f"You have {yours.category}, {yours.five:suits}. He has {his.category}, {his.five:suits}.",
     )
@@ -92,6 +92,20 @@ def ask(p: Ref) -> Iterator[Question]:
         "count",
         f"Your best five need {yours.used} of them.",
     )
+
+
+def _mistakes(p: Ref) -> tuple[tuple[str, str], tuple[str, str]]:
+    """Why a reader names the wrong winner here, and why he splits a pot that has one."""
+    yours, his = p.hands
+    if yours.category != his.category:
+        look = "Look for five of a suit, five in a row, and repeated ranks. An ace can be low."
+        return ("Missing a higher kind of hand", look), ("Reading only the board", look)
+    compare = "Write out each player's best five, and compare those alone."
+    if p.winner == "split":
+        wins = "Counting a hole card that is not among the best five"
+    else:
+        wins = "Comparing hole cards, not the best five"
+    return (wins, compare), ("Stopping before the fifth card", compare)
 
 
 def picture(p: Ref) -> "Picture":
