@@ -11,6 +11,7 @@ from feltwork.site.runtime import npm_files
 from tests.browser.hands import seeded_state
 
 AXE = Pin("axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
+STORED_RECORD = "localStorage['feltwork.progress /a-coach/course/']"
 STORED = Path(__file__).parents[1] / "release" / "stored"
 RIVER = "players=2&stack=20&line=r2+c+Ks7h2d+x+x+9c+x+x+4d+x"
 
@@ -184,7 +185,7 @@ def test_an_answer_counts_once_across_the_back_button_and_other_tabs(visit):
     press(page, "Start over")
     press(page, "Erase my progress")
     act(other, "Call")
-    stored = json.loads(other.evaluate("localStorage['feltwork.trainer']"))["answers"]
+    stored = json.loads(other.evaluate(STORED_RECORD))["answers"]
     assert [answer["token"] for answer in stored] == ["c"]
 
     # A returning student's spot is being dealt, so the page's own is not on offer.

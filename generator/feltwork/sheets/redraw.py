@@ -29,7 +29,7 @@ def redraw(files: Mapping[str, bytes]) -> dict[str, bytes]:
         return _class_set(files)
     stored = json.loads(files[RESULTS])
     parts = [name for name in stored["attachments"] if stored["kind"] == PAPER and name != NAMED]
-    record = _record(stored, {name: _sheet(files[name]) for name in parts})
+    record = stored_record(stored, {name: _sheet(files[name]) for name in parts})
     drawn = render_pages(record) | quiz_file(record)
     return {name: text.encode() for name, text in drawn.items()}
 
@@ -42,7 +42,7 @@ def _class_set(files: Mapping[str, bytes]) -> dict[str, bytes]:
         variant = json.loads(line)
         attached = variant["attachments"]
         parts = {name: sheets[number - 1] for name, number in attached.items() if sheets}
-        record = _record(variant["record"] | {"attachments": attached | parts}, parts)
+        record = stored_record(variant["record"] | {"attachments": attached | parts}, parts)
         collection.add(Variant(index, variant["inputs"], record, questions_of(record)))
     made = collection.files(record, header.seed)
     return {name: data for name, data in made.items() if not name.endswith(".py")}
@@ -50,10 +50,10 @@ def _class_set(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def _sheet(data: bytes) -> Sheet:
     stored = json.loads(data)
-    return Sheet.of(_record(stored["record"] | {"attachments": stored["attachments"]}))
+    return Sheet.of(stored_record(stored["record"] | {"attachments": stored["attachments"]}))
 
 
-def _record(stored: dict[str, Any], parts: Mapping[str, Sheet] | None = None) -> Record:
+def stored_record(stored: dict[str, Any], parts: Mapping[str, Sheet] | None = None) -> Record:
     """`parts` are a paper's, by the names of their files."""
     written = _exact(stored["results"])
     if parts:

@@ -6,6 +6,7 @@ from pathlib import Path
 from .downloads import DownloadError
 from .fonts import font_files
 from .runtime import interpreter_files, package_files
+from .teaching.course import scheduler_files
 
 ASSETS = "assets/feltwork/"
 _STATIC = Path(__file__).parent / "static"
@@ -19,7 +20,7 @@ def site_assets(tell: Callable[[str], None]) -> dict[str, bytes]:
         if path.is_file()
     }
     try:
-        downloaded = interpreter_files() | font_files()
+        downloaded = interpreter_files() | font_files() | scheduler_files()
     except DownloadError as error:
         tell(
             f"The tools will show only their examples, because {error}. For live tools, install "

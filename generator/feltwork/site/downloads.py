@@ -53,6 +53,7 @@ INTER = Pin(
     "5.3.2",
     "3f4591ec7f7cf1763ce7afb6dc8c4c351ae7c942f18ec344491acb231b27a409",
 )
+FSRS = Pin("ts-fsrs", "6.0.1", "34651023d81777304ee9f07bd456620e0cccd823e36f0e5c667b234ce204e3e1")
 
 
 def cache_folder() -> Path:

@@ -8,7 +8,7 @@ import posixpath
 import re
 import traceback
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -17,13 +17,14 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from ..formats.errors import InputError, quoted, suggestion
-from ..formats.numbers import decimal_text, trimmed_text
+from ..formats.numbers import decimal_text
 from ..sheets.page import tags
 from ..sheets.page.render import inert_markdown
-from ..sheets.prompts import precision
-from ..sheets.questions import QUESTIONS, plain_text
+from ..sheets.questions import plain_text
 from ..web.link.address import fragment
-from .views import render_view
+from .teaching.asking import question_card
+from .teaching.variants import own_versions
+from .views import one_line_view
 from .worksheets import Worksheet
 
 _HELD = "This lesson will be here once its worksheet's key is published. Try the worksheet first."
@@ -38,24 +39,16 @@ class _Lesson:
     path: str
     sheets: Mapping[str, Worksheet]  # by the name under which the text knows their results
     link: Callable[[str], str]
-    asked: list[str] = field(default_factory=list)
 
     def ask(self, name: str, of: str = "") -> Markup:
         """A question of the first worksheet, or of the one named, which the page marks."""
         sheet = self._sheet(of)
-        quiz = json.loads(sheet.files.get(QUESTIONS, b'{"questions": []}'))
-        listed = [*quiz["questions"], *quiz.get("too_close", ())]
-        questions = {question["name"]: question for question in listed}
+        questions = own_versions(sheet)
         if name not in questions:
             raise InputError(
                 f"{sheet.name} does not ask {quoted(name)}; {suggestion(name, questions)}"
             )
-        self.asked.append(name)
-        asked = questions[name]
-        scale = 100 if asked["unit"] == "share" else 1
-        within = scale * Fraction(asked["tolerance"])
-        close = precision(asked["unit"], trimmed_text(within, 6) if within else "")
-        return _block("question.html", question=asked, number=len(self.asked), precision=close)
+        return question_card(f"{sheet.name}/{name}", questions[name])
 
     def picture(self, name: str = "", of: str = "") -> Markup:
         """The worksheet's cover, or another of its pictures."""
@@ -65,7 +58,7 @@ class _Lesson:
             raise InputError(f"{sheet.name} has no {quoted(name)}; {suggestion(name, pictures)}")
         said = re.search(r"<desc>(.*?)</desc>", sheet.files[name].decode(), re.DOTALL)
         address = self.link(f"worksheets/{sheet.name}/{name}")
-        return _block(
+        return one_line_view(
             "picture.html", address=address, description=plain_text(said[1] if said else "")
         )
 
@@ -163,8 +156,3 @@ def _typed(value: object) -> str:
     if isinstance(value, list):
         return "".join(map(_typed, value))
     return decimal_text(value) if isinstance(value, Fraction) else str(value)
-
-
-def _block(template: str, **values: object) -> Markup:
-    """On one line, so that Markdown takes it for one piece of HTML."""
-    return Markup(" ".join(render_view(template, **values).split()))

@@ -5,8 +5,8 @@ front matter, then by title, and those that name a `group` stand together under 
 """
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -25,6 +25,7 @@ class Entry:
     description: str
     order: float
     group: str = ""
+    meta: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     @property
     def place(self) -> PurePosixPath:
@@ -47,6 +48,7 @@ def read_entry(path: str, source: str) -> Entry:
         str(meta.get("description", "")),
         order if isinstance(order, int | float) else _DEFAULT_ORDER,
         str(meta.get("group") or ""),
+        meta,
     )
 
 

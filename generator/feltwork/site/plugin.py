@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
+from jinja2 import Environment
 from markupsafe import escape
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
@@ -11,6 +12,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from ..engine.preflop.charts import playable_table
@@ -24,6 +26,10 @@ from .examples import computed_examples
 from .held import holding
 from .lessons import lesson_markdown
 from .navigation import Entry, navigation, read_entry
+from .teaching.asking import ideas_in, spare_cards
+from .teaching.course import COURSE, PROGRESS, PROGRESS_PAGE, Course
+from .teaching.glossary import GLOSSARY, read_glossary
+from .teaching.outline import read_outline
 from .views import PageView, worksheet_source
 from .worksheets import Worksheet, by_topic, read_worksheet
 
@@ -40,6 +46,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     _worksheets: dict[str, Worksheet]
     _entries: list[Entry]
+    _course: Course
 
     def on_config(self, config: MkDocsConfig) -> None:
         if config.theme.name != "material":
@@ -74,7 +81,22 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._entries = [
             read_entry(file.src_uri, file.content_string) for file in files.documentation_pages()
         ]
+        has_lessons = any("worksheets" in entry.meta for entry in self._entries)
+        if has_lessons and PROGRESS not in files.src_uris:
+            files.append(File.generated(config, PROGRESS, content=PROGRESS_PAGE))
+            self._entries.append(read_entry(PROGRESS, PROGRESS_PAGE))
         config.nav = config.nav or navigation(self._entries, PurePosixPath())
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        places = {page.file.src_uri: place for place, page in enumerate(nav.pages)}
+        in_order = sorted(self._entries, key=lambda e: places.get(str(e.path), len(places)))
+        self._course = Course()
+        with _warning():
+            self._course.outline = read_outline(in_order)
+        for file in files.documentation_pages():
+            if PurePosixPath(file.src_uri).name == GLOSSARY:
+                with _warning(file.src_uri):
+                    self._course.terms += read_glossary(file.src_uri, file.content_string)
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -100,12 +122,37 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             for state in list(filter(is_state, anchors)):
                 del anchors[state]
         worksheets = list(self._worksheets.values())
-        view = PageView(PurePosixPath(path), _linker(page, files), self._entries, worksheets)
+        view = PageView(
+            PurePosixPath(path),
+            _linker(page, files),
+            self._entries,
+            worksheets,
+            self._course.outline,
+        )
         if path in self._worksheets:
             return view.worksheet(self._worksheets[path])
         with _warning(path):
-            return view.expand(html)
+            html = view.expand(html)
+            self._teach(page, html)
         return html
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        addresses = {file.src_uri: file.url for file in files.documentation_pages()}
+        _add_verbatim(files, config, ASSETS, {COURSE: self._course.file(addresses)})
+
+    def _teach(self, page: Page, html: str) -> None:
+        """Give a page what theme/partials/content.html and the search need of the course."""
+        path = page.file.src_uri
+        if words := self._course.search_words(path):
+            page.meta["tags"] = [*page.meta.get("tags", ()), *words]
+        if "worksheets" in page.meta:
+            self._course.ideas[path] = ideas_in(html)
+            sheets = {sheet.name: sheet for sheet in self._worksheets.values()}
+            page.meta["lesson"] = path.removesuffix(".md")
+            page.meta["spares"] = spare_cards(html, sheets)
+        elif self._course.outline.lessons:
+            is_list = 'class="fw-pages"' in html or 'class="fw-paths"' in html
+            page.meta["lists_lessons"] = is_list or page.is_homepage
 
     def _read_worksheets(self) -> list[Worksheet]:
         found = []

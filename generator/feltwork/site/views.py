@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from ..formats.errors import InputError, quoted, suggestion
 from .navigation import Entry, children, grouped
+from .teaching.outline import Outline
 from .worksheets import Worksheet, by_topic
 
 _TEMPLATES = Environment(
@@ -30,10 +32,11 @@ class PageView:
     link: Callable[[str], str]
     entries: Sequence[Entry]
     worksheets: Sequence[Worksheet]
+    outline: Outline = field(default_factory=Outline)
 
     def expand(self, html: str) -> str:
         """Replace each `<!-- feltwork: NAME … -->` with the list that it asks for."""
-        lists = {"gallery": self._gallery, "pages": self._pages}
+        lists = {"gallery": self._gallery, "pages": self._pages, "paths": self._paths}
 
         def expansion(marker: re.Match[str]) -> str:
             if marker[1] not in lists:
@@ -61,12 +64,20 @@ class PageView:
         folder = PurePosixPath(*folders) if folders else self.path.parent
         return self._render("pages.html", groups=grouped(children(self.entries, folder)))
 
+    def _paths(self, _: list[str]) -> str:
+        return self._render("paths.html", outline=self.outline)
+
     def _render(self, template: str, **values: object) -> str:
         return render_view(template, link=self.link, **values)
 
 
 def render_view(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
+
+
+def one_line_view(template: str, **values: object) -> Markup:
+    """So that Markdown takes it for one piece of HTML."""
+    return Markup(" ".join(render_view(template, **values).split()))
 
 
 def worksheet_source(worksheet: Worksheet, order: int) -> str:

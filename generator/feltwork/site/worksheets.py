@@ -46,6 +46,7 @@ class Worksheet:
     about: About
     files: dict[str, bytes]
     is_held: bool = False  # its key is, and so `files` has only the questions
+    folder: Path | None = None
 
     def made_whole(self) -> "Worksheet":
         """With the modules that its scripts need, as a download must be."""
@@ -82,7 +83,7 @@ def read_worksheet(folder: Path) -> Worksheet:
         about = load(About, record)
         if about.cover not in files:
             raise InputError(f"{quoted(about.cover)} is not in the folder", "cover")
-    return Worksheet(folder.name, about, files)
+    return Worksheet(folder.name, about, files, folder=folder)
 
 
 def _faults(files: dict[str, bytes]) -> list[str]:

@@ -60,7 +60,16 @@ def problem(entry: Json, letter: str, inputs: Json, sheet: Writer, audit: Audit)
             question(ask, ask.get("name") or name, inputs.get("shuffle"), sheet, audit)
             for ask, name in zip(parts or [entry], names, strict=False)
         ],
+        "table": None if entry.get("table") is None else table(entry["table"], sheet),
     }
+
+
+def table(given: Json, sheet: Writer) -> Json:
+    def texts(holder: Json, *keys: str) -> Json:
+        return {k: None if holder.get(k) is None else sheet.filled(plain(holder[k])) for k in keys}
+
+    seats = [texts(seat, "name", "stack", "cards", "did") for seat in given.get("seats", [])]
+    return {"seats": seats} | texts(given, "you", "board", "pot", "note")
 
 
 def question(ask: Json, name: str, shuffle: Any, sheet: Writer, audit: Audit) -> Json:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from ....cards.deck import Cards
 from ....cards.ranges import parse_range
-from ....formats.errors import InputError, quoted
+from ....formats.errors import InputError, quoted, suggestion
 from ....formats.numbers import decimal_text, exact_number
 from ....formats.records import Parsed
 from ...kind import Fixture
@@ -17,6 +17,7 @@ from ...questions import Unit
 from .formula import Formula, parse_formula
 
 MOST_PROBLEMS, MOST_PARTS, MOST_CHOICES, MOST_NAMES, MOST_IN_A_LIST = 26, 10, 8, 100, 30
+MOST_SEATS = 10
 # A course's own kind may give one that is longer than any that a person writes.
 _LONG_FRACTION = re.compile(r"-?[0-9]{1,3000}(/[1-9][0-9]{0,2999})?")
 
@@ -57,6 +58,7 @@ def _label(written: str | Fraction) -> object:
 GivenNumber = Annotated[Number, Parsed(given_number, str, str | Fraction)]
 Written = Annotated[Formula, Parsed(_formula, str, bool | str | Fraction)]
 Prose = Annotated[str, one_line(1_000)]
+Caption = Annotated[str, Parsed(_label, str, str | Fraction)]
 Mistake = Annotated[str, one_line(120)]
 
 
@@ -69,7 +71,7 @@ class Wrong:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
-    label: Annotated[str, Parsed(_label, str, str | Fraction)]
+    label: Caption
     right: Written | None = None
     ev: Written | None = None
     mistake: Mistake | None = None
@@ -120,10 +122,37 @@ class Ask:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Seat:
+    name: Caption
+    stack: Caption | None = None
+    cards: Caption | None = None
+    did: Caption | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """What a lesson draws above the question. Each text may print values."""
+
+    seats: tuple[Seat, ...] = ()
+    you: Caption | None = None
+    board: Caption | None = None
+    pot: Caption | None = None
+    note: Caption | None = None
+
+    def __post_init__(self) -> None:
+        names = [seat.name for seat in self.seats]
+        if len(set(names)) != len(names) or len(names) > MOST_SEATS:
+            raise InputError(f"must hold up to {MOST_SEATS} seats, with different names", "seats")
+        if self.you and self.you not in names:
+            raise InputError(f"{quoted(self.you)} is no seat; {suggestion(self.you, names)}", "you")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry(Ask):
     """One question, or a `story` with several as its `parts`."""
 
     story: Prose | None = None
+    table: Table | None = None
     parts: tuple[Ask, ...] = ()
 
     def __post_init__(self) -> None:

@@ -1,8 +1,9 @@
 """An author's questions with every formula worked out, and every text filled in."""
 
 import hashlib
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Annotated, Literal
@@ -11,7 +12,7 @@ from ....cards.deck import cards_text
 from ....formats.errors import InputError, located, quoted
 from ....formats.records import Parsed
 from ...questions import Unit
-from .fixture import Ask, Choice, Entry, Questions, Wrong
+from .fixture import Ask, Choice, Entry, Questions, Table, Wrong
 from .formula import Formula
 from .scope import ANSWER, Scope
 from .wording import fields_printed, filled, shown, spoken, working
@@ -56,10 +57,28 @@ class Fact:
 
 
 @dataclass(frozen=True)
+class ShownSeat:
+    name: Text | None
+    stack: Text | None
+    cards: Text | None
+    did: Text | None
+
+
+@dataclass(frozen=True)
+class ShownTable:
+    seats: tuple[ShownSeat, ...]
+    you: Text | None
+    board: Text | None
+    pot: Text | None
+    note: Text | None
+
+
+@dataclass(frozen=True)
 class Problem:
     story: Text | None
     facts: tuple[Fact, ...]
     questions: tuple[Worked, ...]
+    table: ShownTable | None = None
 
 
 @dataclass(frozen=True)
@@ -127,7 +146,25 @@ def _problem(entry: Entry, letter: str, fixture: Questions, scope: Scope) -> Pro
         for name, style in fields_printed(entry.story or entry.ask or "").items()
         if name in fixture.cards or name in fixture.numbers
     )
-    return Problem(story, tuple(facts), tuple(questions))
+    with located("table"):
+        table = _table(entry.table, scope) if entry.table else None
+    return Problem(story, tuple(facts), tuple(questions), table)
+
+
+def _table(table: Table, scope: Scope) -> ShownTable:
+    seats = []
+    for index, seat in enumerate(table.seats):
+        with located(f"seats[{index}]"):
+            seats.append(ShownSeat(*(_text(seat, key.name, scope) for key in fields(ShownSeat))))
+            _check_cards(seats[-1].cards, "cards")
+    you, board, pot, note = (_text(table, key, scope) for key in ("you", "board", "pot", "note"))
+    _check_cards(board, "board")
+    return ShownTable(tuple(seats), you, board, pot, note)
+
+
+def _check_cards(text: str | None, key: str) -> None:
+    if text and not re.fullmatch(r"([2-9TJQKA][shdc♠♥♦♣] *)+", text):
+        raise InputError(f'{quoted(text)} is not cards, as "{{hand}}" or "AhKd"', key)
 
 
 def _worked(ask: Ask, name: str, shuffle: int | None, scope: Scope) -> Worked:

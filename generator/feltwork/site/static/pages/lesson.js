@@ -1,67 +1,67 @@
-// Marks a lesson's questions. Every answer, right or wrong, was worked out by the worksheet.
+// A lesson's page: its questions or its test, its glossary words, and the way on.
 
-/** @type {Record<string, string>} */
-const UNITS = { bb: " bb", chips: " in chips", prize: " in prize money" };
-const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)`;
-const NOTATION = new RegExp(`^(${NUMBER})(?:(%)|/(${NUMBER})|(?::|to)(${NUMBER}))?(?:bb|chips)?$`);
+import { storageWarning } from "../course/carrying.js";
+import { explainWords } from "../course/glossary.js";
+import { onward } from "../course/onward.js";
+import { course, followLinkedPath, isFinished } from "../course/outline.js";
+import { practise } from "../course/practice.js";
+import { Question } from "../course/question.js";
+import { record } from "../course/record.js";
+import { Test } from "../course/test.js";
 
-/**
- * `1/4`, `25%`, `0.25` and `3:1` are one share, and so is a bare `25`. NaN for anything else.
- * @param {string} text
- * @param {boolean} [isShare]
- */
-function read(text, isShare = false) {
-  const plain = text
-    .toLowerCase()
-    .replace(/[\s$€£≈]/g, "")
-    .replace("−", "-")
-    .replace(/(?<=[1-9]\d*),(?=\d{3}(?!\d))/g, "")
-    .replace(",", ".");
-  const [, first, percent, over, against] = NOTATION.exec(plain) ?? [];
-  const number = Number(first);
-  if (over) return number / Number(over);
-  if (against) return Number(against) / (number + Number(against));
-  return percent || (isShare && number > 1) ? number / 100 : number;
-}
+const marker = /** @type {HTMLElement} */ (document.getElementById("fw-spares"));
+const text = /** @type {HTMLElement} */ (marker.parentElement);
+const name = marker.dataset.lesson ?? "";
+const forms = [...text.querySelectorAll("form")].filter((form) => form.matches(".fw-question"));
+const isTest = forms.length > 0 && course.lessons.some((lesson) => lesson.name === name && lesson.isTest);
 
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} pressed
- */
-function mark(form, pressed) {
-  const { unit, tolerance } = JSON.parse(form.dataset.marking ?? "");
-  const answers = [...form.querySelectorAll("template")];
-  const result = /** @type {HTMLElement} */ (form.querySelector(".fw-question__mark"));
-  const input = form.querySelector("input");
-  const given = input && read(input.value, unit === "share");
-  if (given !== null && !Number.isFinite(given)) {
-    delete form.dataset.mark;
-    result.textContent = `Write a number, such as ${unit === "share" ? "1/4, 25% or 3:1" : "12.5"}.`;
-    return;
+/** A heading that is held back may tell an answer, too. */
+function hideHeldHeadings() {
+  for (const link of document.querySelectorAll(".md-nav--secondary a")) {
+    const heading = document.getElementById(decodeURIComponent(new URL(String(link)).hash.slice(1)));
+    link.parentElement?.toggleAttribute("hidden", heading?.offsetParent === null);
   }
-  const isNear = (/** @type {HTMLElement} */ { dataset }) =>
-    Math.abs(read(dataset.value ?? "") - Number(given)) <= read(tolerance) + 1e-9;
-  const answer = input ? answers.find(isNear) : answers[Number(pressed?.getAttribute("value"))];
-  for (const button of form.querySelectorAll("[aria-pressed]")) {
-    button.ariaPressed = String(button === pressed);
-  }
-  const isRight = Boolean(answer?.hasAttribute("data-right"));
-  const loss = read(answer?.dataset.loss ?? "");
-  const verdict = document.createElement("b");
-  verdict.textContent = isRight ? "Right. " : "Not quite. ";
-  result.replaceChildren(
-    verdict,
-    !isRight && loss > 0 ? `That loses ${loss.toFixed(2)}${UNITS[unit] ?? ""}. ` : "",
-    answer?.content.cloneNode(true) ?? "Try again, or open the working.",
-  );
-  form.dataset.mark = isRight ? "right" : "wrong";
-  if (isRight || !input) form.querySelector("details")?.setAttribute("open", "");
 }
 
-for (const form of document.querySelectorAll("form")) {
-  if (!form.matches(".fw-question")) continue;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    mark(form, event.submitter);
-  });
+/** Whoever follows a link to a heading, as from a search, has asked to read it. */
+function showLinkedHeading() {
+  const heading = text.querySelector(":target");
+  if (!(heading instanceof HTMLElement) || heading.offsetParent) return;
+  document.body.classList.remove("fw-holding");
+  heading.scrollIntoView();
+  hideHeldHeadings();
 }
+
+function finish() {
+  if (!isFinished({ name })) record.add({ finished: [{ time: Date.now(), lesson: name }] });
+}
+
+/** @param {boolean} isDone */
+function changed(isDone) {
+  if (isDone) finish();
+  hideHeldHeadings();
+}
+
+record.add({ opened: [{ time: Date.now(), lesson: name }] });
+followLinkedPath();
+const warning = storageWarning();
+warning.classList.add("fw-problem--pinned");
+text.prepend(warning);
+const end = onward(name);
+(text.querySelector("#print-and-practise") ?? marker).before(end);
+if (isTest) {
+  document.body.classList.add("fw-testing");
+  const test = new Test(name, forms, () => changed(test.isMarked));
+  explainWords(text);
+  test.restore();
+} else {
+  const questions = forms.map((form) => new Question(form));
+  explainWords(text);
+  practise(name, questions, () => changed(forms.length > 0 && questions.every(({ isSettled }) => isSettled)));
+}
+if (!forms.length) end.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && finish());
+showLinkedHeading();
+addEventListener("hashchange", () => {
+  followLinkedPath();
+  showLinkedHeading();
+});

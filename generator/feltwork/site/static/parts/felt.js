@@ -59,7 +59,7 @@ export function felt({ seats, board, pot, note, actor }, { large = false, neares
     "div",
     { class: "fw-felt__middle" },
     board && cards(board, { large: true }),
-    el("span", {}, "Pot ", el("b", {}, pot)),
+    pot && el("span", {}, "Pot ", el("b", {}, pot)),
     note && el("small", {}, note),
   );
   const style = large ? "fw-felt fw-felt--large" : "fw-felt";

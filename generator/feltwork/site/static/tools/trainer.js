@@ -1,6 +1,8 @@
 // The trainer: it deals a spot, marks the answer, and brings missed spots back.
 // feltwork/study/ deals and marks.
 
+import { record } from "../course/record.js";
+import { ideaOf, isDue } from "../course/schedule.js";
 import { button, keepingFocus, menu } from "../parts/controls.js";
 import { Desk } from "../parts/desk.js";
 import { el, fill } from "../parts/dom.js";
@@ -20,6 +22,19 @@ import { recordPanel } from "./trainer/record.js";
 /** A spot that came back and was skipped waits for this many more answers. */
 const SKIPPED_FOR = 3;
 
+/**
+ * The call that deals a spot afresh. One that a link has changed further can only be asked again.
+ * @param {Record<string, string>} spot
+ * @param {number} seed
+ * @returns {[string, Record<string, any>]}
+ */
+function withOtherCards(spot, seed) {
+  const { table, players, stack, line, cards, ...changed } = spot;
+  if (Object.keys(changed).length) return ["trainer.ask", spot];
+  // No lines at all would mean any line, and a space is the start of a hand.
+  return ["trainer.deal", { table, players, stack, lines: line || " ", seed }];
+}
+
 export class Trainer {
   desk = new Desk();
   progress = new Progress();
@@ -28,6 +43,8 @@ export class Trainer {
   /** The token of the answer, once it is given. @type {string | undefined} */
   chosen;
   isRepeat = false;
+  /** The missed idea that the spot was dealt for, if any. @type {string | undefined} */
+  #idea;
   /** What to deal. An empty topic, stack or lines mean any. @type {Record<string, string>} */
   #wanted = { topic: "", table: "", players: "", stack: "", lines: "" };
   /** Stored spots that Python has refused, as it may after the library changes. */
@@ -46,10 +63,7 @@ export class Trainer {
     this.draw();
     addEventListener("hashchange", () => this.#followLink());
     addEventListener("keydown", (event) => this.#pressed(event));
-    addEventListener("storage", () => {
-      this.progress.refresh();
-      this.draw();
-    });
+    record.addEventListener("elsewhere", () => this.draw());
     if (location.hash.includes("=")) this.#followLink();
     // The page's own spot is for a first visit.
     else if (this.progress.answers.length) this.next();
@@ -62,7 +76,7 @@ export class Trainer {
     const { spot, topic, marks } = this.view;
     const { loss, verdict } = marks[token];
     this.chosen = token;
-    this.progress.add({ time: Date.now(), spot, topic, token, loss, verdict });
+    this.progress.add({ time: Date.now(), spot, topic, token, loss, verdict, idea: this.#idea });
     // The browser gives this back with the page, after Back or a reload.
     history.replaceState({ answered: token }, "", this.#link());
     this.draw();
@@ -78,13 +92,19 @@ export class Trainer {
       if (error?.kind !== "input") return;
       this.#refused.add(canonical(due.answer.spot));
     }
-    const topics = this.progress.byWeakness(this.view.topics.map(([topic]) => topic));
     const seed = Math.floor(Math.random() * 2 ** 31);
+    const review = this.progress.reviews.find((each) => isDue(each) && this.#suits(each.answer));
+    if (review) {
+      const error = await this.#show(...withOtherCards(review.answer.spot, seed), undefined, review.idea);
+      if (error?.kind !== "input") return;
+      this.#refused.add(review.idea);
+    }
+    const topics = this.progress.byWeakness(this.view.topics.map(([topic]) => topic));
     await this.#show("trainer.deal", { ...this.#wanted, due: topics, seed });
   }
 
   #skip() {
-    const key = canonical(this.view.spot);
+    const key = this.#idea ?? canonical(this.view.spot);
     if (!this.#isDealing) this.#skipped.set(key, this.progress.answers.length + SKIPPED_FOR);
     this.next();
   }
@@ -113,24 +133,26 @@ export class Trainer {
   }
 
   /** @param {Answer} answer */
-  #suits({ spot, topic }) {
+  #suits(answer) {
+    const { spot, topic } = answer;
     const wanted = this.#wanted;
     const isWanted =
       namedTable(this.view.tables, spot) === this.#table &&
       [topic, ""].includes(wanted.topic) &&
       [spot.stack, ""].includes(wanted.stack) &&
       (!wanted.lines || wanted.lines.split(",").includes(spot.line ?? ""));
-    const key = canonical(spot);
-    const isPutOff = this.progress.answers.length < (this.#skipped.get(key) ?? 0);
-    return isWanted && !isPutOff && !this.#refused.has(key);
+    const isPutOff = (/** @type {string} */ key) =>
+      this.#refused.has(key) || this.progress.answers.length < (this.#skipped.get(key) ?? 0);
+    return isWanted && ![canonical(spot), ideaOf(answer)].some(isPutOff);
   }
 
   /**
    * @param {string} call
    * @param {Record<string, any>} args
    * @param {string} [answered] the token of the answer, if it has been given
+   * @param {string} [idea] the missed one, if this is its review
    */
-  async #show(call, args, answered) {
+  async #show(call, args, answered, idea) {
     this.#isDealing = true;
     this.draw();
     const error = await this.desk.ask(call, args, (view) => {
@@ -138,7 +160,7 @@ export class Trainer {
       const chosen = answered && answered in view.marks ? answered : undefined;
       [this.view, this.chosen, this.#isDealing] = [view, chosen, false];
       const isMissed = this.progress.weakSpots.some(({ answer }) => canonical(answer.spot) === key);
-      this.isRepeat = isMissed && !chosen;
+      [this.isRepeat, this.#idea] = [(isMissed || Boolean(idea)) && !chosen, idea];
       history.replaceState({ answered: chosen }, "", this.#link());
       this.draw();
       this.desk.news.textContent = `You are ${view.seat} with ${view.class}. ${view.facing}.`;
