@@ -78,6 +78,30 @@ def deals(spot):
         yield first, second, np.mean((ours > his) + (ours == his) / 2)
 
 
+def test_buckets_agree_with_every_deal_played_out(folder):
+    asked = [{"flop": FLOP, "hands": ["AhAd"]}]
+    write(folder, "flop-report", flops=[FLOP], decisions=asked)
+    (close_up,) = made(folder, must_not_solve)["close_ups"]
+    dealt = [(oop, ip, (1 - share, share)) for oop, ip, share in deals(SPOT)]
+    for seat in (0, 1):
+        equities = [
+            np.mean([other[2][seat] for other in dealt if other[seat] == deal[seat]])
+            for deal in dealt
+        ]
+        counts, _ = np.histogram(equities, [0, 1 / 3, 1 / 2, 3 / 4, 1])
+        shares = [bucket["shares"][seat] for bucket in close_up["buckets"]]
+        assert np.count_nonzero(counts) > 1
+        assert shares == pytest.approx(counts[::-1] / len(dealt), abs=1e-6)
+        assert close_up["equities"][seat] == pytest.approx(np.mean(equities), abs=1e-6)
+
+
+def test_a_rule_s_sheet_asks_about_the_solver_s_own_play(folder):
+    keys = {"flops": [FLOP], "decisions": [{"flop": FLOP, "hands": ["AhAd", "7h6h"]}]}
+    free = made(write(folder, "flop-report", **keys), must_not_solve)
+    ruled = made(write(folder, "rule-of-thumb", rules="check everything", **keys))
+    assert (ruled["studies"], ruled["close_ups"]) == (free["studies"], free["close_ups"])
+
+
 def test_a_loss_agrees_with_a_plain_best_response(tmp_path):
     """IP checks it down or bets 5 into 10, and OOP folds or calls it down."""
     spot = SPOT | {"sizes": {"flop": {"ip": {"bet": ["50%"]}}, "turn": {}, "river": {}}}

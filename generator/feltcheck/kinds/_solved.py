@@ -195,7 +195,7 @@ def _check_answers(
 ) -> None:
     replay, seat = proof.replay, actor(place)
     opposing, unit = replay.ranges_at(place)[1 - seat], float(replay.game.pot_worth(seat))
-    met, won = replay.met(seat, opposing), _pot_shares(replay, seat, place, opposing)
+    met, won = replay.met(seat, opposing), pot_shares(replay, seat, place, opposing)
     giving_up = replay.game.payoffs(seat, place.node)[-1]
     after = {t: replay.values(seat, place.after(t), opposing)[0] for t in place.node.children}
     # The rounding of a whole range weighs more on the part of it that gets here.
@@ -209,7 +209,7 @@ def _check_answers(
         audit.expect(f"{entry}.ev", evs, ROUNDING + doubt * unit)
 
 
-def _pot_shares(replay: Replay, seat: int, place: Place, opposing: Numbers) -> Numbers:
+def pot_shares(replay: Replay, seat: int, place: Place, opposing: Numbers) -> Numbers:
     """For each holding, the opposing weight that it beats over the runouts. A tie is half."""
     if isinstance(replay, FlopReplay):
         return replay.pot_shares(seat, opposing)

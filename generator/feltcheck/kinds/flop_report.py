@@ -8,21 +8,22 @@ from ..certificate import Proof
 from ..claims import Asked, Field, pick, row
 from ..flop_solves import FlopReplay
 from ..poker.best_response import dot
-from ..poker.cards import read_cards, spell
-from ..poker.flops import LADDER, features, rung
+from ._close_ups import (
+    CLEAR_LEAD,
+    check_close_ups,
+    close_up_key,
+    close_up_questions,
+    common,
+    group_table,
+    groups,
+    leader,
+    quietest,
+    verb,
+)
 from ._flops import CLOSE, ManyFlops, reached, tokens_of
-from ._solved import check_study, hand_questions, marks
 
 LABELS = ["bounded", "sampled"]
-LINE_UP, CLEAR_LEAD, LEAST_GROUP = 5, 0.1, 0.03
-# The weakest hand of each group that has a pair.
-PAIRED = {
-    "Two pair or better": "two pair",
-    "Overpairs": "an overpair",
-    "Top pair": "weak top pair",
-    "Lower pairs": "an underpair",
-}
-GROUPS = (*PAIRED, "Draws", "Ace high", "The rest")
+LINE_UP = 5
 
 
 def check(inputs: dict[str, Any], audit: Audit) -> None:
@@ -55,10 +56,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     }
     audit.expect("results", lines, CLOSE)
     check_standouts(audit)
-    for index, asked in enumerate(inputs.get("decisions", [])):
-        own = [{**asked, "line": sheet.place.line}]
-        proof = proofs[spell(read_cards(asked["flop"]))]
-        check_study(audit, f"results.studies.{index}", proof, own, sheet.target)
+    check_close_ups(inputs, audit, sheet, proofs)
     audit.recomputed("every frequency and average, each hand's group, and each grid, EV and mark")
     sheet.solves.finish()
 
@@ -72,51 +70,19 @@ def equity(audit: Audit, key: str, proof: Proof, seat: int) -> float:
     return won / replay.deals(replay.start)
 
 
-def group_of(holding: str, flop: str) -> str:
-    for name, weakest in PAIRED.items():
-        if rung(holding, flop) >= LADDER.index(weakest):
-            return name
-    if "a draw" in features(holding, flop):
-        return "Draws"
-    return "Ace high" if holding[0] == "A" else "The rest"
-
-
-def groups(sheet: ManyFlops, proofs: dict[str, Proof]) -> Iterator[dict[str, Any]]:
-    members = {flop: [group_of(h, flop) for h in sheet.holdings(flop)] for flop in proofs}
-    for name in GROUPS:
-        parts = {flop: [float(group == name) for group in members[flop]] for flop in proofs}
-        share, actions = sheet.slice(proofs, parts)
-        if round(share, 6):
-            active = 1 - actions[sheet.tokens[0]]
-            yield {"name": name, "share": share, "actions": actions, "active": active}
-
-
 def check_standouts(audit: Audit) -> None:
     """These follow from the lines as the record has them, which were checked before."""
     flops = audit.read("results.flops")
     ranked = sorted(flops, key=lambda flop: flop["active"])
     taken = [ranked[(len(flops) - 1) * step // (LINE_UP - 1)] for step in range(LINE_UP)]
     line_up = [flop for flop in flops if flop in taken]
-    common = [group for group in audit.read("results.groups") if group["share"] >= LEAST_GROUP]
-
-    def leader(rows: list[dict[str, Any]], field: str, sign: int, lead: float) -> str | None:
-        for one in rows:
-            gaps = [sign * one[field] - sign * other[field] for other in rows if other is not one]
-            if gaps and min(gaps) > lead:
-                return str(one["name"])
-        return None
-
     standouts = {
         "most_active": leader(line_up, "active", 1, CLEAR_LEAD),
         "least_active": leader(line_up, "active", -1, CLEAR_LEAD),
         "best": leader(line_up, "value", 1, 4 * max(flop["exploitability"] for flop in line_up)),
-        "quietest_group": leader(common, "active", -1, CLEAR_LEAD),
+        "quietest_group": quietest(audit.read("results.groups")),
     }
     audit.expect("results", {"line_up": line_up, "standouts": standouts})
-
-
-def verb(r: Field) -> str:
-    return "continue" if r.scene.to_call else "bet"
 
 
 def questions(r: Field) -> Iterator[Asked]:
@@ -130,11 +96,9 @@ def questions(r: Field) -> Iterator[Asked]:
         prompt = f"{you} On which flop do you win the largest share of the pot?"
         yield pick("best-flop", prompt, out.best, flops)
     if out.quietest_group:
-        common = {f"{g.name}": g.name() for g in r.groups if g.share() >= LEAST_GROUP}
         prompt = f"{you} … which hands does the solver {verb(r)} least often?"
-        yield pick("quietest-hands", prompt, out.quietest_group, common)
-    for letter, study in zip("abc", r.studies, strict=False):
-        yield from hand_questions(f"flop-{letter}", study)
+        yield pick("quietest-hands", prompt, out.quietest_group, common(list(r.groups)))
+    yield from close_up_questions(r)
 
 
 def flop_table(r: Field, lines: Iterable[Field]) -> Iterator[str]:
@@ -154,17 +118,13 @@ def worked_key(r: Field) -> Iterator[str]:
     }
     if any(verdicts.values()):
         yield " ".join(words for words, stands_out in verdicts.items() if stands_out)
-    yield row("Hands", "Share of the range", *r.scene.tokens)
-    for group in r.groups:
-        yield row(group.name, group.share, *(group.actions[token] for token in tokens_of(r)))
+    yield from group_table(r, "Hands", list(r.groups))
     if out.quietest_group:
         yield f"… it {does} least often with: {out.quietest_group}."
     yield (
         f"In all, the solver {does} {r.average.active} of the time. With {r.average.equity} "
         f"equity, {r.scene.actor} wins {r.average.value} of the pot.…"
     )
-    for study in r.studies:
-        yield f"… On {study.decisions[0].board}"
-        yield from marks(study, 0)
+    yield from close_up_key(r)
     yield from flop_table(r, sorted(r.flops, key=lambda flop: -flop.active()))
     yield f"… exploited for {r.average.exploitability} of the pot."

@@ -7,6 +7,7 @@ from typing import Any
 from ...audit import ROUNDING, Audit
 from ...certificate import Proof
 from ...poker.best_response import Numbers, Strategy, added
+from .._close_ups import check_close_ups
 from .._flops import CLOSE, ManyFlops
 from .asked import questions, worked_key
 from .reading import Clause, flops_told, hands_told, read_rule
@@ -35,6 +36,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     audit.expect("results", {"value": value, "textures": textures, "flops": flops}, CLOSE)
     rules = sheet.place.node.rules
     check_verdicts(audit, len(texts), rules.pot / rules.big_blind)
+    check_close_ups(inputs, audit, sheet, free)
     audit.recomputed(
         "each rule, by a reading of its own: its clauses, every hand's class, and that the locked "
         "solves play just so"

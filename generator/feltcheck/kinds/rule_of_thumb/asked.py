@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...claims import Asked, Field, listed, pick, row, shaded
+from .._close_ups import close_up_key, close_up_questions
 from .._flops import tokens_of
 
 
@@ -24,6 +25,7 @@ def questions(r: Field) -> Iterator[Asked]:
             flops = {f"{flop.name}": flop.name() for flop in line_up(r, rule)}
             prompt = f"{you} On which flop does “{rule.text}” lose most?"
             yield pick(f"worst-flop-{letter}", prompt, rule.worst, flops)
+    yield from close_up_questions(r)
 
 
 def name(r: Field, rule: Field) -> str:
@@ -58,6 +60,7 @@ def worked_key(r: Field) -> Iterator[str]:
             now = listed(f"{token} {reply.to_rule[token()]}" for token in reply.tokens)
             was = listed(reply.to_solver[token()] for token in reply.tokens)
             yield f"{name(r, rule)}, after “{reply.token}”: {now}, … the solver he plays {was}."
+    yield from close_up_key(r)
     for rule in r.rules:
         yield from rule_page(r, rule)
 

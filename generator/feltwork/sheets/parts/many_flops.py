@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import fsum
 from typing import Annotated
 
-from ...cards.deck import cards_text
+from ...cards.deck import Board, cards_text
 from ...formats.errors import InputError, located
 from ...formats.records import Parsed, dump, load
 from ...solver.flop_play import FlopPlay, FlopView
@@ -18,11 +18,11 @@ from ...table.state import Street
 from ...tree.overrides import Line
 from ...tree.spot import Spot
 from ..kind import Fixture
-from ..notations import Share
+from ..notations import Share, one_line
 from ..page.tags import Ref
 from .hand_questions import both_ranges
-from .setting import MAX_ACTIONS, Setting, setting
-from .solved import FLOP_TARGET, Step, check_chance, check_target
+from .setting import MAX_ACTIONS, Combo, Setting, setting
+from .solved import FLOP_TARGET, MAX_DECISIONS, Step, check_chance, check_target
 from .solved_questions import told
 
 MAX_FLOPS = 200
@@ -55,6 +55,13 @@ AnyFlop = Annotated[
 Flops = Annotated[tuple[Flop, ...], Parsed(_flops, _written, str | tuple[str, ...])]
 
 
+@dataclass(frozen=True)
+class AskedOnFlop:
+    flop: Board
+    hands: tuple[Combo, ...]
+    note: Annotated[str, one_line(500)] | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class FlopsFixture(Fixture):
     spot: AnyFlop
@@ -63,6 +70,7 @@ class FlopsFixture(Fixture):
     seed: int = 0
     line: Line | None = None
     target: Share = FLOP_TARGET
+    decisions: tuple[AskedOnFlop, ...] = ()
 
     def __post_init__(self) -> None:
         check_target(self.target)
@@ -77,6 +85,8 @@ class FlopsFixture(Fixture):
         if not 1 <= (len(self.flops) if self.flops else self.sample or 0) <= MAX_FLOPS:
             cause = f"a worksheet takes 1 to {MAX_FLOPS} flops; for more, use feltwork flops"
             raise InputError(cause, "flops" if self.flops else "sample")
+        if len(self.decisions) > MAX_DECISIONS:
+            raise InputError(f"must hold at most {MAX_DECISIONS} decisions", "decisions")
 
     def chosen(self) -> FlopSet:
         flops = self.flops or sample_flops(self.sample or 0, self.seed)

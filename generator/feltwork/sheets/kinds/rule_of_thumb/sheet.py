@@ -17,6 +17,8 @@ from ...notations import one_line
 from ...page.pictures.bars import Bar, Part, bar_chart
 from ...page.pictures.canvas import BET, Picture
 from ...page.tags import Ref, Words, percent, suits
+from ...parts import close_ups
+from ...parts.close_ups import CloseUp
 from ...parts.many_flops import (
     EXAMPLE_SPOT,
     FlopsFixture,
@@ -29,6 +31,7 @@ from ...parts.many_flops import (
     solver_names,
 )
 from ...parts.setting import Setting, rounded
+from ...parts.solved import Study
 from ...parts.solves import Shelf
 from ...questions import Option, Question, listed, pick
 from .costs import Applied, Comparison, Cost, Reply, apply_rule
@@ -93,10 +96,13 @@ class Ruled:
     textures: tuple[Cost, ...]  # these two have the rows of every rule
     flops: tuple[Cost, ...]
     cheapest: str | None  # the letter of a rule that surely loses less than each other one
+    studies: tuple[Study, ...]  # these two are of the solver's own play
+    close_ups: tuple[CloseUp, ...]
 
 
 def compute(fixture: RuleOfThumb, solving: Solving) -> WithAttachments:
     chosen, shelf = fixture.chosen(), Shelf(solving)
+    asked = list(close_ups.asked_on_flops(fixture, chosen))
     spots, rules = [fixture.on(flop) for flop in chosen.weights], []
     for index, text in enumerate(fixture.rules):
         with located(f"rules[{index}]"):
@@ -127,6 +133,8 @@ def compute(fixture: RuleOfThumb, solving: Solving) -> WithAttachments:
         textures=tuple(row for both in compared for row in both.textures),
         flops=tuple(row for both in compared for row in both.flops),
         cheapest=_cheapest(costed),
+        studies=tuple(close_ups.studies(asked, free, fixture.target)),
+        close_ups=tuple(close_ups.close_ups(asked, chosen, free)),
     )
     return WithAttachments(results, shelf.file)
 
@@ -195,6 +203,7 @@ def questions(r: Ref) -> Iterator[Question]:
             losses = listed(f"{flop.loss:percent:1} on {flop.name:suits}" for flop in flops)
             prompt = f"{spot} On which flop does “{rule.text}” lose most?"
             yield pick(f"worst-flop-{name}", prompt, rule.worst, options, f"It loses {losses}.")
+    yield from close_ups.close_up_questions(r)
 
 
 def _of(rule: Ref, rows: Ref) -> list[Ref]:
@@ -216,9 +225,8 @@ def pictures(r: Ref) -> dict[str, Picture]:
             bars += [bar((*name, ", on ", suits(f.name)), f) for f in (cheapest, others[-1])]
     about = "The share of the pot that each rule loses: on average, at best and at worst."
     legend = {BET: "Surely lost", PALE: "Within the solver's error"}
-    return {
-        "cover.svg": bar_chart("On average, at best and at worst", about, bars, legend, "Pot lost")
-    }
+    cover = bar_chart("On average, at best and at worst", about, bars, legend, "Pot lost")
+    return {"cover.svg": cover, **dict(close_ups.close_up_pictures(r))}
 
 
 KIND = Kind(
