@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from feltwork.engine.advice import advise
-from feltwork.engine.config import CLASSIC, DEFAULT, PRESETS, assumptions_by_policy
+from feltwork.engine.config import CLASSIC, DEFAULT, PRESETS, RETIRED, assumptions_by_policy
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import json_text
 from feltwork.web.link.assumptions import assumption_text, read_assumption
@@ -43,15 +43,25 @@ def test_an_assumption_at_either_extreme_is_refused_or_gives_finite_advice(polar
             assert "NaN" not in json_text(advise(spot, "x b5 c 2s x b7", ["ip=tight"], config))
 
 
-def test_each_released_key_keeps_its_values():
-    now = {key: [assumption_text(each.value(key)) for each in PRESETS.values()] for key in KEYS}
-    assert {key: now.get(key) for key in RELEASED} == RELEASED
-    assert len(now) == len(KEYS)
+def test_each_released_key_still_loads_and_keeps_its_values_unless_it_was_tuned():
+    tuned = {"sizing_rounds", "settling_rounds", "doubt"}
+    tuned |= {"mixed_in_after_bet", "mixed_in_after_check"}
+    for key, values in RELEASED.items():
+        for config, value in zip(PRESETS.values(), values, strict=True):
+            stored = config.changed({key: read_assumption(key, value)})
+            assert assumption_text(stored.value(key)) == value
+            assert stored == config or key in tuned
+    assert len(set(KEYS)) == len(KEYS)
 
 
-@pytest.mark.parametrize(("start", "end", "column"), [(CLASSIC, DEFAULT, 0), (DEFAULT, CLASSIC, 1)])
-def test_the_stored_keys_turn_one_preset_into_the_other(start, end, column):
-    written = {key: read_assumption(key, values[column]) for key, values in RELEASED.items()}
+def test_a_retired_key_changes_nothing():
+    assert DEFAULT.changed({key: read_assumption(key, "0.5") for key in RETIRED}) == DEFAULT
+    assert RETIRED.keys() == RELEASED.keys() - set(KEYS)
+
+
+@pytest.mark.parametrize(("start", "end"), [(CLASSIC, DEFAULT), (DEFAULT, CLASSIC)])
+def test_the_stored_keys_turn_one_preset_into_the_other(start, end):
+    written = {key: read_assumption(key, assumption_text(end.value(key))) for key in KEYS}
     assert start.changed(written) == end
 
 

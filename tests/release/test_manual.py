@@ -87,6 +87,6 @@ def test_the_python_page_runs(capsys):
     assert "1075/28" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("table", tables(), ids=["losses", "weakest", "frequencies", "matches"])
+@pytest.mark.parametrize("table", tables().values(), ids=list(tables()))
 def test_the_accuracy_page_prints_the_calibration_summary(table):
     assert table in PAGES["accuracy"]

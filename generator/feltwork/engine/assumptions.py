@@ -41,13 +41,16 @@ class Assumptions:
     bets_after_check: Annotated[
         float, About("P8", "After a check, the weight kept by hands that bet.", SHARE)
     ] = 0.85
+    raises_after_call: Annotated[
+        float, About("P8", "After a call, the weight kept by hands that raise.", SHARE)
+    ] = 0.0
     mixed_in_after_bet: Annotated[
         float,
         About("P8", "The most of a betting range made of hands that chose otherwise.", (0, 0.99)),
-    ] = 0.03
+    ] = 0.001
     mixed_in_after_check: Annotated[
         float, About("P8", "The most of a checking range made of hands that bet.", (0, 0.99))
-    ] = 0.05
+    ] = 0.001
     bluff_equity: Annotated[float, About("P11", "The most equity that a bluff has.", SHARE)] = 0.5
     flop_bluffs: Annotated[
         float, About("P11, B3", "A factor on the share of bluffs in a flop bet.")

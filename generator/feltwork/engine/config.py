@@ -24,6 +24,9 @@ Owner = Literal["shared", "cfr", "rules"]
 # Links and hand files have no key for the policy. They ask for the rule model with a 0 here.
 _POLICY_KEY = "hand_kinds"
 
+RETIRED = {"flop_lean": 0.006, "clear_error": 0.08}
+"""Keys that a stored link or file may hold, with their last values. They change nothing now."""
+
 
 @dataclass(frozen=True)
 class Config:
@@ -37,10 +40,9 @@ class Config:
     @property
     def policy(self) -> Policy:
         """The one place where the policy is picked."""
-        rules = RulePolicy(self.rules)
         policies: dict[PolicyName, Policy] = {
-            "cfr": CfrPolicy(self.cfr, off_tree=rules),
-            "rules": rules,
+            "cfr": CfrPolicy(self.cfr),
+            "rules": RulePolicy(self.rules),
         }
         return policies[self.policy_name]
 
@@ -52,6 +54,8 @@ class Config:
         """
         if key == _POLICY_KEY and self.policy_name == "rules":
             return 0
+        if key in RETIRED:
+            return RETIRED[key]
         entry = _entries()[key]
         return getattr(getattr(self, entry.owner), entry.name)
 
@@ -63,6 +67,8 @@ class Config:
         """
         config = self
         for key, written in changes.items():
+            if key in RETIRED:
+                continue
             if not (entry := _entries().get(key)):
                 cause = f"is an unknown key; {suggestion(key, _entries())}"
                 raise InputError(cause, quoted(key)[1:-1])
@@ -103,7 +109,7 @@ def assumptions_by_policy() -> dict[Owner, list[AssumptionEntry]]:
 
     >>> first = assumptions_by_policy()["cfr"][0]
     >>> first.name, first.key, first.about.rules
-    ('buckets', 'hand_kinds', 'B1')
+    ('buckets', 'hand_kinds', 'B1, B2')
     """
     return {
         owner: [
@@ -125,6 +131,7 @@ DEFAULT = Config()
 CLASSIC = Config(
     "rules",
     Assumptions(
+        raises_after_call=1.0,
         mixed_in_after_bet=0.15,
         mixed_in_after_check=0.25,
         limper_bets_all=True,

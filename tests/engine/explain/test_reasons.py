@@ -57,7 +57,8 @@ def walk(seed):
         onward = {t: share for t, share in record["actions"].items() if t not in "fa" and share}
         if record["actor"] == "SB" and not record["board"] and "f" in record["actions"]:
             onward = {}
-        line.append(rng.choices([*onward], [*onward.values()])[0] if onward else "f")
+        last_resort = next(iter(record["actions"]))
+        line.append(rng.choices([*onward], [*onward.values()])[0] if onward else last_resort)
 
 
 @pytest.mark.parametrize("seed", range(5))

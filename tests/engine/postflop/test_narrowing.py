@@ -46,7 +46,7 @@ def test_b3_a_size_not_chosen_is_read_with_its_own_share_of_bluffs(polar):
     small, large = (advise(polar(), line, config=EXACT) for line in ("b2", "b10"))
     assert small["hands"]["QhQd"]["equity"] == pytest.approx(2 / 20, abs=1e-3)
     assert large["hands"]["QhQd"]["equity"] == pytest.approx(10 / 36, abs=1e-3)
-    assert "No hand in OOP's range bets 17% of the pot (2)" in small["summary"][0]
+    assert "No hand in OOP's range bets 13% of the pot (2)" in small["summary"][0]
 
 
 @pytest.mark.parametrize("line", ["a", "b12", "x b10", "x b3 a"])

@@ -105,7 +105,9 @@ def test_i4_a_call_is_valued_in_prize_equity(polar):
 
 def test_i4_the_covering_player_bluffs_more_and_is_called_less(wide):
     chips, prizes = wide(stack=12), wide(stack=12, tournament=OOP_COVERS)
-    assert bluff_share(advise(prizes)) > bluff_share(advise(chips)) + 0.05
+    all_in = changed(DEFAULT, bet_sizes=(Fraction(9),))
+    in_chips, in_prizes = (bluff_share(advise(spot, config=all_in)) for spot in (chips, prizes))
+    assert in_prizes > in_chips + 0.05
     assert advise(prizes, "a")["actions"]["c"] < advise(chips, "a")["actions"]["c"]
 
 
@@ -171,7 +173,7 @@ def test_r3_profiles_move_the_bluffs_and_the_defence(config):
     def folds(profile):
         return advise(spot, "x b100%", [profile], config)["actions"]["f"]
 
-    assert 0 == bluffs("oop=loose") < bluffs("oop=balanced") < bluffs("oop=tight")
+    assert bluffs("oop=loose") < bluffs("oop=balanced") < bluffs("oop=tight")
     assert bluffs("ip=passive") < bluffs("ip=balanced")
     # In the rule model, every hand that can bluff here does already.
     assert bluffs("ip=balanced") < bluffs("ip=aggressive") or config.policy_name == "rules"

@@ -39,7 +39,7 @@ class Clause(StrEnum):
     CARRIES_BLUFFS = "It gives up {gap} bb so that the range can carry more bluffs."
     ENOUGH_BLUFFS = "The range has all the bluffs that its value hands can carry."
     NO_MEDIUM_BLUFFS = "That gain comes from his folds, and these rules bluff only with weak hands."
-    NO_BLUFFING_HIM = "The engine never bluffs a loose player."
+    NO_BLUFFING_HIM = "These rules never bluff a loose player."
     BY_RULE = "These rules choose by the whole range, and here that costs {gap} bb."
     UNPLAYED = "No hand of the range bets here, so that figure is only a guess at his answer."
     HELD_BACK = "It counts only so far on the opponent keeping to his habits."

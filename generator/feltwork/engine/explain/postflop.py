@@ -125,7 +125,7 @@ class PostflopExplainer:
         is_losing = taken == "c" and draft.row.ev["c"] < 0
         trait = (is_losing and habit_behind(hero, "c", "f")) or habit_behind(hero, taken, better)
         by_quota = decision.grounds.method.follows_quotas
-        if missed and not made and is_bluff and villain.range == "loose":
+        if by_quota and missed and not made and is_bluff and villain.range == "loose":
             draft.excuse(Clause.NO_BLUFFING_HIM)
         elif trait and (trait == hero.range or is_bluff):
             draft.blame_habit([trait], Clause.HABIT, _HABITS[trait])

@@ -1,6 +1,7 @@
 """The engine's strategy for a street, as node locks in the solver's game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from ...formats.errors import InputError, quoted
 from ...solver.postflop import game
@@ -40,3 +41,17 @@ def locked_games(
     """For each seat, the game of `spot` in which he plays this street as the engine does."""
     locks = (engine_locks(postflop, spot.tree(), seat) for seat in game.PLAYERS)
     return [trimmed(Holdem(spot, plays, runouts), later_all_ins) for plays in locks]
+
+
+def held_to(holdem: Holdem, seat: int, tokens: Collection[str]) -> Holdem:
+    """The game in which a seat has only these actions where he may make the street's first bet."""
+
+    def held(node: game.Node) -> game.Node:
+        if not isinstance(node, game.DecisionNode):
+            return node
+        if node.player != seat:
+            return replace(node, actions={**node.actions, "x": held(node.actions["x"])})
+        return replace(node, actions={t: then for t, then in node.actions.items() if t in tokens})
+
+    holdem.game = replace(holdem.game, root=held(holdem.game.root))
+    return holdem

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...table.state import CHECK, Action, Move
+from ...table.state import CALL, CHECK, Action, Move
 from ..shares import ALL, NONE, Floats, proportions, total
 from .conventions import checks_to_aggressor
 from .decision import Decision
@@ -40,6 +40,8 @@ def narrow(decision: Decision, action: Action) -> tuple[Narrowing, Policy]:
     elif action == CHECK:
         bettors = (1 - own) * before.assumptions.bets_after_check
         kept = _mixed(before, own, bettors, before.assumptions.mixed_in_after_check)
+    elif action == CALL:
+        kept = own + _wagering(decision) * before.assumptions.raises_after_call
     else:
         kept = own
     oop, ip = (w * kept if seat == before.hero else w for seat, w in enumerate(before.ranges))
@@ -61,7 +63,7 @@ def _unexpected(decision: Decision, action: Action) -> tuple[WagerRange, Policy]
 
 def _after_wager(decision: Decision, wager: WagerRange, expected: bool) -> Floats:
     situation, assumptions = decision.situation, decision.situation.assumptions
-    betting = sum((shares for a, shares in decision.strategy.items() if a.is_wager), NONE)
+    betting = _wagering(decision)
     if expected:
         own, other_size = wager.shares, betting - wager.shares
     elif assumptions.read_any_size or checks_to_aggressor(situation):
@@ -76,11 +78,15 @@ def _after_wager(decision: Decision, wager: WagerRange, expected: bool) -> Float
     return _mixed(situation, own, other_size + quiet, assumptions.mixed_in_after_bet)
 
 
+def _wagering(decision: Decision) -> Floats:
+    return sum((shares for a, shares in decision.strategy.items() if a.is_wager), NONE)
+
+
 def _mixed(situation: Situation, core: Floats, mixed_in: Floats, most: float) -> Floats:
     """Both together, with the hands mixed in thinned until they are at most that share."""
     weights = proportions(situation.ranges[situation.hero])
     room, wanted = total(core * weights) * most / (1 - most), total(mixed_in * weights)
-    return core + mixed_in * (room / wanted if 0 < room < wanted else 1.0)
+    return core + mixed_in * (room / wanted if (core * weights).any() and room < wanted else 1.0)
 
 
 def _initiative(before: Situation, action: Action) -> int | None:

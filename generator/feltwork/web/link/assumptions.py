@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ...engine.config import DEFAULT, assumptions_by_policy
+from ...engine.config import DEFAULT, RETIRED, assumptions_by_policy
 from ...formats.errors import InputError, located, quoted, suggestion
 from ...formats.numbers import decimal_text, parse_number
 
@@ -29,7 +29,7 @@ def read_assumption(name: str, text: str) -> object:
     >>> read_assumption("bet_sizes", "33%, 3/4"), read_assumption("donk_bets", "true")
     (['0.33', '0.75'], True)
     """
-    if name not in _KEYS:
+    if name not in _KEYS and name not in RETIRED:
         raise InputError(f"{quoted(name)} is unknown; {suggestion(name, _KEYS)}")
     with located(name):
         return _read(text.strip(), DEFAULT.value(name))

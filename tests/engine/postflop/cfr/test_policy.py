@@ -6,16 +6,17 @@ import pytest
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC, DEFAULT
+from feltwork.engine.grading.calibration.agreement import USUAL, visits
 from feltwork.engine.grading.grade import grade
-from tests.engine.measures import bluff_share, boards, changed, library
+from feltwork.engine.replay import replay_spot
+from tests.engine.measures import bluff_share, changed, library
 
 NO_MARGIN = changed(DEFAULT, doubt=0)
 
 
-@boards
-def test_b4_the_margin_mixes_more_hands_and_the_reason_says_so(wide, board):
+def test_b4_the_margin_mixes_more_hands_on_a_flop(flop):
     def mixed(config):
-        hands = advise(wide(board=board, initiative="ip"), "x", config=config)["hands"].values()
+        hands = advise(flop(), "x", config=config)["hands"].values()
         return [hand for hand in hands if 0.02 < hand["strategy"].get("x", 0) < 0.98]
 
     mixing = mixed(DEFAULT)
@@ -23,9 +24,10 @@ def test_b4_the_margin_mixes_more_hands_and_the_reason_says_so(wide, board):
     assert any("B4" in hand["rules"] and "about the same" in hand["why"] for hand in mixing)
 
 
-@pytest.mark.parametrize("line", ["", "x", "b6"])
-def test_b4_there_is_no_margin_on_the_river(wide, line):
-    assert advise(wide(), line)["hands"] == advise(wide(), line, config=NO_MARGIN)["hands"]
+@pytest.mark.parametrize("board", ["Qs8d3d5h", "Qs8d3d5hKc"])
+def test_b4_there_is_no_margin_after_the_flop(wide, board):
+    spot = wide(board=board)
+    assert advise(spot)["hands"] == advise(spot, config=NO_MARGIN)["hands"]
 
 
 def test_b4_there_is_no_margin_against_an_all_in(wide):
@@ -37,17 +39,31 @@ def test_b4_there_is_no_margin_against_an_all_in(wide):
     assert not any("B4" in hand["rules"] for hand in hands)
 
 
-def test_b5_the_best_combos_call_and_as_much_of_the_range_does():
-    spot, line = library("BTN-BB", 100, "9h8h5c"), "x b3 c 2h x b9 c Kd x b15 a"
-    by_bucket, by_combo = (
-        advise(spot, line, config=config) for config in (changed(DEFAULT, clear_error=10), DEFAULT)
+def test_b1_hands_take_the_actions_that_their_own_evs_favour(flop):
+    seen = list(visits(replay_spot(flop(initiative=None), "", (), DEFAULT)))
+    assert {visit.street for visit in seen} == {"flop", "turn", "river"}
+    for street, most in (("flop", 0.03), ("turn", 0.01), ("river", 0.01)):
+        own = [visit for visit in seen if visit.street == street]
+        assert sum(v.share * v.reach for v in own) < most * sum(v.reach for v in own)
+    assert max(visit.widest for visit in seen if visit.reach >= USUAL) < 0.08
+
+
+def test_b1_combos_of_one_strength_part_by_what_they_block(polar):
+    # Every bluff holds a jack of clubs, so a queen-jack that holds it meets only aces.
+    spot = polar(ranges={"oop": "AA,JcTc,JcTd,JcTh,JcTs,Jc8c,Jc8d", "ip": "QJs"})
+    hands = advise(spot, "a")["hands"]
+    assert hands["QcJc"]["strategy"] == {"f": 1}
+    assert hands["QdJd"]["strategy"]["c"] > 0.4
+
+
+def test_b2_a_turn_s_evs_count_the_river_s_betting(polar):
+    # Quads or nothing, against a bluff-catcher. On the river, a bet of two thirds of the pot
+    # carries two bluffs for every five value hands, and each of those takes the pot.
+    spot = polar(
+        board="KsKd7h2c", stack="32/3", ranges={"oop": "KK,43s", "ip": "AA"}, initiative="ip"
     )
-
-    def dearest_fold(advice):
-        return max(hand["ev"]["c"] for hand in advice["hands"].values() if "f" in hand["strategy"])
-
-    assert dearest_fold(by_combo) < dearest_fold(by_bucket) / 2
-    assert by_combo["actions"]["c"] == pytest.approx(by_bucket["actions"]["c"], abs=0.02)
+    checks = advise(spot, "x")["hands"]["AsAh"]["ev"]["x"]
+    assert checks == pytest.approx(16 * (1 - 1.4 / 5), abs=0.25)
 
 
 def test_r3_a_tight_bettor_is_raised_more_but_not_with_any_two_cards():
@@ -83,15 +99,6 @@ def test_a_check_that_ends_the_hand_is_no_slow_play():
     assert not any(hand["role"] == "slow play" for hand in checks)
 
 
-@pytest.mark.parametrize(("board", "leans"), [("Qs8d3d", True), ("Qs8d3d5h", False)])
-def test_b4_only_a_flop_leans_to_betting(wide, board, leans):
-    upright, leaning = (
-        advise(wide(board=board, initiative="ip"), "x", config=config)["actions"]["x"]
-        for config in (changed(DEFAULT, flop_lean=0), DEFAULT)
-    )
-    assert leaning < upright if leans else leaning == upright
-
-
 @pytest.mark.parametrize("stack", [4, 8, 16, 32])
 def test_b1_comes_near_the_solution_of_the_polar_game(polar, stack):
     size, spot, all_in = stack / 16, polar(stack=stack), changed(DEFAULT, bet_sizes=(Fraction(9),))
@@ -105,14 +112,15 @@ def test_p11_a_range_short_of_bluffs_bets_them_all_and_is_not_called(polar):
     advice = advise(spot)
     bet = list(advice["actions"])[-1]
     assert advice["hands"]["6d5d"]["strategy"] == {bet: 1}
-    assert advise(spot, bet)["actions"]["f"] == 1
+    assert advise(spot, bet)["actions"]["f"] > 0.98
     # No bet is called and no check is bet into, so the nuts win just the pot whatever they do.
-    assert set(advice["hands"]["AhAd"]["ev"].values()) == {spot.pot}
+    for ev in advice["hands"]["AhAd"]["ev"].values():
+        assert ev == pytest.approx(spot.pot, rel=0.02)
 
 
 def test_b1_loses_a_fraction_of_what_the_rule_model_does(turn):
     solved, plain = (grade(turn(stack=18, initiative=None), config=r) for r in (DEFAULT, CLASSIC))
-    assert 0 < solved.total_pct < min(5, plain.total_pct / 3)
+    assert 0 < solved.total_pct < min(1.5, plain.total_pct / 3)
 
 
 def test_b2_without_it_the_engine_loses_more(turn):

@@ -6,7 +6,7 @@ import pytest
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC
-from tests.engine.measures import BLUFFS, EXACT, bluff_share, changed, library, wagers, weight
+from tests.engine.measures import BLUFFS, EXACT, bluff_share, changed, library, weight
 
 
 def test_p1_classic_calls_exactly_where_a_call_pays(wide):
@@ -145,8 +145,22 @@ def test_p14_only_deep_stacks_halve_a_bets_future(flop):
         assert (halved < whole) == is_deep
 
 
-def test_p11_there_are_more_bluffs_with_betting_to_come():
-    spot = library("BTN-BB", 40, "Ks7h2d")
-    few, many = (changed(CLASSIC, turn_bluffs=factor) for factor in (1, 1.5))
-    bluffs = [wagers(advise(spot, "x x 9c x", (), config), weak=True) for config in (few, many)]
-    assert bluffs[0] < bluffs[1]
+@pytest.mark.parametrize("factor", [1, 1.5])
+def test_p11_there_are_more_bluffs_with_betting_to_come(polar, factor):
+    config = changed(CLASSIC, turn_bluffs=factor, bet_sizes=("1/2",))
+    bets = advise(polar(board="Ks9d7h4c", stack=100), config=config)["actions"]["b8"]
+    assert 1 - (6 / 18) / bets == pytest.approx(factor * 8 / 32, abs=1e-3)
+
+
+def test_p11_a_bet_has_its_bluffs_though_no_fold_is_expected(polar):
+    config = changed(CLASSIC, bet_sizes=(1,), never_fold=((1, 0.1),))
+    advice = advise(polar(stack=100), config=config)
+    assert advice["hands"]["6d5d"]["ev"]["b16"] == -16
+    assert advice["actions"]["b16"] == pytest.approx(9 / 18, abs=1e-3)
+
+
+def test_p3_a_pure_bluff_raise_breaks_even(polar):
+    config = changed(CLASSIC, raise_share=0, never_fold=((1, 1),))
+    spot = polar(stack=100, ranges={"oop": "AA,QQ,JJ", "ip": "KK,65s"})
+    bluff = advise(spot, "b8", config=config)["hands"]["6d5d"]
+    assert bluff["ev"]["r24"] == pytest.approx(0, abs=1e-3)

@@ -1,4 +1,4 @@
-"""The command that fits the value networks again, and measures the engine again."""
+"""The command that fits the value network again, and measures the engine again."""
 
 import argparse
 import json
@@ -11,9 +11,8 @@ from ....formats.errors import InputError
 from ....solver.jobs import Job, run_jobs
 from ...config import PRESETS
 from ...postflop.cfr.value_network import WEIGHTS_FILE
-from . import SUMMARY, measuring
+from . import PARTS, SUMMARY, measuring
 from .report import tables
-from .spots import GROUPS
 
 
 def main() -> None:
@@ -24,10 +23,10 @@ def main() -> None:
 
 
 def _run() -> None:
-    parts = [*GROUPS, "frequencies", "matches"]
     parser = argparse.ArgumentParser(prog="python -m feltwork.engine.calibration")
-    parser.add_argument("--part", action="append", choices=["networks", *parts])
+    parser.add_argument("--part", action="append", choices=["networks", *PARTS])
     parser.add_argument("--preset", action="append", choices=list(PRESETS))
+    parser.add_argument("--spots", type=int, help="measure only the first so many of each group")
     parser.add_argument("--store", type=Path, default=Path(".cache/calibration"))
     parser.add_argument("--workers", type=int)
     parser.add_argument("--scheduler")
@@ -42,21 +41,17 @@ def _run() -> None:
             report=lambda _, note: print(note, flush=True),
         )
 
-    for part in given.part or ["networks", *parts]:
+    for part in given.part or ["networks", *PARTS]:
         if part == "networks":
-            write_file(WEIGHTS_FILE, measuring.networks(run))
-        elif part == "matches":
-            _record("default", part, measuring.matches(run))
-        elif part == "frequencies":
-            for name in given.preset or PRESETS:
-                _record(name, part, list(measuring.frequencies(run, name)))
-        else:
-            for name in given.preset or PRESETS:
-                _record(name, part, measuring.losses(run, part, name))
-    print(*tables(), sep="\n\n")
+            write_file(WEIGHTS_FILE, measuring.network(run))
+        for name in PARTS.get(part, ()):
+            if name in (given.preset or PRESETS):
+                _record(name, part, list(measuring.rows(run, name, part, given.spots)))
+    print(*tables().values(), sep="\n\n")
 
 
 def _record(name: str, part: str, rows: object) -> None:
-    summary = json.loads(SUMMARY.read_bytes() if SUMMARY.exists() else '{"format": 1}')
-    summary.setdefault(name, {})[part] = rows
+    summary = json.loads(SUMMARY.read_bytes() if SUMMARY.exists() else '{"format": 2}')
+    measured = {"engine": measuring.engine_digest(name, part), "rows": rows}
+    summary.setdefault(name, {})[part] = measured
     write_file(SUMMARY, json.dumps(summary, indent=1, sort_keys=True) + "\n")

@@ -1,4 +1,4 @@
-"""Fitting B2's value networks. Every product is exact, so any machine agrees."""
+"""Fitting B2's value network. Every product is exact, so any machine agrees."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,10 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from ...postflop.cfr import fields as f
-from ...postflop.cfr.betting_tree import BettingNode
 from ...postflop.cfr.buckets import Abstraction
 from ...postflop.cfr.exact import on_grid
-from ...postflop.cfr.value_network import BITS, depth_scale
+from ...postflop.cfr.value_network import BITS, depth_scale, network_contents
 from ...postflop.cfr.workspace import Workspace
 from ...postflop.showdowns import showdowns_on
 from ...shares import Floats, mean
@@ -25,46 +24,41 @@ _OUTLIER = 0.1
 _HELD_OUT = 10
 
 
-def fit(jobs: Iterable[Iterable[TrainingSample]]) -> str:
-    """The text of the networks' file. Every tenth job is kept back, to measure the error."""
-    tables: dict[tuple[int, bool], list[Floats]] = {}
-    for index, samples in enumerate(jobs):
-        for sample in samples:
-            table = tables.setdefault((len(sample.board), index % _HELD_OUT == 0), [])
-            table.extend(_examples(sample))
-    layers, errors = {}, {}
-    for cards in (3, 4):
-        training, unseen = (np.hstack(tables[cards, held]) for held in (False, True))
-        trained = _trained(training)
-        layers[cards] = [np.rint(layer * 2**BITS).astype(np.int64).tolist() for layer in trained]
-        fitted = _units(trained, unseen[:_FEATURES].T)[-1][:, 0] * depth_scale(unseen[_FEATURES])
-        errors[cards] = {
-            name: round(mean(abs(error), np.ones(len(error))), 4)
-            for name, error in (("fitted", fitted - unseen[-1]), ("equity_alone", unseen[-1]))
-        }
-    return json.dumps({"format": 1, "mean_error_pots": errors, "layers": layers}) + "\n"
+def fit(samples: Iterable[TrainingSample]) -> str:
+    """The text of the network's file. Every tenth flop is kept back, to measure the error."""
+    tables: dict[bool, list[Floats]] = {False: [], True: []}
+    for index, sample in enumerate(samples):
+        tables[index % _HELD_OUT == 0].extend(_examples(sample))
+    training, unseen = (np.hstack(table) for table in tables.values())
+    trained = _trained(training)
+    layers = [np.rint(layer * 2**BITS).astype(np.int64).tolist() for layer in trained]
+    fitted = _units(trained, unseen[:_FEATURES].T)[-1][:, 0] * depth_scale(unseen[_FEATURES])
+    errors = {
+        name: round(mean(abs(error), np.ones(len(error))), 4)
+        for name, error in (("fitted", fitted - unseen[-1]), ("equity_alone", unseen[-1]))
+    }
+    return json.dumps({"format": 2, "mean_error_pots": errors, "layers": layers}) + "\n"
 
 
 def _examples(sample: TrainingSample) -> Iterator[Floats]:
     """Columns of a hand's features, the pots behind and its future value. Half go by weight."""
     start = sample.start[0], sample.start[1]
     abstraction = Abstraction(showdowns_on(tuple(sample.board.tolist()), start), start, None)
-    ends = tuple(BettingNode(pots_behind=pots) for pots in sample.pots_behind)
-    workspace = Workspace(ends, [abstraction.by_combo(seat) for seat in (0, 1)])
+    workspace = Workspace(network_contents(abstraction.by_bucket, sample.pots_behind.tolist()))
     kept = [
         sample.ranges[:, s, k.combos] / start[s][k.combos]
         for s, k in enumerate(abstraction.buckets)
     ]
     for seat, reach in enumerate(kept):
-        workspace.write_rows(seat, f.REACH, reach)
+        workspace.write(seat, f.LEAF_REACH, reach)
     for end, pots in enumerate(sample.pots_behind):
         workspace.run(f.READ_FEATURES, end)
         for seat, buckets in enumerate(abstraction.buckets):
             there = kept[seat][end] * buckets.weights
             steps = np.cumsum(there / there.sum() + buckets.weights)
             hands = np.searchsorted(steps, (np.arange(_HANDS) + 0.5) / _HANDS * steps[-1])
-            of_ranges = workspace.read(seat, f.RANGE_FEATURES, f.RANGE_FEATURE_COUNT)[:, None]
-            features = [workspace.read_rows(seat, f.FEATURES)[:, hands], np.tile(of_ranges, _HANDS)]
+            of_ranges = workspace.read(seat, f.RANGE_FEATURES)[:, None]
+            features = [workspace.read(seat, f.FEATURES)[:, hands], np.tile(of_ranges, _HANDS)]
             wanted = sample.future_value[end, seat, buckets.combos[hands]]
             columns = np.vstack([on_grid(np.vstack(features), BITS), np.full(_HANDS, pots), wanted])
             yield columns[:, np.isfinite(wanted)]

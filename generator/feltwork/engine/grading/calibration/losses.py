@@ -1,72 +1,85 @@
-"""The jobs that measure the engine's EV loss: a street solved with one player locked in.
+"""The engine's EV loss on a spot, what its conventions alone would lose, and where the rest goes.
 
 A spot's loss is the sum of the falls in both players' values. In chips their free values add up to
 the pot, so the sum follows from the two locked solves, and the far larger free one is not needed.
 """
 
-import hashlib
-import json
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
 
-from ....formats.records import dump, load
 from ....solver.jobs import Job
-from ....solver.postflop.holdem import FixedPlay, Holdem
-from ....solver.postflop.layout import Layout
-from ....solver.postflop.solve import DEFAULT_ITERATIONS
-from ....solver.postflop.solver import Solver
-from ....table.state import Street
-from ....tree.spot import Spot
-from ...config import preset
-from ...replay import replay_spot
-from ..grade import MOST_ERROR_BB
-from ..locks import engine_locks
-from ..solves import graded_spot, trimmed
+from ....solver.postflop.holdem import FixedPlay
+from ....solver.postflop.solver import Score
+from ....table.setup import IP, OOP
+from ...postflop.conventions import checks_to_aggressor
+from ...postflop.line import PostflopLine
+from .locked import locked_job, plays_of
 
-# A solve also stops at this share of the pot, so that a small pot is measured as finely as a large.
-_GAP = {Street.FLOP: 0.005, Street.TURN: 0.002, Street.RIVER: 0.0005}
-# `classic` loses ten times as much, so a rougher solve of a flop measures it as well.
-_ROUGHER_GAP = {("classic", Street.FLOP): 0.02}
+Solve = Callable[[Sequence[Job]], list[Score]]
+
+PARTS = ("opening", "usual bet", "other bet", "raise")
+"""A player's decisions: where nobody has bet, against a bet that the engine makes or does not
+make, and against a raise."""
 
 
-def locked_jobs(spot: Spot, name: str, label: str) -> list[Job]:
-    """One for each seat. His strategy is part of the key, so a changed engine is solved again."""
-    jobs = []
-    for seat in (0, 1):
-        digest = hashlib.sha256()
-        for play in _locks(spot, name, seat):
-            for token, shares in play.strategy.items():
-                digest.update(f"{play.line}/{token}{list(map(float, shares))}".encode())
-        inputs = json.dumps([dump(spot), name, seat, digest.hexdigest()])
-        jobs.append(Job(solve_locked, inputs, f"{label}, {name}"))
-    return jobs
-
-
-def solve_locked(inputs: str) -> bytes:
-    written, name, seat, _ = json.loads(inputs)
-    spot = load(Spot, written)
-    holdem = trimmed(Holdem(graded_spot(spot, preset(name).shared), _locks(spot, name, seat)))
-    gap = min(_GAP[spot.street], MOST_ERROR_BB / float(spot.pot / spot.bb))
-    gap = _ROUGHER_GAP.get((name, spot.street), gap)
-    score = Solver(Layout(holdem.game, threads=1)).solve(gap, DEFAULT_ITERATIONS)
-    return json.dumps(asdict(score)).encode()
-
-
-def spot_loss(spot: Spot, results: Sequence[bytes]) -> dict[str, float]:
+def spot_loss(solve: Solve, start: PostflopLine, gap: float, label: str) -> dict[str, float]:
     """In big blinds: the loss, the least and most that it can be, and the larger exploitability."""
-    scores, pot = [json.loads(result) for result in results], float(spot.pot / spot.bb)
-    loss = -sum(score["values"][seat] for seat, score in enumerate(scores))
+    spot = start.street_spot
+    scores = solve([locked_job(spot, gap, label, plays_of(start, seat)) for seat in (OOP, IP)])
+    loss = _loss(scores)
     figures = {
         "loss": loss,
-        "least": loss - sum(score["gains"][seat] for seat, score in enumerate(scores)),
-        "most": loss + sum(score["gains"][1 - seat] for seat, score in enumerate(scores)),
-        "exploitability": max(sum(score["gains"]) / 2 for score in scores),
+        "least": loss - sum(score.gains[seat] for seat, score in enumerate(scores)),
+        "most": loss + sum(score.gains[1 - seat] for seat, score in enumerate(scores)),
+        "exploitability": max(score.exploitability for score in scores),
     }
-    return {"pot": pot} | {name: round(pot * pots, 4) for name, pots in figures.items()}
+    return {name: _in_bb(start, pots) for name, pots in figures.items()}
 
 
-def _locks(spot: Spot, name: str, seat: int) -> list[FixedPlay]:
-    config = preset(name)
-    return engine_locks(
-        replay_spot(spot, "", (), config), graded_spot(spot, config.shared).tree(), seat
-    )
+def spot_floor(solve: Solve, start: PostflopLine, gap: float, label: str) -> float:
+    """In big blinds: the loss of two perfect players who keep to one size, and do not lead.
+
+    Each has his best size, which is found by going up and down from the engine's.
+    """
+
+    def best(seat: int, line: PostflopLine) -> float:
+        def value(*bets: str) -> float:
+            job = locked_job(start.street_spot, gap, f"{label}, floor", menu=(seat, ["x", *bets]))
+            return solve([job])[0].values[seat]
+
+        decision = line.decision
+        if not decision or not decision.taken or checks_to_aggressor(line.situation):
+            return value()
+        sizes = [action.token for action in decision.wagers]
+        size = sizes.index(decision.taken[0].action.token)
+        for step in (1, -1):
+            while 0 <= size + step < len(sizes) and value(sizes[size + step]) > value(sizes[size]):
+                size += step
+        return value(sizes[size])
+
+    return _in_bb(start, -best(OOP, start) - best(IP, start.then("x")))
+
+
+def loss_by_part(solve: Solve, start: PostflopLine, gap: float, label: str) -> dict[str, float]:
+    """In big blinds: what each of the `PARTS` adds to the loss, when they are locked in turn."""
+    spot, losses = start.street_spot, [0.0]
+    plays = [[(_part(start, play), play) for play in plays_of(start, seat)] for seat in (OOP, IP)]
+    for last in range(len(PARTS)):
+        locked = ([play for part, play in own if part <= last] for own in plays)
+        losses.append(_loss(solve([locked_job(spot, gap, label, own) for own in locked])))
+    return {part: _in_bb(start, losses[at + 1] - losses[at]) for at, part in enumerate(PARTS)}
+
+
+def _part(start: PostflopLine, play: FixedPlay) -> int:
+    wagers = [token for token in play.line.split() if token != "x"]
+    if len(wagers) != 1:
+        return PARTS.index("raise" if wagers else "opening")
+    is_usual = start.then(play.line).narrowings[-1].expected
+    return PARTS.index("usual bet" if is_usual else "other bet")
+
+
+def _loss(scores: Sequence[Score]) -> float:
+    return -sum(score.values[seat] for seat, score in enumerate(scores))
+
+
+def _in_bb(start: PostflopLine, pots: float) -> float:
+    return round(start.situation.pot_bb * pots, 4) + 0.0

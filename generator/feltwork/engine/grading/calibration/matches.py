@@ -122,12 +122,13 @@ def winnings(bot: Bot, seed: int, is_told: bool) -> float:
 
 
 def play_deal(inputs: str) -> bytes:
-    name, seed = json.loads(inputs)
+    name, seed, _ = json.loads(inputs)
     return json.dumps([winnings(BOTS[name], seed, is_told) for is_told in (False, True)]).encode()
 
 
-def match_jobs(name: str) -> list[Job]:
-    return [Job(play_deal, json.dumps([name, seed]), name) for seed in range(DEALS)]
+def match_jobs(name: str, engine_digest: str) -> list[Job]:
+    """The digest is part of each key, so a changed engine plays again."""
+    return [Job(play_deal, json.dumps([name, seed, engine_digest]), name) for seed in range(DEALS)]
 
 
 def match_result(results: Sequence[bytes]) -> dict[str, list[float]]:

@@ -1,45 +1,113 @@
-"""The calibration's parts. Each runs its jobs, and gives its share of the summary."""
+"""The calibration's parts. Each runs its jobs, and gives its rows of the summary."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from statistics import fmean
 
 from ....cards.deck import cards_text
 from ....formats.records import dump
 from ....solver.jobs import Job
+from ....solver.postflop.solver import Score
+from ....table.state import Street
+from ....tree.spot import Spot
 from ...config import preset
+from ...postflop.line import PostflopLine
+from ...replay import replay_spot
+from .adaptation import PROFILES, adaptation_gains
+from .agreement import USUAL, visits
 from .bots import BOTS
+from .fingerprint import fingerprint
 from .fitting import fit
 from .frequencies import MEASURES, engine_counts, frequency_job, mean_frequencies
-from .losses import locked_jobs, spot_loss
+from .locked import score_of
+from .losses import Solve, loss_by_part, spot_floor, spot_loss
 from .matches import match_jobs, match_result
-from .spots import FREQUENCY_POTS, frequency_cases, graded_spots, training_cases
-from .training_data import read_samples, solve_samples
+from .spots import FREQUENCY_POTS, Case, frequency_cases, graded_cases, graded_spots, training_cases
+from .training_data import read_sample, solve_sample
 
 Run = Callable[[Sequence[Job]], list[bytes]]
+Rows = Iterator[dict[str, object]]
+
+# A solve stops at this share of the pot. `classic` loses far more, so a rougher one will do.
+_GAPS = {
+    "default": {Street.FLOP: 0.005, Street.TURN: 0.002, Street.RIVER: 0.0003},
+    "classic": {Street.FLOP: 0.02, Street.TURN: 0.01, Street.RIVER: 0.001},
+}
 
 
-def networks(run: Run) -> str:
+def network(run: Run) -> str:
     """The text of B2's file."""
     spots = (dump(case.spot()) for case in training_cases())
-    jobs = [Job(solve_samples, json.dumps([seed, spot])) for seed, spot in enumerate(spots)]
-    return fit(map(read_samples, run(jobs)))
+    jobs = [Job(solve_sample, json.dumps([seed, spot])) for seed, spot in enumerate(spots)]
+    return fit(map(read_sample, run(jobs)))
 
 
-def losses(run: Run, group: str, name: str) -> list[dict[str, object]]:
-    """A preset's EV loss on each spot of a group."""
-    spots = list(graded_spots(group))
-    labels = [f"{case.pot} {case.stack} {cards_text(spot.board)}" for case, spot in spots]
-    pairs = zip(spots, labels, strict=True)
-    results = run([job for (_, spot), label in pairs for job in locked_jobs(spot, name, label)])
-    return [
-        {"situation": case.pot, "stack": case.stack, "board": cards_text(spot.board)}
-        | spot_loss(spot, results[2 * at : 2 * at + 2])
-        for at, (case, spot) in enumerate(spots)
-    ]
+def engine_digest(name: str, part: str) -> str:
+    """Of as much of a preset as a part's figures depend on."""
+    group = part.rpartition("-")[2]
+    streets = [group] if group in ("turn", "river") else ["flop"]
+    if part in ("agreement", "matches"):
+        streets += ["turn", "river"]
+    profiles = ("ip=loose,aggressive",) * (part.startswith("adaptation") or part == "matches")
+    return "-".join(fingerprint(name, street, profiles) for street in streets)
 
 
-def frequencies(run: Run, name: str) -> Iterator[dict[str, object]]:
+def rows(run: Run, name: str, part: str, most: int | None = None) -> Rows:
+    """A part may name a group of spots, of which the first `most` are then measured."""
+    if part == "agreement":
+        return _agreement(name, most)
+    if part in ("frequencies", "matches"):
+        return (_matches if part == "matches" else _frequencies)(run, name)
+    measure, _, group = part.rpartition("-")
+    return _spots(run, name, measure, islice(graded_spots(group), most))
+
+
+def _spots(run: Run, name: str, measure: str, spots: Iterable[tuple[Case, Spot]]) -> Rows:
+    def solve(jobs: Sequence[Job]) -> list[Score]:
+        return [score_of(result) for result in run(jobs)]
+
+    for index, (case, spot) in enumerate(spots):
+        start = replay_spot(spot, "", (), preset(name))
+        known = {"situation": case.pot, "stack": case.stack, "board": cards_text(spot.board)}
+        figures = _figures(solve, start, name, measure, index)
+        yield known | {"pot": start.situation.pot_bb} | figures
+
+
+def _figures(
+    solve: Solve, start: PostflopLine, name: str, measure: str, index: int
+) -> dict[str, object]:
+    spot, label = start.street_spot, cards_text(start.situation.board)
+    gap, rough = _GAPS[name][spot.street], _GAPS["classic"][spot.street]
+    if measure == "floor":
+        return {"floor": spot_floor(solve, start, gap, label)}
+    if measure == "parts":
+        return {**loss_by_part(solve, start, gap, label)}
+    if measure == "adaptation":
+        # Each profile in turn, and each of them in both seats.
+        rival, profile = index // len(PROFILES) % 2, PROFILES[index % len(PROFILES)]
+        gains = adaptation_gains(solve, start, preset(name), rival, profile, rough)
+        return {"profile": profile, **gains}
+    return {**spot_loss(solve, start, gap, label)}
+
+
+def _agreement(name: str, most: int | None) -> Rows:
+    """For each street, over the hands that start on the graded flops."""
+    spots = (case.spot() for cases in graded_cases().values() for case in cases[:most])
+    seen = [visit for spot in spots for visit in visits(replay_spot(spot, "", (), preset(name)))]
+    for street in dict.fromkeys(visit.street for visit in seen):
+        own = [visit for visit in seen if visit.street == street]
+        usual = [visit for visit in own if visit.reach >= USUAL]
+        yield {
+            "street": street,
+            "decisions": len(usual),
+            "share": round(fmean([v.share for v in own], [v.reach for v in own]), 5),
+            "plain_share": round(fmean(visit.share for visit in usual), 5),
+            "widest": round(max(visit.widest for visit in usual), 4),
+        }
+
+
+def _frequencies(run: Run, name: str) -> Rows:
     """For each situation, both sets of mean frequencies, and how far apart they are in points."""
     for pot in FREQUENCY_POTS:
         cases = [case for case in frequency_cases() if case.pot == pot]
@@ -58,6 +126,7 @@ def frequencies(run: Run, name: str) -> Iterator[dict[str, object]]:
             }
 
 
-def matches(run: Run) -> list[dict[str, object]]:
-    """The default preset against each bot."""
-    return [{"bot": name, **match_result(run(match_jobs(name)))} for name in BOTS]
+def _matches(run: Run, name: str) -> Rows:
+    """Against each bot."""
+    for bot in BOTS:
+        yield {"bot": bot, **match_result(run(match_jobs(bot, engine_digest(name, "matches"))))}

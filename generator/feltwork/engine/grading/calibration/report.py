@@ -1,101 +1,115 @@
-"""The summary as the tables that the manual prints."""
+"""The summary as the tables that the manual prints. What has not been measured has no row."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean, stdev
 from typing import Any
 
 from ...config import PRESETS
 from . import SUMMARY
+from .adaptation import PROFILES
 from .frequencies import MEASURES
+from .losses import PARTS
 from .spots import FREQUENCY_POTS
 
 Row = Mapping[str, Any]
-Summary = Mapping[str, Mapping[str, Sequence[Row]]]
+Lines = Iterator[Sequence[str]]
 
-_FLOPS = {
-    "short": "Flops at 10–20 bb, mean",
-    "limped": "Limped flops, mean",
-    "deep": "Flops at 40 and 100 bb, total",
-}
-_WEAKEST = 5
-_MISSING = "not measured"
+_FLOPS = {"short": "Flops at 10–20 bb", "limped": "Limped flops", "deep": "Flops at 40 and 100 bb"}
+_GROUPS = _FLOPS | {"turn": "Turns", "river": "Rivers"}
 
 
-def tables() -> list[str]:
-    """In Markdown: the losses, the weakest flops, the frequencies and the matches."""
-    summary = {name: {} for name in PRESETS} | json.loads(SUMMARY.read_bytes())
-    return [table(summary) for table in (_losses, _weakest, _frequencies, _matches)]
+class Summary:
+    def __init__(self) -> None:
+        self._stored = json.loads(SUMMARY.read_bytes())
+
+    def rows(self, name: str, part: str) -> Sequence[Row]:
+        found: Sequence[Row] = self._stored.get(name, {}).get(part, {}).get("rows", ())
+        return found
+
+    def digests(self) -> dict[tuple[str, str], str]:
+        """For each preset and part, the digest of the engine that was measured."""
+        parts = ((name, self._stored.get(name, {})) for name in PRESETS)
+        return {(name, part): own[part]["engine"] for name, own in parts for part in own}
 
 
-def _losses(summary: Summary) -> str:
-    groups = _FLOPS | {"turn": "Turns, mean", "river": "Rivers, mean"}
-    rows = (
-        [
-            words,
-            str(len(summary["default"].get(group, ()))),
-            *(_loss(group, summary[name].get(group, ())) for name in PRESETS),
-        ]
-        for group, words in groups.items()
-    )
-    return _table(["spots", "count", *(f"`{name}`" for name in PRESETS)], rows)
+def tables() -> dict[str, str]:
+    """In Markdown, by name."""
+    summary = Summary()
+    makers = (_losses, _parts, _agreement, _adaptation, _frequencies, _matches)
+    made = {maker.__name__[1:]: list(maker(summary)) for maker in makers}
+    return {name: _table(heads, rows) for name, (heads, *rows) in made.items() if rows}
 
 
-def _loss(group: str, spots: Sequence[Row]) -> str:
-    if not spots:
-        return _MISSING
-    ends = ("loss", "least", "most")
-    if group not in _FLOPS:
-        shares = (fmean(100 * spot[end] / spot["pot"] for spot in spots) for end in ends)
-        return "{:.1f}% of the pot ({:.1f} to {:.1f})".format(*shares)
-    over = 1 if group == "deep" else len(spots)
-    return "{:.4f} bb ({:.2f} to {:.2f})".format(*(sum(s[e] for s in spots) / over for e in ends))
+def _of_pot(spots: Sequence[Row], figure: str) -> list[float]:
+    return [100 * spot[figure] / spot["pot"] for spot in spots]
 
 
-def _weakest(summary: Summary) -> str:
-    flops = (spot for group in _FLOPS for spot in summary["default"].get(group, ()))
-    rows = (
-        [
-            f"{spot['board']}, {spot['situation']}, {spot['stack']} bb",
-            f"{spot['pot']:.1f}",
-            f"{spot['loss']:.2f}",
-            f"{spot['loss'] / spot['pot']:.1%}",
-            f"{spot['exploitability']:.3f}",
-        ]
-        for spot in sorted(flops, key=lambda spot: -spot["loss"])[:_WEAKEST]
-    )
-    return _table(["flop", "pot, bb", "loss, bb", "of the pot", "exploitability, bb"], rows)
+def _losses(summary: Summary) -> Lines:
+    yield "spots", "preset", "count", "mean loss, bb", "bounds", "% of the pot", "floor, %"
+    for name in PRESETS:
+        for group, words in _GROUPS.items():
+            if not (spots := summary.rows(name, group)):
+                continue
+            loss, least, most = (fmean(s[end] for s in spots) for end in ("loss", "least", "most"))
+            shares, floors = _of_pot(spots, "loss"), summary.rows(name, f"floor-{group}")
+            error = f" ± {2 * stdev(shares) / len(shares) ** 0.5:.2f}" if len(shares) > 1 else ""
+            floor = f"{fmean(_of_pot(floors, 'floor')):.2f}" if floors else ""
+            if floors and len(floors) != len(spots):
+                floor += f", on {len(floors)}"
+            yield (
+                *(words, f"`{name}`", str(len(spots)), f"{loss:.3f}"),
+                *(f"{least:.3f} to {most:.3f}", f"{fmean(shares):.2f}{error}", floor),
+            )
 
 
-def _frequencies(summary: Summary) -> str:
-    def depths(name: str, pot: str) -> list[Row]:
-        return [row for row in summary[name].get("frequencies", ()) if row["situation"] == pot]
+def _parts(summary: Summary) -> Lines:
+    yield "spots", "count", *PARTS
+    for group, words in _GROUPS.items():
+        if spots := summary.rows("classic", f"parts-{group}"):
+            yield words, str(len(spots)), *(f"{fmean(_of_pot(spots, p)):.1f}" for p in PARTS)
 
+
+def _agreement(summary: Summary) -> Lines:
+    yield "street", "usual decisions", "share, by reach", "share, usual decisions", "widest gap"
+    for row in summary.rows("default", "agreement"):
+        shares = (f"{row[key]:.1%}" for key in ("share", "plain_share", "widest"))
+        yield row["street"].capitalize(), str(row["decisions"]), *shares
+
+
+def _adaptation(summary: Summary) -> Lines:
+    def won(spots: Iterable[Row]) -> str:
+        adapted, best = (fmean(s[key] for s in spots) for key in ("adapted", "best"))
+        return f"{100 * adapted:.1f} of {100 * best:.1f} ({adapted / best:.0%})"
+
+    yield "spots", "count", *(profile.replace(",", ", ") for profile in PROFILES), "all"
+    for group, words in _GROUPS.items():
+        if spots := summary.rows("default", f"adaptation-{group}"):
+            each = ([spot for spot in spots if spot["profile"] == p] for p in PROFILES)
+            yield words, str(len(spots)), *(won(own) if own else "" for own in each), won(spots)
+
+
+def _frequencies(summary: Summary) -> Lines:
     def pair(rows: Sequence[Row], measure: str) -> str:
         means = (fmean(row[player][measure] for row in rows) for player in ("engine", "solver"))
-        return "{:.0f} / {:.0f}".format(*means) if rows else _MISSING
+        return "{:.0f} / {:.0f}".format(*means)
 
-    def apart(rows: Sequence[Row]) -> str:
-        return f"{fmean(row['apart'] for row in rows):.1f}" if rows else _MISSING
-
-    rows = (
-        [
-            pot,
-            *(pair(depths("default", pot), measure) for measure in MEASURES),
-            *(apart(depths(name, pot)) for name in PRESETS),
-        ]
-        for pot in FREQUENCY_POTS
-    )
-    return _table(["pot", *MEASURES, *(f"apart, `{name}`" for name in PRESETS)], rows)
+    yield "pot", *MEASURES, *(f"apart, `{name}`" for name in PRESETS)
+    for pot in FREQUENCY_POTS:
+        depths = {
+            name: [row for row in summary.rows(name, "frequencies") if row["situation"] == pot]
+            for name in PRESETS
+        }
+        if all(depths.values()):
+            apart = (f"{fmean(row['apart'] for row in rows):.1f}" for rows in depths.values())
+            yield pot, *(pair(depths["default"], measure) for measure in MEASURES), *apart
 
 
-def _matches(summary: Summary) -> str:
+def _matches(summary: Summary) -> Lines:
     columns = ("unadapted", "adapted", "gain")
-    rows = (
-        [match["bot"], *("{:.1f} ± {:.1f}".format(*match[column]) for column in columns)]
-        for match in summary["default"].get("matches", ())
-    )
-    return _table(["against", *columns], rows)
+    yield "against", *columns
+    for match in summary.rows("default", "matches"):
+        yield match["bot"], *("{:.1f} ± {:.1f}".format(*match[column]) for column in columns)
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

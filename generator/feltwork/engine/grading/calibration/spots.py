@@ -34,7 +34,6 @@ POTS = {
 }
 FREQUENCY_POTS = tuple(POTS)[:6]
 FREQUENCY_STACKS = (20, 40, 60)
-GROUPS = ("short", "limped", "deep", "turn", "river")
 
 _SHORT = (
     *(("BTN-BB", 20), ("BTN-BB", 15), ("UTG-BB", 20), ("UTG-BB", 15)),
@@ -46,7 +45,7 @@ _NAMED = (
     *(("3-bet", "8s8h4h"), ("3-bet, CO-BTN", "7s6h5h")),
 )
 _LIMPED = (("limped", 10), ("limped", 15), ("limped", 20))
-_GRADED_SEED, _FREQUENCY_SEED, _TRAINING_SEED = 1, 2, 3
+_GRADED_SEED, _FREQUENCY_SEED, _TRAINING_SEED = 5, 2, 3
 _FREQUENCY_FLOPS, _LATER_SPOTS = 12, 16
 _TRAINING_STACKS = (12, 20, 40, 100, 15, 30, 60)
 

@@ -1,6 +1,6 @@
-"""What the solver makes of the streets to come: the samples that B2's networks are fitted to.
+"""What the solver makes of the streets to come: the samples that B2's network is fitted to.
 
-A rough solve of a street supplies pairs of ranges that might end it. Each pair is skewed at random,
+A rough solve of a flop supplies pairs of ranges that might end it. Each pair is skewed at random,
 so that the fit also sees unbalanced ranges, and then the later streets are solved.
 """
 
@@ -35,14 +35,14 @@ from ..solves import graded_spot, trimmed
 _COMBOS = 200
 _ROUGH_RUNOUTS, _ROUGH_ITERATIONS = 8, 24
 _RUNOUTS, _ITERATIONS = 16, 40
-_ENDS, _TURNS = 12, 2
+_ENDS = 12
 # Every combo keeps this much weight, so that the solver learns to play it.
 _TRACE = 0.004
 
 
 @dataclass(frozen=True)
 class TrainingSample:
-    """Some ends of one street. The last two axes of the larger arrays are seat and combo."""
+    """Some ends of one flop. The last two axes of the larger arrays are seat and combo."""
 
     board: NDArray[np.int64]
     start: Floats  # the ranges when the street began
@@ -51,33 +51,24 @@ class TrainingSample:
     future_value: Floats  # a combo's value less its equity, in pots; NaN where it is not held
 
 
-def solve_samples(inputs: str) -> bytes:
-    """A job: a sample on a flop, and on some turns that follow it."""
+def solve_sample(inputs: str) -> bytes:
+    """A job: the sample of one flop."""
     seed, written = json.loads(inputs)
     # Python promises the stream of `random()`, and nothing else of it is used.
     rng, flop = Random(seed), load(Spot, written)
     ranges = (np.array(r.weights, dtype=np.float64) for r in (flop.ranges.oop, flop.ranges.ip))
     flop = _with_ranges(flop, [_thinned(r * live_combos(flop.board), rng) for r in ranges])
-    ends = _ends(flop, _ROUGH_RUNOUTS)
-    samples = [_sample(flop, ends, rng, _RUNOUTS)]
-    for end in _drawn(ends, _TURNS, rng):
-        deck = [card for card in range(52) if card not in flop.board]
-        board = (*flop.board, deck[int(rng.random() * len(deck))])
-        turn = replace(flop, board=board, pot=end.state.pot, stack=end.state.stacks[0])
-        turn = _with_ranges(turn, [(r / r.max() + _TRACE * (r > 0)) / 2 for r in end.reach])
-        samples.append(_sample(turn, _ends(turn, _RUNOUTS), rng, None))
     stored = io.BytesIO()
-    for array in (array for sample in samples for array in vars(sample).values()):
+    for array in vars(_sample(flop, _ends(flop), rng)).values():
         np.save(stored, array.astype(np.float32), allow_pickle=False)
     return stored.getvalue()
 
 
-def read_samples(result: bytes) -> Iterator[TrainingSample]:
-    """What `solve_samples` returned."""
+def read_sample(result: bytes) -> TrainingSample:
+    """What `solve_sample` returned."""
     stored = io.BytesIO(result)
-    while stored.tell() < len(result):
-        board, *rest = (np.load(stored, allow_pickle=False).astype(np.float64) for _ in range(5))
-        yield TrainingSample(board.astype(np.int64), *rest)
+    board, *rest = (np.load(stored, allow_pickle=False).astype(np.float64) for _ in range(5))
+    return TrainingSample(board.astype(np.int64), *rest)
 
 
 def _thinned(weights: Floats, rng: Random) -> Floats:
@@ -93,10 +84,10 @@ def _with_ranges(spot: Spot, ranges: Sequence[Floats]) -> Spot:
     )
 
 
-def _ends(spot: Spot, runouts: int) -> list[View]:
+def _ends(spot: Spot) -> list[View]:
     """The ways for a roughly solved street to end with chips behind."""
     assumptions = replace(DEFAULT.shared, bet_sizes=(Fraction(1, 4), Fraction(3, 4)))
-    holdem = trimmed(Holdem(graded_spot(spot, assumptions), runouts=runouts))
+    holdem = trimmed(Holdem(graded_spot(spot, assumptions), runouts=_ROUGH_RUNOUTS))
     solver = Solver(Layout(holdem.game, threads=1))
     solution = Solution(holdem, solver, solver.solve(0, _ROUGH_ITERATIONS), 0.0, False)
 
@@ -117,8 +108,8 @@ def _drawn(ends: Sequence[View], count: int, rng: Random) -> list[View]:
     return [ends[int(np.searchsorted(steps, place))] for place in places]
 
 
-def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) -> TrainingSample:
-    holdem = Holdem(_without_first_street(spot), runouts=runouts)
+def _sample(spot: Spot, ends: Sequence[View], rng: Random) -> TrainingSample:
+    holdem = Holdem(_without_first_street(spot), runouts=_RUNOUTS)
     start = np.zeros((2, len(spot.ranges.oop.weights)))
     for seat in game.PLAYERS:
         start[seat, holdem.combos[seat]] = holdem.game.weights[seat]
@@ -131,7 +122,7 @@ def _sample(spot: Spot, ends: Sequence[View], rng: Random, runouts: int | None) 
     kept = [ranges[:, s, holdem.combos[s]] / holdem.game.weights[s] for s in game.PLAYERS]
     ways: dict[str, game.Node] = {}
     for index, pots in enumerate(behind):
-        later = _later_streets(len(spot.board), pots)
+        later = _later_streets(pots)
         lock = game.Lock(np.array([kept[1][index], 1 - kept[1][index]]))
         ways[str(index)] = game.DecisionNode(1, {"on": later, "off": game.fold(0)}, (lock,))
     lock = game.Lock(np.array([*kept[0] / _ENDS, 1 - kept[0].sum(axis=0) / _ENDS]))
@@ -167,10 +158,10 @@ def _without_first_street(spot: Spot) -> Spot:
 
 
 @cache
-def _later_streets(cards: int, pots_behind: float) -> game.Node:
+def _later_streets(pots_behind: float) -> game.Node:
     ranges = Ranges(parse_range("AA"), parse_range("KK"))
     stack = Fraction(f"{100 * pots_behind:.2f}")
-    spot = Spot(board=tuple(range(cards)), pot=Fraction(100), stack=stack, ranges=ranges)
+    spot = Spot(board=(0, 1, 2), pot=Fraction(100), stack=stack, ranges=ranges)
     node = Holdem(_without_first_street(spot)).game.root
     while isinstance(node, game.DecisionNode):
         node = node.actions["x"]

@@ -26,14 +26,26 @@ class BettingNode(NamedTuple):
     def actor(self) -> int | None:
         return self.state.actor if self.state else None
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether this is a decision with no bet before it."""
+        return bool(self.state and not self.state.top_bet)
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether the actor's own bet or raise has been raised."""
+        return bool(self.state and all(self.state.bets))
+
 
 BettingTree = tuple[BettingNode, ...]
 """The start comes first, and each node after the one that leads to it."""
 
 
 @lru_cache(maxsize=32)
-def betting_tree(start: State, assumptions: Assumptions, only: Action | None = None) -> BettingTree:
-    """All that the engine's sizes lead to. With `only`, that is the one size at the start."""
+def betting_tree(
+    start: State, assumptions: Assumptions, extra: Action | None = None
+) -> BettingTree:
+    """All that the engine's sizes lead to. The start has the `extra` size too."""
     nodes, wagers_before = [BettingNode(start)], [0]
     # Most amounts come up twice: once for each player.
     offered: dict[tuple[Fraction, ...], tuple[Action, ...]] = {}
@@ -42,7 +54,9 @@ def betting_tree(start: State, assumptions: Assumptions, only: Action | None = N
             continue
         if (key := (state.top_bet, state.to_call, state.all_in_to)) not in offered:
             offered[key] = offered_wagers(state, assumptions)
-        wagers = (only,) if only and not index else offered[key]
+        wagers = offered[key]
+        if extra and not index:
+            wagers = tuple(sorted({*wagers, extra}, key=lambda action: action.to))
         if wagers_before[index] >= _MOST_WAGERS:
             wagers = tuple(action for action in wagers if action.all_in)
         actions = (*[FOLD] * bool(state.to_call), state.passive, *wagers)

@@ -1,9 +1,13 @@
-"""B1: each range clustered into buckets of similar hands, and the equities between them."""
+"""B1, B2: each range clustered into buckets of similar hands, and the equities against them.
+
+Every combo has a strategy of its own. Buckets only make the ends of a street quicker to value.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +16,13 @@ from ....cards.pairs import Combos
 from ...shares import Floats, proportions
 from ..showdowns import Runouts, Showdowns
 from .exact import on_grid
-
-Indices = NDArray[np.intp]
+from .slots import Indices
 
 # On each runout a hand reaches one of eight levels: these are the shares of both ranges below them.
 _LEVELS = np.array([0.2, 0.4, 0.58, 0.73, 0.85, 0.93, 0.98])
 LEVELS = len(_LEVELS) + 1
+# The finer levels of the rivers after a turn, closest at the top, where the raises come from.
+_RIVER_LEVELS = np.array([12, 24, 35, 45, 54, 62, 69, 76, 82, 87, 91, 94.5, 97, 99]) / 100
 _STRENGTH = np.array([0.1, 0.3, 0.49, 0.655, 0.79, 0.89, 0.955, 0.99])
 _POTENTIALS = [0, 1, 3, 5]  # levels, counted from the top
 # Boards are counted this many at a time: few enough for a byte, and for the cache.
@@ -28,11 +33,11 @@ WEIGHT_BITS, COUNT_BITS, HISTOGRAM_BITS = 22, 28, 10
 
 @dataclass(frozen=True, eq=False)
 class EquityTable:
-    """Some of a seat's hands, be they buckets or combos, against the other seat's buckets."""
+    """A seat's buckets against the other seat's."""
 
-    weights: Floats  # of each hand, adding up to 1
-    counts: Floats  # [count, his bucket, my hand]: the chance to meet it, to win and to be ahead
-    potentials: Floats  # [potential, my hand]: how often it ends at each of four levels, or higher
+    weights: Floats  # of each bucket, adding up to 1
+    counts: Floats  # [count, his bucket, mine]: the chance to meet it, to win and to be ahead
+    potentials: Floats  # [potential, bucket]: how often it ends at each of four levels, or higher
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,29 +49,29 @@ class Buckets:
     of_combo: Indices
 
     @cached_property
-    def members(self) -> Floats:
-        """[bucket, combo]: its weight, if it is of that bucket."""
-        members = np.zeros((int(self.of_combo.max()) + 1, len(self.combos)))
-        members[self.of_combo, np.arange(len(self.combos))] = self.weights
-        return members
-
-    @cached_property
     def shares(self) -> Floats:
-        shares: Floats = self.members.sum(axis=1)
-        return shares
+        return np.bincount(self.of_combo, self.weights).astype(np.float64)
 
-    def means(self, by_combo: Floats) -> Floats:
-        """Over each bucket, along the last axis, of numbers on the grid of the counts."""
-        return by_combo @ self.members.T / self.shares
+    def sums(self, by_combo: NDArray[np.floating]) -> Floats:
+        """[combo, any] as [bucket, any], by weight. On the grid of the counts, that is exact."""
+        order = np.argsort(self.of_combo, kind="stable")
+        ends = np.cumsum(np.bincount(self.of_combo)).tolist()
+        members = (order[start:end] for start, end in pairwise([0, *ends]))
+        return np.array([self.weights[each] @ by_combo[each] for each in members])
 
 
 class Abstraction:
     """Both ranges in at most `most` buckets each. With None, every combo is a bucket."""
 
     def __init__(self, showdowns: Showdowns, ranges: tuple[Floats, Floats], most: int | None):
-        self._runouts = showdowns.runouts
-        oop, ip = (_weights(ranges[seat][held]) for seat, held in enumerate(showdowns.held))
-        histograms, buckets = _histograms(showdowns, (oop, ip)), []
+        self._showdowns, self._runouts = showdowns, showdowns.runouts
+        oop, ip = (range_weights(ranges[seat][held]) for seat, held in enumerate(showdowns.held))
+        # Both ranges together, over the combos of the showdowns' pairs.
+        self._rows = [showdowns.pairs.combos.searchsorted(held) for held in showdowns.held]
+        both = np.bincount(np.concatenate(self._rows), np.concatenate([oop, ip]))
+        self._both = both.astype(np.float64)
+        histogram, buckets = _histogram(showdowns.pairs.rungs, self._both), []
+        histograms = [histogram[rows] for rows in self._rows]
         for seat, (mine, his) in enumerate(((oop, ip), (ip, oop))):
             of_combo = np.arange(len(mine))
             if most:
@@ -77,63 +82,66 @@ class Abstraction:
             buckets.append(Buckets(showdowns.held[seat], mine, of_combo))
         self.buckets = tuple(buckets)
         self._potentials = [np.cumsum(each.T[::-1], axis=0)[_POTENTIALS] for each in histograms]
-        self._by_combo: dict[int, EquityTable] = {}
+        self._against: dict[int, Floats] = {}
 
-    def by_combo(self, seat: int) -> EquityTable:
-        if seat not in self._by_combo:
-            counts = on_grid(
-                self._runouts[seat].against(self.buckets[1 - seat].members), COUNT_BITS
-            )
-            self._by_combo[seat] = EquityTable(
-                self.buckets[seat].weights, counts, self._potentials[seat]
-            )
-        return self._by_combo[seat]
+    def against_buckets(self, seat: int) -> Floats:
+        """[count, his bucket, my combo]: the chance to meet it, and to win. A tie counts half."""
+        if seat not in self._against:
+            his, buckets = self._runouts[1 - seat], self.buckets[1 - seat]
+            met, lead = buckets.sums(his.apart), his.sign * buckets.sums(his.lead) / his.count
+            self._against[seat] = on_grid(np.array([met, (met - lead) / 2]), COUNT_BITS)
+        return self._against[seat]
 
     @cached_property
     def by_bucket(self) -> tuple[EquityTable, EquityTable]:
-        oop, ip = self.buckets
-        counts = oop.means(self.by_combo(0).counts)
-        # What one bucket does not win of a showdown, the other does.
-        met, won, ahead = (counts * oop.shares).transpose(0, 2, 1) / ip.shares
-        turned = np.maximum([met, met - won, met - ahead], 0.0)
-        return (
-            EquityTable(oop.shares, counts, oop.means(self._potentials[0])),
-            EquityTable(ip.shares, turned, ip.means(self._potentials[1])),
+        (oop, ip), runouts = self.buckets, self._runouts[0]
+        met, won = self.against_buckets(1)
+        ahead = (met - oop.sums(runouts.lead_now)) / 2
+        # [count, OOP's bucket, IP's], for IP. What he does not win of a showdown, OOP does.
+        met, won, ahead = (ip.sums(each.T).T for each in (met, won, ahead))
+        counts = np.maximum([met, met - won, met - ahead], 0.0).swapaxes(1, 2), [met, won, ahead]
+        oop_table, ip_table = (
+            EquityTable(own.shares, each / own.shares, own.sums(potentials.T).T / own.shares)
+            for own, each, potentials in zip(self.buckets, counts, self._potentials, strict=True)
         )
+        return oop_table, ip_table
+
+    def river_levels(self, seat: int) -> Indices:
+        """[combo, river] on a turn: its level there, or one past the last if it holds the card."""
+        rungs = self._showdowns.pairs.rungs
+        cells, below = _standings(rungs, self._both)
+        levels = np.searchsorted(_RIVER_LEVELS, below)
+        levels[:, 0] = len(_RIVER_LEVELS) + 1
+        return levels.take(cells[self._rows[seat]])
 
 
-def _weights(weights: Floats) -> Floats:
-    """A combo that has left the range keeps a trace, so that it still has a bucket."""
+def range_weights(weights: Floats) -> Floats:
+    """As shares. A combo that has left the range keeps a trace, so that it still learns to play."""
     return np.maximum(on_grid(proportions(weights), WEIGHT_BITS), 2.0**-WEIGHT_BITS)
 
 
-def _histograms(showdowns: Showdowns, weights: tuple[Floats, Floats]) -> list[Floats]:
-    """For each seat, [combo, level]."""
-    pairs = showdowns.pairs
-    rows = [np.searchsorted(pairs.combos, combos) for combos in showdowns.held]
-    both = np.zeros(len(pairs.combos))
-    np.add.at(both, np.concatenate(rows), np.concatenate(weights))
-    counts = np.zeros((len(both), LEVELS))
-    for at in range(0, pairs.rungs.shape[1], _BATCH):
-        counts += _count_levels(pairs.rungs[:, at : at + _BATCH], both)
-    histogram = on_grid(counts / np.sum(counts, axis=1, keepdims=True), HISTOGRAM_BITS)
-    return [histogram[seat_rows] for seat_rows in rows]
+def _histogram(rungs: NDArray[np.uint8], weights: Floats) -> Floats:
+    """[combo, level]: the share of the runouts on which it is at that level."""
+    counts = np.zeros((len(weights), LEVELS))
+    for at in range(0, rungs.shape[1], _BATCH):
+        cells, below = _standings(rungs[:, at : at + _BATCH], weights)
+        # A word holds a byte for each level, so one sum counts them all.
+        marks = np.uint64(1) << (8 * np.searchsorted(_LEVELS, below)).astype(np.uint64)
+        marks[:, 0] = 0
+        packed: NDArray[np.uint64] = marks.take(cells).sum(axis=1)
+        counts += packed.view(np.uint8).reshape(-1, LEVELS)
+    return on_grid(counts / np.sum(counts, axis=1, keepdims=True), HISTOGRAM_BITS)
 
 
-def _count_levels(rungs: NDArray[np.uint8], weights: Floats) -> Floats:
-    """[combo, level]: on how many of these boards it is at that level."""
+def _standings(rungs: NDArray[np.uint8], weights: Floats) -> tuple[Indices, Floats]:
+    """[combo, board]: its cell in the second table. [board, rung]: the weight's share below it."""
     boards, height = rungs.shape[1], int(rungs.max()) + 1
     cells = rungs + np.arange(boards, dtype=np.intp) * height
     on_rung = np.bincount(cells.ravel(), np.repeat(weights, boards), boards * height)
     on_rung = on_rung.reshape(boards, height)
     on_rung[:, 0] = 0
     up_to = np.cumsum(on_rung, axis=1)
-    below = (up_to - on_rung / 2) / np.maximum(up_to[:, -1:], 2.0**-WEIGHT_BITS)
-    # A word holds a byte for each level, so one sum counts them all.
-    marks = np.uint64(1) << (8 * np.searchsorted(_LEVELS, below)).astype(np.uint64)
-    marks[:, 0] = 0
-    packed: NDArray[np.uint64] = marks.take(cells).sum(axis=1)
-    return packed.view(np.uint8).reshape(-1, LEVELS).astype(np.float64)
+    return cells, (up_to - on_rung / 2) / np.maximum(up_to[:, -1:], 2.0**-WEIGHT_BITS)
 
 
 def _features(runouts: Runouts, his: Floats, histogram: Floats, his_histogram: Floats) -> Floats:
@@ -141,7 +149,7 @@ def _features(runouts: Runouts, his: Floats, histogram: Floats, his_histogram: F
     strength = (his_histogram * _STRENGTH).sum(axis=1)
     strength *= strength
     strength *= strength
-    met, won, ahead = runouts.against(np.array([his, _weights(his * strength * strength)]))
+    met, won, ahead = runouts.against(np.array([his, range_weights(his * strength * strength)]))
     (equity, against_strong), (now, _) = np.array([won, ahead]) / np.maximum(met, 2.0**-30)
     top = histogram[:, -1] + histogram[:, -2] / 2
     high = histogram[:, -4:].sum(axis=1)

@@ -1,65 +1,137 @@
-"""Where things are in a subgame's memory: the agreement between `workspace.py` and the kernels.
+"""Where things are in a subgame's memory: the agreement between `layout.py` and the kernels.
 
-An address counts 32-bit words. A *row* holds one number for each of a seat's hands, be they buckets
-or combos. A *matrix* holds a row for each node of the street, and what belongs to an action is at
-the node that it leads to.
+An address counts 32-bit words. A *slot* is a combo, with any that differ from it only by idle
+suits. A *row* holds one number for each of a seat's slots. A *matrix* holds a row for each node of
+the street, and what belongs to an action is at the node that it leads to. A *sheet* is 16 rows
+turned on their side: a vector for each slot, with one of the street's ends in each lane.
 """
 
 from ....compiled.program import LANES, Program
 
-PROGRAM = Program("engine/postflop/cfr", "regrets")
-
-# A row is a whole number of blocks.
-BLOCK = 3 * LANES
+PROGRAM = Program("engine/postflop/cfr", "entry")
 
 # What the host can ask for.
-ITERATE, PREDICT, VALUE, READ_FEATURES = range(4)
+ITERATE, VALUE, READ_FEATURES = range(3)
 
-# A node. Its actor is a seat, or else says how the street ends. At a LEAF more betting follows.
-LEAF, SHOWDOWN, FOLD = 2, 3, 4
-ACTOR, FIRST_CHILD, END_CHILD, IS_RAISED, DEPTH, GREAT_DEPTH, DEPTH_SCALE, NODE_SIZE = range(8)
+# A node. Its actor is a seat, or else NOBODY. Each seat's reach there is in the row of the node
+# that his last action led to, which REACH_NODES names.
+NOBODY = 2
+ACTOR, FIRST_CHILD, END_CHILD, REACH_NODES = range(4)
+NODE_SIZE = REACH_NODES + 2
 
-# One seat's side. MEETS, WINS and AHEAD have a row for each hand of the other seat. WEIGHTS is a
-# row, and so is each of the POTENTIALS. PLAYED, AT_LEAST and AT_STAKE have a number for each node.
-# HABIT is the part of his REACH that he does not choose.
+# A leaf is an end after which more betting follows. The ends are listed leaves first, then
+# showdowns, then folds.
+DEPTH, GREAT_DEPTH, DEPTH_SCALE, LEAF_SIZE = range(4)
+
+# A vector of each for every sheet: the payoff of a loss, what a tie adds to that and a win to a
+# tie, and at a leaf the two together. Then the river's bet and raise, in the leaf's pots.
+LOSS, TIE, WIN, LATER, RIVER_BET, RIVER_RAISE, PAYOFF_COUNT = range(7)
+
+# A combo, and a slot. All but the LEADER, the first combo of a slot, are places within a sheet.
+# The TWIN is the same combo in the other seat's range, or else a vector of zeros.
+CARD_A, CARD_B, SLOT, BUCKET, COMBO_SIZE = range(5)
+LEADER, TWIN, SLOT_SIZE = range(3)
+
+# One seat's side.
 (
-    HANDS,
+    # Numbers. OPENING is the node, if any, at which his SHOWN strategy learns.
+    COMBOS,
+    SLOTS,
     WIDTH,
+    BUCKETS,
+    BUCKET_WIDTH,
+    OPENING,
+    # Tables. For each slot, the last three count some of the other seat's combos, weakest first.
+    COMBO_TABLE,
+    SLOT_TABLE,
+    EVERYONE,
+    WEAKER,
+    NO_BETTER,
+    # A number for each node. He plays TRUST times his SHOWN strategy, and the rest as he likes.
+    PLAYED,
+    SUBSIDISED,
+    TRUST,
+    # A row: the combos in each slot.
+    SIZES,
+    # Matrices. The first row of REACH is his range.
+    SHARES,
+    REACH,
+    VALUES,
+    REGRETS,
+    REACH_SUMS,
+    SHOWN,
+    SHOWN_REGRETS,
+    SHOWN_SUMS,
+    # For each end, where its rows lie within REACH and VALUES; and for each sheet, its payoffs.
+    SOURCES,
+    TARGETS,
+    PAYOFFS,
+    # A sheet for every 16 ends. FUTURE_MASS has only a vector: the weight of MEAN_FUTURE so far.
+    ARRIVALS,
+    MEAN_FUTURE,
+    FUTURE_MASS,
+    # One sheet each, as working space.
+    MET,
+    WON,
+    UNBEATEN,
+    FUTURE,
+    # Before the river: each slot's equity, and for each of the other's buckets what that adds.
+    EQUITIES,
+    EDGES,
+    BUCKET_ARRIVALS,
+    # On a turn: each combo's place in LEVELS on every river, in half words, and their regrets.
+    RIVER_PLACES,
+    RIVER_REGRETS,
+    # Rows of buckets, for the value network. MEETS, WINS and AHEAD have one for each bucket of the
+    # other seat, and LEAF_REACH and LEAF_FUTURE one for each leaf, at the places in LEAF_ROWS.
+    WEIGHTS,
+    POTENTIALS,
     MEETS,
     WINS,
     AHEAD,
-    WEIGHTS,
-    POTENTIALS,
-    PLAYED,
-    AT_LEAST,
-    AT_STAKE,
-    # Matrices.
-    SHARES,
-    REACH,
-    HABIT,
-    VALUES,
-    MET,
-    FUTURE_VALUE,
-    REGRETS,
-    REACH_SUMS,
-    VALUE_SUMS,
-    # Working space, in rows.
+    LEAF_ROWS,
+    LEAF_REACH,
+    LEAF_FUTURE,
     SPARE,
     FEATURES,
     RANGE_FEATURES,
     UNITS,
     SIDE_SIZE,
-) = range(24)
+) = range(51)
 
-# The header. The two sides come first, at 0 and at SIDE_SIZE.
-NODE_COUNT, NODES, STEPS, NETWORK, HEADER_SIZE = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 5)
+# The header. The two sides come first, at 0 and at SIDE_SIZE. The leaves and then the showdowns
+# end within so many sheets. MARGINS has B4's margin for each node, in pots.
+(
+    CARDS_TO_COME,
+    NODE_COUNT,
+    LEAF_COUNT,
+    LEAF_SHEETS,
+    SHOWDOWN_SHEETS,
+    SHEETS,
+    NODES,
+    LEAVES,
+    MARGINS,
+    STEPS,
+    NETWORK,
+    CARD_SUMS,
+    LEVELS,
+    SCRATCH,
+    HEADER_SIZE,
+) = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 15)
 
-# An iteration's step: what it keeps of regrets, its weight in the averages, how much of the future
-# value is taken afresh, and B4's mixing margin and lean to betting. The last two are in pots.
-KEEP_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, REFRESH, MIXING_MARGIN, LEAN, STEP_SIZE = range(7)
+# An iteration's step: what it keeps of regrets, its weight in the averages, and how much of the
+# network's future value is taken afresh.
+EXTRA_FOR_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, REFRESH, STEP_SIZE = range(5)
+
+# The rivers after a turn. On each, a combo is at one of so many levels, or else one past them.
+RIVERS, LEVEL_COUNT, RIVER_ACTIONS = 48, 15, 7
+SCRATCH_VECTORS = 6 * LANES
+
+# A row of buckets is a whole number of blocks.
+BLOCK = 3 * LANES
 
 # B2's features. A hand has its equity against the whole range and against two ever stronger parts
-# of it, and its potentials. The two ranges each have their shape, and the rest describe the node.
+# of it, and its potentials. The two ranges each have their shape, and the rest describe the leaf.
 POTENTIAL_COUNT, SHAPE_SIZE = 4, 10
 EQUITY, NOW, SURENESS, AGAINST_STRONG, FIRST_POTENTIAL = 0, 1, 2, 3, 9
 HAND_FEATURE_COUNT = FIRST_POTENTIAL + POTENTIAL_COUNT

@@ -24,10 +24,11 @@ class CfrGrounds:
     )
 
     def rules(self, combo: int, wager: WagerRange | None) -> RuleCodes:
-        decision, looks_ahead = self.decision, self.decision.situation.has_future_value
+        decision, situation = self.decision, self.decision.situation
         mixes = all(shares[combo] < 1 for shares in decision.strategy.values())
+        has_margin = situation.on_flop and decision.wagers and self.assumptions.mixing_margin
         return (
             "B1",
-            *rule_if(looks_ahead, "B2"),
-            *rule_if(looks_ahead and mixes and self.assumptions.mixing_margin, "B4"),
+            *rule_if(situation.has_future_value, "B2"),
+            *rule_if(situation.has_future_value and has_margin and mixes, "B4"),
         )

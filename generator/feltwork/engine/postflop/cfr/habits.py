@@ -5,27 +5,27 @@ from dataclasses import replace
 import numpy as np
 
 from ...edits import rescaled
-from ...profiles import Profile
+from ...shares import Floats
 from .subgame import SeatStrategy, Subgame
 
 
-def with_habits(game: Subgame, balanced: SeatStrategy, profile: Profile) -> SeatStrategy:
-    """Hands enter and leave an action in the order of what it earns them.
+def has_habits(game: Subgame, seat: int) -> bool:
+    return bool(game.situation.profiles[seat].traits) or game.situation.assumptions.defence != 1
 
-    A player with no habits gets the same strategy back.
-    """
-    assumptions, table = game.situation.assumptions, game.abstraction.by_bucket[balanced.seat]
-    if not profile.traits and assumptions.defence == 1:
-        return balanced
-    met, won, _ = table.counts.sum(axis=1)
-    is_air = won <= assumptions.bluff_equity * met
+
+def with_habits(game: Subgame, balanced: SeatStrategy, worth: Floats) -> SeatStrategy:
+    """Hands enter and leave an action in the order of its `worth` to them, which is by node."""
+    situation, seat, slots = game.situation, balanced.seat, game.slots[balanced.seat]
+    assumptions, profile = situation.assumptions, situation.profiles[seat]
+    opposition = situation.against_villain if seat == situation.hero else situation.against_hero
+    is_air = opposition.equity[slots.combos[slots.leaders]] <= assumptions.bluff_equity
     defence, strategy = assumptions.defence * profile.defence(assumptions), balanced.shares.copy()
-    reach = game.reach(balanced) * table.weights
-    for index, node in game.decisions(balanced.seat):
+    reach = game.reach(balanced) * slots.sizes
+    for index, node in game.decisions(seat):
         onward = zip(node.actions, node.children, strict=True)
         played = {action.token: child for action, child in onward if balanced.played[child]}
         shares = {token: balanced.shares[child] for token, child in played.items()}
-        ev = {token: balanced.worth[child] for token, child in played.items()}
+        ev = {token: worth[child] for token, child in played.items()}
         # The extra hands that a loose player keeps only call.
         factors = (defence, 1 / max(defence, 1.0)) if "f" in played else (1.0, 1.0)
         ranged = rescaled(shares, ev, reach[index], factors)

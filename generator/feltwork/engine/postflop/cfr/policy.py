@@ -1,4 +1,4 @@
-"""Where the preset `default` chooses its bets, calls and folds, on every street (B1, B3, B5)."""
+"""Where the preset `default` chooses its bets, calls and folds, on every street (B1, B3)."""
 
 from __future__ import annotations
 
@@ -7,20 +7,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....table.state import CALL, FOLD, Action
-from ...shares import NONE, TINY, Floats, mean, ratio
+from ...shares import NONE, Floats, mean, ratio
 from ..appraisal import Appraisal, Response
 from ..decision import Decision
-from ..policy import Policy
 from ..situation import Situation
 from ..terms import Terms
 from ..wager_range import WagerRange, with_shares
 from .assumptions import CfrAssumptions
 from .grounds import CfrGrounds
-from .solution import SolvedNode, solve_subgame
+from .solution import SolvedNode
+from .solving import solve_subgame
 
 # A share is a whole number of these parts.
-_STEPS = 200
-_HALVINGS = 20
+_STEPS = 1000
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,6 @@ class CfrPolicy:
     """A `Policy` that solves the rest of a street once, and follows the line down its solution."""
 
     assumptions: CfrAssumptions
-    off_tree: Policy  # appraises a painted size that the subgame does not have
     node: SolvedNode | None = None  # where the line has led, while the solution still holds
 
     def decide(self, situation: Situation, faced: WagerRange | None) -> Decision:
@@ -37,12 +35,7 @@ class CfrPolicy:
         appraisals = {
             a: _appraise(node, situation, a, passive_ev) for a in node.actions if a.is_wager
         }
-        shares = dict(node.strategy)
-        if faced:
-            margin = self.assumptions.blocker_margin
-            calls = _best_calls(situation, shares[FOLD], shares[CALL], passive_ev, margin)
-            shares |= {FOLD: np.maximum(shares[FOLD] + shares[CALL] - calls, 0.0), CALL: calls}
-        strategy = _in_steps(_without_barred(situation, shares, appraisals, passive_ev))
+        strategy = _in_steps(_with_the_nuts(situation, node.strategy, passive_ev))
         if not faced and appraisals:
             size = max(appraisals, key=lambda action: mean(strategy[action], situation.hero_deals))
             strategy = {a: s for a, s in strategy.items() if a == size or not a.is_wager}
@@ -56,12 +49,13 @@ class CfrPolicy:
         return replace(self, node=None)
 
     def appraise(self, situation: Situation, action: Action) -> Appraisal:
-        return self.off_tree.appraise(situation, action)
+        node = solve_subgame(situation, self.assumptions, unplayed=action)
+        return _appraise(node, situation, action, _passive_ev(node, situation))
 
     def read_unexpected(self, decision: Decision, action: Action) -> tuple[WagerRange, CfrPolicy]:
         situation, node = decision.situation, self.node
         if not node or decision.painted.any() or action not in node.unplayed:
-            node = solve_subgame(situation, self.assumptions, only=action)
+            node = solve_subgame(situation, self.assumptions, unplayed=action)
         appraisal = _appraise(node, situation, action, _passive_ev(node, situation))
         return with_shares(appraisal, node.unplayed[action]), replace(self, node=node)
 
@@ -69,45 +63,14 @@ class CfrPolicy:
         return CfrGrounds(decision, self.assumptions)
 
 
-def _without_barred(
-    situation: Situation,
-    solved: dict[Action, Floats],
-    appraisals: dict[Action, Appraisal],
-    passive_ev: Floats,
+def _with_the_nuts(
+    situation: Situation, shares: dict[Action, Floats], call_ev: Floats
 ) -> dict[Action, Floats]:
-    """The nuts never fold, and R3: a loose player is not bluffed. Those combos play passively."""
-    shares, passive, is_facing = dict(solved), situation.state.passive, FOLD in solved
-    barred = {FOLD: situation.hero_now.unbeaten & (passive_ev > 0)} if is_facing else {}
-    if situation.profiles[situation.villain].range == "loose":
-        barred |= {action: appraisal.can_bluff for action, appraisal in appraisals.items()}
-    for action, combos in barred.items():
-        moved = shares[action] * combos
-        gives_up = moved * (passive_ev < 0) if is_facing else NONE
-        shares[action], shares[passive] = shares[action] - moved, shares[passive] + moved - gives_up
-        shares |= {FOLD: shares[FOLD] + gives_up} if is_facing else {}
-    return shares
-
-
-def _best_calls(
-    situation: Situation, folds: Floats, calls: Floats, ev: Floats, margin: float
-) -> Floats:
-    """B5: as much of the range calls, but a combo that is far on the wrong side changes over.
-
-    Calling with every combo whose EV is above 0 would let a bettor choose his bluffs to suit.
-    """
-    margins = ev / (margin * situation.pot_bb)
-
-    def above(cut: float) -> Floats:
-        lead = margins - cut
-        shares: Floats = calls * (lead + 2).clip(0, 1) + folds * (lead - 1).clip(0, 1)
+    """Whatever a player's habits, the nuts never fold."""
+    if FOLD not in shares:
         return shares
-
-    deals = situation.hero_deals
-    wanted, low, high = mean(calls, deals) + TINY, margins.min() - 2, margins.max() + 2
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        low, high = (middle, high) if mean(above(middle), deals) > wanted else (low, middle)
-    return above(high)
+    moved = shares[FOLD] * (situation.hero_now.unbeaten & (call_ev > 0))
+    return shares | {FOLD: shares[FOLD] - moved, CALL: shares[CALL] + moved}
 
 
 def _passive_ev(node: SolvedNode, situation: Situation) -> Floats:

@@ -1,118 +1,147 @@
 """B1: discounted CFR on a subgame, in which the two seats update their strategies by turns.
 
-Every bucket keeps its regret for each action: what it would have gained by taking that one.
-It then takes each action in proportion to its regret, and the average of its strategies is played.
+Every combo keeps its regret for each action: what it would have gained by taking that one. It then
+favours the actions that it regrets most, and the average of its strategies is played.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...shares import Floats
-from ..situation import Situation
+from ....solver.postflop.schedule import STEPS_AT_ONCE, steps
+from ....table.setup import IP, OOP
+from ...shares import Flags, Floats
 from . import fields as f
+from .layout import Layout
 from .subgame import SeatStrategy, Subgame
 from .workspace import Workspace
 
 # The strategies swing between iterations, so each takes only this much of the network's output.
-_REFRESH = 0.3
-# With no later street to value, a river's iterations are cheap, and nothing smooths their errors.
-_RIVER_FACTOR = 3
+_REFRESH = 0.5
+_REFRESH_EVERY = 2
+# A later run starts with this share of the first one's regrets, as if at this iteration.
+_WARMTH, _WARM_STEP = 0.2, 4
 
 
-def run_cfr(
-    game: Subgame, strategies: Sequence[SeatStrategy], habit: SeatStrategy | None = None
-) -> list[SeatStrategy]:
-    """Both seats' average strategies, from zero regrets.
+@dataclass(frozen=True)
+class Menu:
+    """What a seat may do in a run. By default he is free everywhere."""
 
-    R3: a seat with a `habit` keeps to it, but now and then answers a raise as well as he can. So
-    the other does not raise any two cards: a restricted response (Johanson and others, 2007).
-    """
-    strategies = [
-        habit if habit and habit.seat == strategy.seat else strategy for strategy in strategies
-    ]
-    assumptions, workspace = game.assumptions, game.workspace(strategies)
-    if habit:
-        workspace.write_rows(habit.seat, f.HABIT, assumptions.trust_in_habits * game.reach(habit))
-    more = _RIVER_FACTOR if game.situation.on_river else 1
-    done = 0
-    for iterations in (
-        more * assumptions.sizing_iterations,
-        more * assumptions.settling_iterations,
-    ):
-        if done:
-            strategies = [_with_one_size(game, workspace, strategy) for strategy in strategies]
-        workspace.write(0, f.STEPS, _steps(game, done, iterations))
-        workspace.run(f.ITERATE, iterations)
-        strategies = [_average(game, workspace, strategy) for strategy in strategies]
-        done += iterations
-    return strategies
+    node: int | None = None  # a decision at which he is held back
+    played: tuple[int, ...] = ()  # the children that his shown strategy keeps to there
+    freedom: float = 0.0  # B3: how often he takes any of them all the same
 
 
-def _steps(game: Subgame, before: int, iterations: int) -> Floats:
-    """[iteration, field]. The discounts are those of Brown and Sandholm (2019)."""
-    done = np.arange(1, iterations + 1, dtype=np.float64)
-    turn = before + done
-    age = turn * np.sqrt(turn)
-    steps = np.zeros((iterations, f.STEP_SIZE), dtype=np.float64)
-    steps[:, f.KEEP_GAINS], steps[:, f.KEEP_LOSSES] = age / (age + 1), 0.5
-    steps[:, f.AVERAGE_WEIGHT] = done * done
-    if game.uses_value_network:
-        steps[:, f.REFRESH] = np.where(turn == 1, 1, _REFRESH)
-        steps[:, f.MIXING_MARGIN] = game.assumptions.mixing_margin
-        steps[:, f.LEAN] = game.assumptions.flop_lean * game.situation.on_flop
-    return steps
+FREE = Menu()
+Plan = Menu | SeatStrategy
+"""R3: a strategy is a habit. He keeps to it, but now and then answers a raise as well as he can.
+
+So the other does not raise any two cards: a restricted response (Johanson and others, 2007).
+"""
 
 
-def _average(game: Subgame, workspace: Workspace, strategy: SeatStrategy) -> SeatStrategy:
-    """The strategy of the iterations since the last call."""
-    sums, worth = (
-        workspace.read_rows(strategy.seat, matrix) for matrix in (f.REACH_SUMS, f.VALUE_SUMS)
-    )
-    for matrix in (f.REACH_SUMS, f.VALUE_SUMS):
-        workspace.write_rows(strategy.seat, matrix, np.zeros_like(sums))
-    whole = game.among_actions(np.add, sums * strategy.played[:, None])
-    is_chosen = game.chosen_by(strategy.seat) & (whole > 0)
-    shares = np.divide(sums, whole, out=np.ones_like(sums), where=is_chosen)
-    return replace(strategy, shares=shares, worth=worth)
+class RegretMatcher:
+    """A subgame in a workspace."""
+
+    def __init__(self, game: Subgame) -> None:
+        self.game, self._workspace = game, Workspace(Layout(game).contents())
+        self._warm_regrets: list[Floats] = []
+        for seat, slots in enumerate(game.slots):
+            self._workspace.write(seat, f.REACH, slots.weights[slots.leaders])
+
+    def explore(self, plans: Sequence[Plan], iterations: int) -> list[SeatStrategy]:
+        """A run whose regrets the later ones start from."""
+        strategies = self.run(plans, iterations)
+        self._warm_regrets = [_WARMTH * self._read(seat, f.REGRETS) for seat in (OOP, IP)]
+        return strategies
+
+    def run(self, plans: Sequence[Plan], iterations: int) -> list[SeatStrategy]:
+        """Both seats' average strategies."""
+        for seat, plan in enumerate(plans):
+            self._hold(seat, plan)
+        self._workspace.write(0, f.STEPS, self._steps(iterations))
+        self._workspace.run(f.ITERATE, iterations)
+        return [
+            self._average(seat, plan) if isinstance(plan, Menu) else self._kept_to(plan)
+            for seat, plan in enumerate(plans)
+        ]
+
+    def values(self, strategies: Sequence[SeatStrategy], seat: int) -> Floats:
+        """[node, slot]: in pots, times the weight of the other range that each combo meets."""
+        for each, strategy in enumerate(strategies):
+            self._workspace.write(each, f.SHARES, strategy.shares)
+            self._workspace.write(each, f.PLAYED, strategy.played)
+        self._workspace.run(f.VALUE, seat)
+        return self._read(seat, f.VALUES)
+
+    def _read(self, seat: int, matrix: int, rows: int | None = None) -> Floats:
+        found = self._workspace.read(seat, matrix, rows or len(self.game.tree))
+        return found[:, : len(self.game.slots[seat].leaders)]
+
+    def _played(self, menu: Menu) -> Floats:
+        played = np.ones(len(self.game.tree), dtype=np.float64)
+        if menu.node is not None:
+            children = self.game.tree[menu.node].children
+            played[children] = [child in menu.played for child in children]
+        return played
+
+    def _hold(self, seat: int, plan: Plan) -> None:
+        game, workspace = self.game, self._workspace
+        trust, subsidised = np.zeros((2, len(game.tree)), dtype=np.float64)
+        opening = len(game.tree)
+        if self._warm_regrets:
+            workspace.write(seat, f.REGRETS, self._warm_regrets[seat])
+        if isinstance(plan, SeatStrategy):
+            workspace.write(seat, f.SHOWN, plan.shares)
+            trust[:] = [game.assumptions.trust_in_habits if n.is_raised else 1 for n in game.tree]
+        elif plan.node is not None:
+            opening, played = plan.node, self._played(plan)
+            trust[opening], subsidised = 1 - plan.freedom, (1 - played) * (plan.freedom > 0)
+            workspace.write(seat, f.PLAYED, played)
+            # The one size starts with the regrets of them all.
+            children = game.tree[opening].children
+            regrets = self._read(seat, f.REGRETS, children.stop)
+            regrets[children[1:]] = np.sum(np.maximum(regrets[children[1:]], 0), axis=0)
+            workspace.write(seat, f.SHOWN_REGRETS, regrets)
+        workspace.set(seat, f.OPENING, opening)
+        workspace.write(seat, f.TRUST, trust)
+        workspace.write(seat, f.SUBSIDISED, subsidised)
+
+    def _steps(self, iterations: int) -> Floats:
+        """[iteration, field]. Regrets are discounted as in the solver, and as if from its start."""
+        done = np.arange(iterations, dtype=np.intp)
+        table = np.zeros((iterations, f.STEP_SIZE), dtype=np.float64)
+        age = np.minimum(done + _WARM_STEP * bool(self._warm_regrets), STEPS_AT_ONCE - 1)
+        table[:, [f.EXTRA_FOR_GAINS, f.KEEP_LOSSES]] = steps(0).view(np.float32)[age, :2]
+        late = (done + 1) / iterations
+        table[:, f.AVERAGE_WEIGHT] = late * late * late
+        if self.game.looks_ahead and self.game.situation.on_flop:
+            table[::_REFRESH_EVERY, f.REFRESH] = _REFRESH
+            table[0, f.REFRESH] = _REFRESH if self._warm_regrets else 1
+        return table
+
+    def _average(self, seat: int, menu: Menu) -> SeatStrategy:
+        shares = self._learned(seat, self.game.chosen_by(seat), otherwise=1.0)
+        if menu.node is not None:
+            shown = self._read(seat, f.SHOWN_SUMS, max(menu.played) + 1)[list(menu.played)]
+            shares[list(menu.played)] = shown / np.sum(shown, axis=0)
+        return SeatStrategy(seat, self._played(menu) > 0, shares)
+
+    def _kept_to(self, habit: SeatStrategy) -> SeatStrategy:
+        """R3: a habit as it was played, so that EVs hold against what the other has answered."""
+        is_freed = self.game.chosen_by(habit.seat, lambda node: node.is_raised)
+        return replace(habit, shares=self._learned(habit.seat, is_freed, otherwise=habit.shares))
+
+    def _learned(self, seat: int, actions: Flags, otherwise: Floats | float) -> Floats:
+        """[node, slot]: the average shares of some actions, for the combos that came to them."""
+        sums = self._read(seat, f.REACH_SUMS)
+        whole = self.game.among_actions(np.add, sums)
+        shares: Floats = np.zeros_like(sums) + otherwise
+        return np.divide(sums, whole, out=shares, where=actions & (whole > 0))
 
 
-def _with_one_size(game: Subgame, workspace: Workspace, strategy: SeatStrategy) -> SeatStrategy:
-    """P12: where he opens the betting, only one of the sizes that he bets stays."""
-    played, regrets = strategy.played.copy(), workspace.read_rows(strategy.seat, f.REGRETS)
-    taken = (game.reach(strategy) * game.abstraction.buckets[strategy.seat].shares).sum(axis=1)
-    for _, node in game.decisions(strategy.seat):
-        bets = zip(node.children, node.actions, strict=True)
-        amounts = {child: float(bet.to) for child, bet in bets if bet.is_wager and played[child]}
-        if node.state and not node.state.top_bet and len(sizes := list(amounts)) > 1:
-            best = sizes[_middle(np.array([*amounts.values()]), taken[sizes], game.situation)]
-            regrets[best] = np.maximum(regrets[sizes], 0).sum(axis=0)
-            played[sizes] = np.array(sizes) == best
-    workspace.write_rows(strategy.seat, f.REGRETS, regrets)
-    workspace.write(strategy.seat, f.PLAYED, played)
-    return replace(strategy, played=played)
-
-
-def _middle(amounts: Floats, taken: Floats, situation: Situation) -> int:
-    """The index of the median size; on the flop, of the nearest to the harmonic mean.
-
-    That leans to the small bets which suit a wide range. On later streets it costs EV.
-    """
-    if situation.on_flop:
-        usual = taken.sum() / (taken / amounts).sum()
-        return int(np.argmin(np.maximum(amounts / usual, usual / amounts)))
-    up_to = np.cumsum(taken)
-    return int(np.searchsorted(up_to, up_to[-1] / 2))
-
-
-def without_slivers(game: Subgame, strategy: SeatStrategy) -> SeatStrategy:
-    """Without the actions that a bucket takes less than `least_share` of the time."""
-    real = strategy.shares * strategy.played[:, None]
-    least = np.minimum(game.assumptions.least_share, game.among_actions(np.maximum, real))
-    real *= real >= least
-    is_real = game.chosen_by(strategy.seat) & strategy.played[:, None]
-    shares = np.divide(
-        real, game.among_actions(np.add, real), out=strategy.shares.copy(), where=is_real
-    )
-    return replace(strategy, shares=shares)
+def paired(seat: int, own: Plan, rival: Plan) -> list[Plan]:
+    """Two plans in the order of the seats."""
+    plans = {seat: own, 1 - seat: rival}
+    return [plans[OOP], plans[IP]]

@@ -68,7 +68,7 @@ class RuleAssumptions:
         About("P10", "The least and the most that range advantage multiplies raises by."),
     ] = (0.3, 3.0)
     bluff_cost: Annotated[
-        float, About("P11", "The most that a bluff gives up for balance, in pots.")
+        float, About("P16", "The most that a bluff raise gives up for balance, in pots.")
     ] = 0.25
     carry_cost: Annotated[
         float, About("P11", "The most that a thin value bet gives up to carry bluffs, in pots.")

@@ -47,7 +47,9 @@ def choose_hands(
         return WagerRange(appraisal, value, NONE, NONE)
 
     per_value = bluffs_per_value(appraisal.terms, hero)
-    candidates = free * (appraisal.can_bluff & (gain >= -assumptions.bluff_cost))
+    # A bet has its bluffs whatever they cost. Without them it would fold out every bluff-catcher.
+    is_affordable = (gain >= -assumptions.bluff_cost) | (not situation.state.top_bet)
+    candidates = free * (appraisal.can_bluff & is_affordable)
     profitable = candidates * (gain > TINY)
     lacking = total(profitable * deals) / per_value - total(value * deals)
     spare = (free - value) * (appraisal.is_strong & (gain >= -assumptions.carry_cost))

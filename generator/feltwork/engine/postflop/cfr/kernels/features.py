@@ -1,4 +1,4 @@
-"""B2: the features of each hand, and of both ranges, where a street ends."""
+"""B2: the features of each hand, and of both ranges, where a flop ends."""
 
 from .....compiled.lanes import (
     Lanes,
@@ -15,7 +15,8 @@ from .....compiled.lanes import (
 )
 from .....compiled.program import LANES
 from .. import fields as f
-from .rows import dot, largest, meet, node_field, other, over, row, width
+from .bucket_rows import largest, leaf_field, meet, row, width
+from .rows import dot, other, over
 
 # The rows of SPARE: a seat's reach with 1 for the likeliest hand, the part of it that is looked at,
 # each hand's share of the range, and how much of the other range and of its part each hand meets.
@@ -31,8 +32,8 @@ def _fourth_power(lanes: Lanes) -> Lanes:
 
 
 @kernel
-def _arrive(memory: Memory, side: int, node: int) -> None:
-    size, reach = width(memory, side), row(memory, side, f.REACH, node)
+def _arrive(memory: Memory, side: int, leaf: int) -> None:
+    size, reach = width(memory, side), row(memory, side, f.LEAF_REACH, leaf)
     arrived, weights = row(memory, side, f.SPARE, ARRIVED), word(memory, side + f.WEIGHTS)
     likeliest = largest(memory, reach, size)
     for at in range(0, size, LANES):
@@ -108,7 +109,7 @@ def _describe(memory: Memory, side: int) -> None:
 
 
 @kernel
-def _add_the_rest(memory: Memory, side: int, node: int) -> None:
+def _add_the_rest(memory: Memory, side: int, leaf: int) -> None:
     size, features = width(memory, side), word(memory, side + f.FEATURES)
     for at in range(0, size, LANES):
         equity = load(memory, features + f.EQUITY * size + at)
@@ -117,18 +118,18 @@ def _add_the_rest(memory: Memory, side: int, node: int) -> None:
         potential = load(memory, word(memory, side + f.POTENTIALS) + at)
         store(memory, features + f.FIRST_POTENTIAL * size + at, potential)
     rest = word(memory, side + f.RANGE_FEATURES) + 2 * f.SHAPE_SIZE
-    set_word(memory, rest, word(memory, node_field(memory, node, f.DEPTH)))
-    set_word(memory, rest + 1, word(memory, node_field(memory, node, f.GREAT_DEPTH)))
+    set_word(memory, rest, word(memory, leaf_field(memory, leaf, f.DEPTH)))
+    set_word(memory, rest + 1, word(memory, leaf_field(memory, leaf, f.GREAT_DEPTH)))
     _put(memory, side, 2 * f.SHAPE_SIZE + 2, spread(1.0) if side else spread(0.0))
     _put(memory, side, 2 * f.SHAPE_SIZE + 3, spread(1.0))
 
 
 @kernel
-def read_features(memory: Memory, node: int) -> None:
-    """Fill both sides' FEATURES and RANGE_FEATURES from their reach at a node."""
+def read_features(memory: Memory, leaf: int) -> None:
+    """Fill both sides' FEATURES and RANGE_FEATURES from their reach at a leaf."""
     sides = range(0, 2 * f.SIDE_SIZE, f.SIDE_SIZE)
     for side in sides:
-        _arrive(memory, side, node)
+        _arrive(memory, side, leaf)
     for side in sides:
         his_reach, met = row(memory, other(side), f.SPARE, ARRIVED), row(memory, side, f.SPARE, MET)
         _stand(memory, side, his_reach, met, row(memory, side, f.FEATURES, f.EQUITY))
@@ -136,4 +137,4 @@ def read_features(memory: Memory, node: int) -> None:
         _stand_against_strong(memory, side, False)
         _stand_against_strong(memory, side, True)
         _describe(memory, side)
-        _add_the_rest(memory, side, node)
+        _add_the_rest(memory, side, leaf)

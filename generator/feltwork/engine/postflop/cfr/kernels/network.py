@@ -15,8 +15,9 @@ from .....compiled.lanes import (
 )
 from .....compiled.program import LANES
 from .. import fields as f
+from .bucket_rows import combine, leaf_field, row, width
 from .features import MET, PART, SHARE, read_features
-from .rows import actor, combine, node_field, over, row, width
+from .rows import over
 
 
 @inlined
@@ -59,20 +60,18 @@ def _mean_output(memory: Memory, side: int) -> Lanes:
 
 @kernel
 def predict(memory: Memory, refresh: Lanes) -> None:
-    """Move each FUTURE_VALUE this far towards what the ranges now call for."""
-    for node in range(word(memory, f.NODE_COUNT)):
-        if actor(memory, node) != f.LEAF:
-            continue
-        read_features(memory, node)
+    """Move each LEAF_FUTURE this far towards what the ranges now call for."""
+    for leaf in range(word(memory, f.LEAF_COUNT)):
+        read_features(memory, leaf)
         _forward(memory, 0)
         _forward(memory, f.SIDE_SIZE)
         # What one range gains, the other loses.
         excess = (_mean_output(memory, 0) + _mean_output(memory, f.SIDE_SIZE)) * spread(0.5)
-        depth_scale = spread_from(memory, node_field(memory, node, f.DEPTH_SCALE))
+        depth_scale = spread_from(memory, leaf_field(memory, leaf, f.DEPTH_SCALE))
         for side in range(0, 2 * f.SIDE_SIZE, f.SIDE_SIZE):
             output, future_value = (
                 row(memory, side, f.SPARE, PART),
-                row(memory, side, f.FUTURE_VALUE, node),
+                row(memory, side, f.LEAF_FUTURE, leaf),
             )
             for at in range(0, width(memory, side), LANES):
                 old, new = (

@@ -1,23 +1,28 @@
-"""Whole rows: finding them, and sums over them."""
+"""Nodes, rows and sheets: finding them, and the plainest work on them."""
 
 from .....compiled.lanes import (
     Lanes,
     Memory,
     inlined,
     kernel,
-    lane_max,
     lane_sum,
     larger,
     load,
     spread,
     spread_from,
     store,
+    to_block,
+    to_four_rows,
     word,
 )
 from .....compiled.program import LANES
 from .. import fields as f
 
-TINY = 1e-30
+_TINY = 1e-30
+# A smaller regret counts as this one, so that a hand with none mixes evenly.
+_TRACE = 1e-12
+# Every hand takes every action this often, so that even a line which none wants has an answer.
+TREMBLE = 1e-5
 
 
 @inlined
@@ -31,33 +36,54 @@ def width(memory: Memory, side: int) -> int:
 
 
 @inlined
-def row(memory: Memory, side: int, matrix: int, index: int) -> int:
-    return word(memory, side + matrix) + index * width(memory, side)
+def row(memory: Memory, side: int, matrix: int, node: int) -> int:
+    return word(memory, side + matrix) + node * width(memory, side)
+
+
+@inlined
+def sheet(memory: Memory, side: int, field: int, index: int) -> int:
+    """A sheet ends in a vector of zeros, for the slots that have no twin."""
+    return word(memory, side + field) + index * (width(memory, side) + 1) * LANES
+
+
+@inlined
+def payoff(memory: Memory, side: int, index: int, field: int) -> Lanes:
+    return load(memory, word(memory, side + f.PAYOFFS) + (index * f.PAYOFF_COUNT + field) * LANES)
+
+
+@inlined
+def combo_field(memory: Memory, side: int, combo: int, field: int) -> int:
+    return word(memory, word(memory, side + f.COMBO_TABLE) + combo * f.COMBO_SIZE + field)
+
+
+@inlined
+def slot_field(memory: Memory, side: int, slot: int, field: int) -> int:
+    return word(memory, word(memory, side + f.SLOT_TABLE) + slot * f.SLOT_SIZE + field)
 
 
 @inlined
 def node_field(memory: Memory, node: int, field: int) -> int:
-    return word(memory, f.NODES) + node * f.NODE_SIZE + field
-
-
-@inlined
-def actor(memory: Memory, node: int) -> int:
-    return word(memory, node_field(memory, node, f.ACTOR))
+    return word(memory, word(memory, f.NODES) + node * f.NODE_SIZE + field)
 
 
 @inlined
 def acts_at(memory: Memory, side: int, node: int) -> bool:
-    return actor(memory, node) * f.SIDE_SIZE == side
+    return node_field(memory, node, f.ACTOR) * f.SIDE_SIZE == side
 
 
 @inlined
 def first_child(memory: Memory, node: int) -> int:
-    return word(memory, node_field(memory, node, f.FIRST_CHILD))
+    return node_field(memory, node, f.FIRST_CHILD)
 
 
 @inlined
 def end_child(memory: Memory, node: int) -> int:
-    return word(memory, node_field(memory, node, f.END_CHILD))
+    return node_field(memory, node, f.END_CHILD)
+
+
+@inlined
+def reach_at(memory: Memory, side: int, node: int) -> int:
+    return row(memory, side, f.REACH, node_field(memory, node, f.REACH_NODES + (side > 0)))
 
 
 @inlined
@@ -67,31 +93,33 @@ def at_node(memory: Memory, side: int, numbers: int, node: int) -> Lanes:
 
 @inlined
 def over(part: Lanes, whole: Lanes) -> Lanes:
-    return part / larger(whole, spread(TINY))
+    return part / larger(whole, spread(_TINY))
+
+
+@inlined
+def urge(regret: Lanes) -> Lanes:
+    """A hand takes each action in proportion to this, as in the solver."""
+    gain = larger(regret, spread(_TRACE))
+    return gain * gain
+
+
+@inlined
+def add_regret(memory: Memory, at: int, gain: Lanes, step: int) -> None:
+    """Discount a regret, and add this iteration's."""
+    old = load(memory, at)
+    kept = larger(old, spread(_TRACE)) * spread_from(memory, step + f.EXTRA_FOR_GAINS)
+    store(memory, at, old * spread_from(memory, step + f.KEEP_LOSSES) + kept + gain)
+
+
+@inlined
+def add(memory: Memory, at: int, more: Lanes) -> None:
+    store(memory, at, load(memory, at) + more)
 
 
 @kernel
-def combine(
-    memory: Memory, factors: int, count: int, rows: int, size: int, start: Lanes, into: int
-) -> None:
-    """`start`, plus each of `count` rows of that `size` times its factor."""
-    for block in range(0, size, f.BLOCK):
-        first = second = third = start
-        for index in range(count):
-            factor, at = spread_from(memory, factors + index), rows + index * size + block
-            first += factor * load(memory, at)
-            second += factor * load(memory, at + LANES)
-            third += factor * load(memory, at + 2 * LANES)
-        store(memory, into + block, first)
-        store(memory, into + block + LANES, second)
-        store(memory, into + block + 2 * LANES, third)
-
-
-@kernel
-def meet(memory: Memory, side: int, counts: int, his_reach: int, into: int) -> None:
-    """For each hand, the chance that it meets, beats or is ahead of a part of the other range."""
-    hands, table = word(memory, other(side) + f.HANDS), word(memory, side + counts)
-    combine(memory, his_reach, hands, table, width(memory, side), spread(0.0), into)
+def clear(memory: Memory, start: int, words: int) -> None:
+    for at in range(start, start + words, LANES):
+        store(memory, at, spread(0.0))
 
 
 @inlined
@@ -102,9 +130,16 @@ def dot(memory: Memory, left: int, right: int, size: int) -> Lanes:
     return lane_sum(total)
 
 
-@inlined
-def largest(memory: Memory, start: int, size: int) -> Lanes:
-    found = load(memory, start)
-    for at in range(start + LANES, start + size, LANES):
-        found = larger(found, load(memory, at))
-    return lane_max(found)
+@kernel
+def to_sheet(memory: Memory, rows: int, places: int, size: int, into: int) -> None:
+    """Turn the 16 rows that lie at the listed `places` past `rows` into a sheet."""
+    for at in range(0, size, LANES):
+        to_block(memory, into + at * LANES, places, rows + at)
+
+
+@kernel
+def to_rows(memory: Memory, source: int, size: int, rows: int, places: int) -> None:
+    """The reverse."""
+    for at in range(0, size, LANES):
+        for lane in range(0, LANES, 4):
+            to_four_rows(memory, source + at * LANES + lane, places + lane, rows + at)
