@@ -1,6 +1,7 @@
 """Whether `feltwork leaks` finds a planted fault and no other; and its time and memory.
 
 python tests/benchmarks/leaks.py bots [HANDS]     each fault before the flop, at each table
+python tests/benchmarks/leaks.py drift [HANDS]    no fault, but graded on the wrong table
 python tests/benchmarks/leaks.py rivers [HANDS]   the engine plays on, or calls every river
 python tests/benchmarks/leaks.py speed [HANDS]    so many hands, and ten times as many
 """
@@ -22,6 +23,12 @@ from feltwork.study.leaks import sample
 from feltwork.table.state import FOLD, Street
 
 GAMES = (("cash6-nl50", 100), ("mtt8", 25), ("spin3", 15), ("hu", 50))
+MISFITS = (
+    ("cash6-nl500", 100, "cash6-nl50"),
+    ("cash6-nl50", 100, "mtt8"),
+    ("mtt8", 100, "cash6-nl50"),
+    ("spin3", 20, "mtt8"),
+)
 FAULTS = (sample.no_fault, sample.overfolds_big_blind, sample.never_three_bets)
 
 
@@ -42,7 +49,8 @@ def tell(name, report):
     found = [
         f"{x['title']}: {x['words']} ({x['mistakes']}, {x['loss_bb']} bb)" for x in report["leaks"]
     ]
-    print(name, *(found or ["no leak"]), sep="\n    ", flush=True)
+    unsure = f"not yet sure: {len(report['unsure'])}"
+    print(name, *(found or ["no leak"]), unsure, sep="\n    ", flush=True)
 
 
 def bots(folder, hands=2000):
@@ -52,6 +60,13 @@ def bots(folder, hands=2000):
             tell(
                 f"{table} at {stack} bb, {fault.__name__}", leaks(folder, texts, "--flops", "0")[0]
             )
+
+
+def drift(folder, hands=2000):
+    for table, stack, other in MISFITS:
+        texts = sample.sample_history(hands, table=table, stack=stack)
+        report = leaks(folder, texts, "--flops", "0", "--table", other)[0]
+        tell(f"{table} at {stack} bb, {len(report['decisions'])} graded on {other}", report)
 
 
 @lru_cache(maxsize=2)
@@ -116,5 +131,5 @@ def speed(folder, hands=10_000):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        part = {each.__name__: each for each in (bots, rivers, speed)}[sys.argv[1]]
+        part = {each.__name__: each for each in (bots, drift, rivers, speed)}[sys.argv[1]]
         part(scratch, *map(int, sys.argv[2:]))

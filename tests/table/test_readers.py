@@ -51,6 +51,12 @@ def nets(hand):
     return dict(zip(hand.seats, map(float, hand.result.net), strict=True))
 
 
+def test_ignition_marks_a_timeout_on_the_action_itself():
+    text = sample("ignition-bovada.txt")
+    timed_out = only(text.replace("Folds", "Folds (timeout)", 1))
+    assert (only(text).source.timeouts, timed_out.source.timeouts) == ((), (0,))
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_sample_gives_its_pot_rake_and_net(name):
     pot, rake, hero, net = EXPECTED[name]

@@ -14,6 +14,7 @@ from tests.study.leaks.hands import history
 from tests.study.leaks.test_grading import TO_THE_RIVER
 
 STEAL = "f f f r2.5 f f"
+CALLS_TOO_WIDE = "you call with hands that should fold"
 STRONG = ("AhAd", "KhKd", "QhQd", "AhKh", "JhJd")
 
 
@@ -61,6 +62,19 @@ def test_a_leak_has_its_count_and_interval_and_three_mistakes_are_too_few(leaks)
     assert "The sample is too small to tell" in " ".join(few.out.split())
 
 
+def test_one_misclick_does_not_name_a_leak_that_is_a_habit(leaks):
+    calls = [history("r2.5 f f f c f Ks9d4c f", "SB", "7c2d", number=n) for n in range(6)]
+    misclick = history("r2.5 f f f f f", "SB", "AhAd", number=9)
+    [leak] = leaks([*calls, misclick], "--flops", 0, "--json").json["leaks"]
+    first, second = leak["faults"]
+    assert (leak["words"], first["loss_bb"] < second["loss_bb"]) == (CALLS_TOO_WIDE, True)
+
+
+def test_limps_that_cannot_be_graded_get_a_note(leaks):
+    limps = [history("c r4 f f f f f", "UTG", "7c2d", number=n) for n in range(4)]
+    assert "In 4 hands you limp" in leaks(limps, "--json").json["notes"][0]
+
+
 def test_a_leak_becomes_a_verified_worksheet_of_other_hands_and_a_drill(leaks, tmp_path):
     [leak] = leaks(folds(), "--worksheet", "sheet", "--json").json["leaks"]
     assert verify_folder(tmp_path / "sheet").ok
@@ -91,7 +105,7 @@ def test_the_largest_pots_come_first_and_are_not_graded_twice(leaks, tmp_path):
     [job] = (tmp_path / ".cache/leaks").glob("[!.]*")
     stored = job.stat().st_mtime_ns
     leak = leaks(calls, "--flops", 4, "--worksheet", "sheet", "--json").json["leaks"][0]
-    assert (leak["spot"], leak["words"]) == ("river-defend", "you call with hands that should fold")
+    assert (leak["spot"], leak["words"]) == ("river-defend", CALLS_TOO_WIDE)
     assert (job.stat().st_mtime_ns, verify_folder(tmp_path / "sheet").ok) == (stored, True)
 
 

@@ -8,7 +8,8 @@ from feltwork.engine.hand import Hand
 from feltwork.engine.hand_record import advise_hand
 from feltwork.study.leaks.grading import grade_hand
 from feltwork.study.leaks.postflop import grade
-from tests.study.leaks.hands import recorded
+from feltwork.table.history.files import read_hands
+from tests.study.leaks.hands import history, recorded
 
 ANTES = {"ante": Fraction("0.12"), "tournament": True}
 TO_THE_RIVER = "f f f r2.5 f c Ks9d4c x x 2h x x Jd x b4"
@@ -57,7 +58,8 @@ def test_a_drift_is_told_and_widens_the_margin():
     assert (dearer.drift.pot, dearer.drift.to_call) == ((5, 4), (2.5, 1.5))
     # A call keeps its share of a pot that is 2 bb larger, and costs 1 bb more.
     share = (exact.ev["c"] + 1.5) / 5.5
-    assert dearer.drift.ev_bb == pytest.approx(abs(2 * share - 1), abs=0.005)
+    # The stack holds 1.4 times fewer such raises, which counts a twentieth when deep.
+    assert dearer.drift.ev_bb == pytest.approx(abs(2 * share - 1) + 4 * 0.4 / 20, abs=0.005)
     assert (dearer.loss_bb, dearer.margin_bb > exact.margin_bb) == (exact.loss_bb, True)
 
 
@@ -84,6 +86,31 @@ def test_an_all_in_stays_an_all_in():
 )
 def test_what_cannot_fairly_be_graded_has_its_cause(line, hero, more, cause):
     assert cause in graded(line, hero, "AhAd", **more).ungraded[-1].cause
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "steps"),
+    [
+        ("Alice: folds", "Alice has timed out\nAlice: folds", [5]),
+        ("Alice ($100.00 in chips)", "Alice ($100.00 in chips) is sitting out", [5]),
+        ("Alice: folds", "Alice: folds\nAlice is sitting out", []),
+        ("Alice: folds", "Alice is sitting out\nAlice has returned\nAlice: folds", []),
+        ("RivalSB: folds", "RivalSB has timed out\nRivalSB: folds", []),
+    ],
+)
+def test_a_fold_that_the_site_makes_is_no_decision(old, new, steps):
+    [hand] = read_hands(history("f f f r2.5 f f", "BB", "AhAd").replace(old, new))
+    found = grade_hand(hand, 5)
+    assert [each.step for each in found.ungraded if "timed out" in each.cause] == steps
+    assert len(found.decisions) == 1 - len(steps)
+
+
+def test_a_small_blind_under_a_half_is_no_ante():
+    text = history("f f f r2 f f", "BB", "7c2d", stacks=(40,) * 6)
+    for old, new in (("blind $0.50", "blind $0.40"), ("$2.50", "$2.40")):
+        text = text.replace(old, new)
+    [hand] = read_hands(text)
+    assert len(grade_hand(hand, 5).decisions) == 1
 
 
 def test_a_river_call_that_cannot_win_loses_the_call():

@@ -10,6 +10,8 @@ from ...engine.explain.verdict import LEAST_SHARE
 from ...engine.margins import PLACES, loss
 from ..marking import Mark, Verdict, mark
 
+AWAY = "you timed out or sat out, and the site acted for you"
+
 
 class UnfairError(Exception):
     """A decision cannot fairly be graded. The text is the cause, the same for all of its kind."""

@@ -21,7 +21,7 @@ from ...table.line import Step, deal, play
 from ...table.setup import heads_up
 from ...table.state import Action, State
 from ..marking import blunder_bb
-from .decision import Decision, Drift, Figures, Pair, UnfairError, Ungraded
+from .decision import AWAY, Decision, Drift, Figures, Pair, UnfairError, Ungraded
 from .nearest import Place
 from .postflop import Findings, Question
 from .statistics import is_raise, preflop_steps
@@ -45,6 +45,7 @@ class Flop:
     turns: tuple[Turn, ...]
     pot_bb: float  # at the last of them
     drift: Drift
+    timeouts: tuple[int, ...]  # steps of the hand
 
     @property
     def inputs(self) -> str:
@@ -61,8 +62,10 @@ class Flop:
         findings, question = load(Findings, parse_json(result.decode())), self.question
         line, decisions, ungraded = self.table_line(), [], []
         for turn, found in zip(self.turns, findings.decisions, strict=False):
-            if isinstance(found, str):
-                ungraded.append(Ungraded(self.hand, *turn, found))
+            if isinstance(found, str) or turn.step in self.timeouts:
+                ungraded.append(
+                    Ungraded(self.hand, *turn, found if isinstance(found, str) else AWAY)
+                )
                 continue
             figures = Figures(found.strategy, found.ev, found.best, found.margin)
             size = Pair(*found.size) if found.size else None
@@ -121,7 +124,8 @@ def flop_of(hand: RecordedHand, hero: int, combo: int, place: Place, drift: Drif
     turns = tuple(Turn(state.street.label, at) for at, state in own)
     last = own[-1][1]
     pot = last.pot - last.top_bet + min(last.top_bet, last.effective_to)
-    return Flop(hand.source.id, start.names[hero], question, turns, float(pot / big_blind), drift)
+    source, pot_bb = hand.source, float(pot / big_blind)
+    return Flop(source.id, start.names[hero], question, turns, pot_bb, drift, source.timeouts)
 
 
 def _token(step: Step, big_blind: Fraction) -> str:

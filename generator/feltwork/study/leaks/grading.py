@@ -12,7 +12,7 @@ from ...table.history.replay import RecordedHand
 from ...table.line import Step
 from ...table.state import FOLD
 from ..marking import PREFLOP_BLUNDER_BB
-from .decision import Decision, Figures, Pair, UnfairError, Ungraded
+from .decision import AWAY, Decision, Figures, Pair, UnfairError, Ungraded
 from .flops import Flop, Turn, flop_of
 from .nearest import Nearest, Place, raised_to
 from .spots import preflop_spot
@@ -51,6 +51,8 @@ def grade_hand(hand: RecordedHand, hero: int, table: TableFormat | None = None) 
 def _decision(hand: RecordedHand, nearest: Nearest, place: Place, step: Step, at: int) -> Decision:
     point, state, seat = place.point, step.before, step.before.actor or 0
     combo = _combo(hand, seat)
+    if at in hand.source.timeouts:
+        raise UnfairError(AWAY)
     if len(point.tokens) == 1:
         raise UnfairError("more players enter the pot than the library has")
     token = "f" if step.action == FOLD else nearest.token(step, place)

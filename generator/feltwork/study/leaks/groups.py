@@ -54,7 +54,7 @@ class Leak:
     spot: str
     street: str
     title: str
-    words: str  # of the costliest fault
+    words: str  # of the first fault
     count: int  # of graded decisions in the spot
     mistakes: int
     loss_bb: float  # by those mistakes
@@ -67,16 +67,16 @@ class Leak:
     practice: Practice
 
 
-def ranked_groups(decisions: Iterable[Decision]) -> list[Leak]:
+def ranked_groups(decisions: Iterable[Decision], has_every_pot: bool) -> list[Leak]:
     """The spots in which he lost anything worth a word, the costliest first."""
     by_spot: dict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
         by_spot[decision.spot].append(decision)
-    leaks = (leak for group in by_spot.values() if (leak := _leak(group)))
+    leaks = (leak for group in by_spot.values() if (leak := _leak(group, has_every_pot)))
     return sorted(leaks, key=lambda leak: (-leak.loss_bb, -leak.close_bb, leak.spot))
 
 
-def _leak(group: Sequence[Decision]) -> Leak | None:
+def _leak(group: Sequence[Decision], has_every_pot: bool) -> Leak | None:
     group = sorted(group, key=lambda decision: -decision.loss_bb)
     mistakes = [each for each in group if each.is_mistake]
     close = [each for each in group if each.loss_bb and not each.is_mistake]
@@ -85,10 +85,13 @@ def _leak(group: Sequence[Decision]) -> Leak | None:
     low = total_interval(beyond)[0]
     high = total_interval([each.loss_bb + each.margin_bb for each in mistakes])[1]
     first, faults, doubt = group[0], _faults(mistakes), None
+    # The largest pots are those in which he bet and called, so they misstate how often he does.
+    shows_habits = has_every_pot or first.street == "preflop" or first.spot == "river-defend"
     has_recurred = len(mistakes) >= LEAST_MISTAKES and low > usual
-    if not has_recurred and not (fsum(beyond) > usual and _is_habit(group, faults[0])):
+    is_habit = shows_habits and fsum(beyond) > usual and _is_habit(group, faults[0])
+    if not has_recurred and not is_habit:
         # Many small losses all one way are worth a word, though no one of them is sure.
-        if close and _is_habit(group, _faults(close)[0]):
+        if shows_habits and close and _is_habit(group, _faults(close)[0]):
             faults, doubt = _faults(mistakes + close), WITHIN_ERROR
         elif mistakes:
             doubt = TOO_FEW if len(mistakes) < LEAST_MISTAKES else WITHIN_ERROR
@@ -106,7 +109,7 @@ def _leak(group: Sequence[Decision]) -> Leak | None:
         close_bb=_total(close),
         doubt=doubt,
         faults=faults,
-        habits=_habits(group),
+        habits=_habits(group) if shows_habits else (),
         hands=tuple(dict.fromkeys(each.hand for each in mistakes)),
         practice=_practice(mistakes + close, group),
     )
@@ -128,14 +131,15 @@ def _total(decisions: Iterable[Decision]) -> float:
 
 
 def _faults(decisions: Sequence[Decision]) -> tuple[Fault, ...]:
+    """The surest first, so that a misclick or two with aces do not hide a steady habit."""
     by_moves: dict[tuple[str, str], list[Decision]] = defaultdict(list)
     for each in decisions:
         by_moves[each.played[0], each.better[0]].append(each)
-    faults = (
+    least = {moves: total_interval([d.loss_bb for d in of])[0] for moves, of in by_moves.items()}
+    return tuple(
         Fault(*moves, fault_words(alike[0].spot, *moves), len(alike), _total(alike))
-        for moves, alike in by_moves.items()
+        for moves, alike in sorted(by_moves.items(), key=lambda pair: -least[pair[0]])
     )
-    return tuple(sorted(faults, key=lambda fault: -fault.loss_bb))
 
 
 def _habits(group: Sequence[Decision]) -> tuple[Habit, ...]:

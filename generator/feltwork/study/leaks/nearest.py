@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...solver.preflop.library import library_solution
-from ...solver.preflop.solution import Point
+from ...solver.preflop.solution import UNSETTLED, Point
 from ...solver.preflop.tables import TableFormat, table_formats
 from ...table.history.replay import RecordedHand
 from ...table.line import Step
@@ -33,6 +33,8 @@ _SEAT_SHIFT = 0.05
 # Sites rake this share, up to a cap of about this much money at any stakes.
 _USUAL_RAKE, _USUAL_CAP = 0.05, 2.5
 
+OWN_LIMP = "your limp is one that the library does not have"
+
 
 class Place(NamedTuple):
     """A moment of a hand, on the library's tree."""
@@ -51,6 +53,7 @@ class Nearest:
         self._hand, self._hero, self._only = hand, hero, only
         self._big_blind = float(hand.start.big_blind)
         self._depths = [self.in_bb(depth) for depth in hand.start.depths]
+        self._dead = round(self.in_bb(hand.start.pot - sum(filter(None, hand.start.bets))), 2)
 
     def in_bb(self, chips: Fraction) -> float:
         return chips.numerator / chips.denominator / self._big_blind
@@ -78,7 +81,7 @@ class Nearest:
                 needed=needed,
                 stack=round(effective, 1),
                 is_small_bet=_is_small(self.in_bb(state.top_bet), effective),
-                dead=round(self.in_bb(start.pot) - 1.5, 2),
+                dead=self._dead,
                 cap=None if self._hand.source.tournament else _USUAL_CAP / self._big_blind,
             ),
             self._only,
@@ -90,6 +93,8 @@ class Nearest:
                 raise UnfairError("an earlier action is one that the library all but never takes")
             place = Place(table, stack, _child(place.point, token), effective, is_early)
         self._check_turn(state, place.point)
+        if place.point.unreached == UNSETTLED:
+            raise UnfairError("the line is so rare that the library’s play on it is not settled")
         if entered and abs(_price(state) - _price(place.point.state)) > PRICE_APART:
             raise UnfairError("the price of a call is too far from the library's")
         return place
@@ -122,7 +127,10 @@ class Nearest:
         is_deep = _is_small(self.in_bb(state.top_bet), min(place.effective, place.stack))
         is_all_in = place.point.tokens == ("f", "c")
         shift = _DEEP_SHIFT if is_deep else _ALL_IN_SHIFT if is_all_in else _SHIFT
-        ev_bb += shift * pot.table * _apart(place.effective, place.stack)
+        # A larger raise leaves as few bets behind as a shorter stack does.
+        in_bets = place.effective * float(tree.top_bet) / self.in_bb(state.top_bet)
+        apart = max(_apart(place.effective, place.stack), _apart(in_bets, place.stack))
+        ev_bb += shift * pot.table * apart
         if place.table.is_cash == self._hand.source.tournament:
             ev_bb += _rake_shift(pot.table + to_call.table)
         ev_bb += _SEAT_SHIFT * pot.table * place.is_early
@@ -178,7 +186,7 @@ class _Game(NamedTuple):
     needed: int  # the seats from the first who matters to the big blind
     stack: float
     is_small_bet: bool
-    dead: float  # what is in the pot beside a small blind of a half and a big blind
+    dead: float  # what is in the pot beside the blinds
     cap: float | None  # the likely cap on the rake; None in a tournament
 
 
@@ -234,6 +242,8 @@ def _lacking(token: str, point: Point, is_own: bool) -> str:
         return "more players enter the pot than the library has"
     is_raised = point.state.top_bet > point.state.big_blind
     deed = {"a": "all-in", "f": "fold"}.get(token, "cold call" if is_raised else "limp")
+    if is_own and deed == "limp":
+        return OWN_LIMP
     return f"{'your' if is_own else 'an opponent’s'} {deed} is one that the library does not have"
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 
 from ...table.history.files import Skipped
 from .decision import Decision, Ungraded
-from .groups import Leak, ranked_groups
+from .groups import LEAST_MISTAKES, Leak, ranked_groups
+from .nearest import OWN_LIMP
 from .statistics import Statistic
 from .tally import Study
 from .winnings import SeatResults, seat_results
@@ -75,7 +76,7 @@ def leak_report(
         decisions += graded
         ungraded += rest
     ungraded += (each for flop in waiting for each in flop.ungraded(WAITING))
-    groups, count = ranked_groups(decisions), FlopCount(len(chosen), len(waiting))
+    groups, count = ranked_groups(decisions, not waiting), FlopCount(len(chosen), len(waiting))
     return LeakReport(
         hands=tally.hands,
         notes=tuple(_notes(study, len(decisions), count)),
@@ -110,6 +111,12 @@ def _notes(study: Study, graded: int, flops: FlopCount) -> Iterator[str]:
         yield (
             f"Tournament play, in {counted(tally.tournament_hands, 'hand')}, is graded in chips. "
             "Near the money, or with bounties, the right play differs."
+        )
+    limps = {each.hand for each in tally.ungraded if each.cause == OWN_LIMP}
+    if len(limps) >= LEAST_MISTAKES:
+        yield (
+            f"In {counted(len(limps), 'hand')} you limp where the library only raises or folds. "
+            "It has no EV for a limp there, so whatever these cost is in no leak below."
         )
     if flops.graded and flops.waiting:
         yield (

@@ -81,11 +81,15 @@ def evidence(leak: Leak) -> str:
 
 
 def habits(leak: Leak) -> str:
-    """His frequencies in the spot, beside the model's."""
-    own = ", ".join(f"{habit.move} {habit.share:.0%}" for habit in leak.habits)
-    usual = ", ".join(f"{habit.model:.0%}" for habit in leak.habits)
+    """His frequencies in the spot, beside the model's; or nothing, if they are not known."""
+    if not leak.habits:
+        return ""
+    first, *others = leak.habits
     model = "library" if leak.street == "preflop" else "engine"
-    return f"You {own}. With the same cards, the {model} has {usual}."
+    return (
+        f"You {first.move} {first.share:.0%} of the time (the {model}, with the same cards, "
+        f"{first.model:.0%}){''.join(f', {h.move} {h.share:.0%} ({h.model:.0%})' for h in others)}."
+    )
 
 
 def action_text(spot: str, token: str) -> str:

@@ -23,6 +23,11 @@ _STAKES = re.compile(rf"(?<![\w/.,:])({AMOUNT})/({AMOUNT})(?![0-9]*[/:])")
 _BUTTON = re.compile(r"seat #?([0-9]{1,3}) is the button", re.IGNORECASE)
 _TOURNAMENT = re.compile(r"Tourn|Trny|Table [0-9]+ \(")
 _LONGEST_LINE = 1000
+# The sites' words for these are alike enough to be shared.
+_PRESENCE: Phrases = {
+    r"(?:has|is) timed out|is sitting out|could not respond in time": Transcript.leave,
+    r"has returned": Transcript.come_back,
+}
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,8 @@ class Layout:
         while end < len(lines) and (not lines[end] or lines[end][:4].lower() == "seat"):
             if seat := match_seat(lines[end]):
                 hand.seat(int(seat["number"][:3]), seat["player"], self.read_amount(seat["chips"]))
+                if lines[end].endswith("is sitting out"):
+                    hand.leave(seat["player"])
             end += 1
         if not hand.seats:
             raise InputError("the hand lists no seats with their stacks")
@@ -103,7 +110,7 @@ class Layout:
 
     @cached_property
     def _player_meaning(self) -> _Meaning:
-        return self._meanings(self.player, self.after_name)
+        return self._meanings({**self.player, **_PRESENCE}, self.after_name)
 
     @cached_property
     def _dealer_meaning(self) -> _Meaning:

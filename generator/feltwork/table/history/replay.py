@@ -30,6 +30,7 @@ class Source:
     players: tuple[str, ...] | None  # their names, if those were asked for
     tournament: bool = False
     file: str = ""
+    timeouts: tuple[int, ...] = ()  # places in the line where the site acts for an absent player
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def replay(record: Transcript, keep_names: bool = False, file: str = "") -> Reco
         posts, start = hand.start()
     except InputError as error:
         raise InputError(str(error)) from None
-    played = _play(record, players, start)
+    played, timeouts = _play(record, players, start)
     end = played.state.gathered() if played.state.actor is None else played.state
     payout = None
     if end.is_over:
@@ -111,6 +112,7 @@ def replay(record: Transcript, keep_names: bool = False, file: str = "") -> Reco
         players=players if keep_names else None,
         tournament=record.is_tournament,
         file=file,
+        timeouts=tuple(timeouts),
     )
     hero = "" if source.hero is None else "Hero" if record.are_names_seats else _hero(record)
     return RecordedHand(source, hand, posts, start, played, end, payout, players, hero)
@@ -142,8 +144,10 @@ def _hero(record: Transcript) -> str:
     return record.dealt[0] if len(set(record.dealt)) == 1 else "Hero" * ("Hero" in record.dealt)
 
 
-def _play(record: Transcript, players: tuple[str, ...], state: State) -> Played:
+def _play(record: Transcript, players: tuple[str, ...], state: State) -> tuple[Played, list[int]]:
+    """Also the places of the timeouts."""
     steps: list[Step] = []
+    timeouts: list[int] = []
     board: tuple[int, ...] = ()
     stated_top = ZERO
     unmarked = _unmarked_streets(record)
@@ -166,12 +170,13 @@ def _play(record: Transcript, players: tuple[str, ...], state: State) -> Played:
                 action = _action(state, event, players, stated_top)
                 stated_top = event.chips if event.verb is Verb.MAKE_IT else stated_top
                 before, state = state, state.act(action, lenient=True)
+                timeouts += [len(steps)] * event.is_away
                 steps.append(Step(before, state, action))
         except InputError as error:
             raise fault_at(event.line, error.cause) from None
     while unmarked and state.is_over and len(state.live) > 1:
         state = deal(unmarked.pop(0))
-    return Played(tuple(steps), state, board)
+    return Played(tuple(steps), state, board), timeouts
 
 
 def _unmarked_streets(record: Transcript) -> list[tuple[int, ...]]:

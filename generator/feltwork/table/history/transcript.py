@@ -38,6 +38,7 @@ class Event(NamedTuple):
     chips: Fraction = ZERO
     cards: tuple[int, ...] = ()  # none, where a street's cards are unknown
     is_all_in: bool = False  # the site says so, and then the stack overrules a larger figure
+    is_away: bool = False  # the site folds or checks for him
 
 
 class Seat(NamedTuple):
@@ -72,6 +73,7 @@ class Transcript:
 
     events: list[Event] = field(default_factory=list)
     board: tuple[int, ...] = ()  # from the summary, for hands whose streets are not marked
+    away: set[str] = field(default_factory=set)  # those who have timed out, or sit out
     hero: str | None = None
     are_names_seats: bool = False  # so that one player's name changes from hand to hand
     dealt: list[str] = field(default_factory=list)  # those whose cards are seen at the deal
@@ -138,11 +140,17 @@ class Transcript:
     def set_board(self, cards: tuple[int, ...]) -> None:
         self.board = cards
 
+    def leave(self, player: str) -> None:
+        self.away.add(player)
+
+    def come_back(self, player: str) -> None:
+        self.away.discard(player)
+
     def fold(self, player: str) -> None:
-        self.events.append(Event(self.at, Verb.FOLD, player))
+        self.events.append(Event(self.at, Verb.FOLD, player, is_away=player in self.away))
 
     def check(self, player: str) -> None:
-        self.events.append(Event(self.at, Verb.CHECK, player))
+        self.events.append(Event(self.at, Verb.CHECK, player, is_away=player in self.away))
 
     def check_or_call(self, player: str) -> None:
         self.events.append(Event(self.at, Verb.CHECK_OR_CALL, player))

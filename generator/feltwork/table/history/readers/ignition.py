@@ -34,6 +34,12 @@ def _post_all_in(hand: Transcript, player: str) -> None:
             hand.post(player, rest)
 
 
+def _time_out(hand: Transcript, player: str, text: str) -> None:
+    hand.leave(player)
+    (hand.fold if text.lower() == "fold" else hand.check)(player)
+    hand.come_back(player)
+
+
 def _finish(hand: Transcript, text: str) -> None:
     if hand.total is None:  # as at Zone tables
         require_winner(hand, text)
@@ -55,6 +61,7 @@ _LAYOUT = Layout(
     seat=rf"Seat (?P<number>[0-9]+): (?P<player>.+?)(?: +\[ME\])? +\({CHIPS} in chips\)",
     after_name=r" *(?:\[ME\])? *: ",
     player={
+        r"(?P<text>Fold|Check)s? ?\([\w -]*(?:timeout|disconnect)": _time_out,
         r"Folds?\b": Transcript.fold,
         r"Checks?\b": Transcript.check,
         rf"Calls?{_NOTE} {CHIPS}": Transcript.call,

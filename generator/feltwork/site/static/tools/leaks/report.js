@@ -28,7 +28,7 @@ function leakCard(tool, leak) {
     el("h3", {}, `${leak.number}. ${leak.title}`),
     el("p", { class: "fw-leak__loss" }, leak.loss_bb, el("small", {}, " bb")),
     el("p", {}, el("b", {}, leak.words), " ", leak.evidence),
-    el("p", { class: "fw-note" }, leak.habits),
+    leak.habits !== "" && el("p", { class: "fw-note" }, leak.habits),
     el(
       "div",
       { class: "fw-row fw-leaks__controls" },
