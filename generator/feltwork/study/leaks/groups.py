@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import fsum
 from typing import Literal, TypeVar
 
+from ...engine.margins import LIBRARY_FLOOR
 from .decision import Decision
 from .intervals import Interval, share_interval, total_interval
 from .spots import SPOTS, fault_words, verb
@@ -119,10 +120,16 @@ def _is_habit(group: Sequence[Decision], fault: Fault) -> bool:
     """Whether he takes the better move less often than the model, by more than chance.
 
     Most hands that should 3-bet lose little by calling, so a count of mistakes is slow to tell.
+    Where the drift could explain his choice, the model is taken to agree with him.
     """
     moves = "bra" if fault.better in "bra" and fault.played not in "bra" else fault.better
     own = sum(each.played[0] in moves for each in group)
-    model = fsum(share for each in group for t, share in each.strategy.items() if t[0] in moves)
+    model = fsum(
+        each.played[0] in moves
+        if each.drift.ev_bb > each.loss_bb + LIBRARY_FLOOR
+        else fsum(share for token, share in each.strategy.items() if token[0] in moves)
+        for each in group
+    )
     return model >= max(own + LEAST_MISTAKES, len(group) * share_interval(own, len(group))[1])
 
 
