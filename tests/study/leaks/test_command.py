@@ -1,5 +1,6 @@
 """`feltwork leaks`: bots with and without a fault, bad files, and the way on to exercises."""
 
+import base64
 import json
 import zipfile
 from urllib.parse import parse_qsl
@@ -75,6 +76,19 @@ def test_limps_that_cannot_be_graded_get_a_note(leaks):
     assert "In 4 hands you limp" in leaks(limps, "--json").json["notes"][0]
 
 
+def test_hands_of_one_number_are_told_apart_and_each_can_be_opened():
+    limp = history("c r4 f f f f f", "UTG", "7c2d", stacks=(100, 99.5, 80, 100, 100, 100))
+    text = (limp + history(STEAL, "BB", "AhAd")).encode()
+    files = [{"name": "a.txt", "content": base64.b64encode(text).decode()}]
+    fold, *limped = call("leaks.show", {"files": files})["rows"]
+    line = limp.count("\n") + 1
+    assert (fold["hand"], fold["table"]["line"]) == (f"1 (a.txt, line {line})", STEAL)
+    assert [(row["hand"], row["cards"], row["table"]) for row in limped] == [
+        ("1", "7c2d", None)
+    ] * 2
+    assert "99.5" in json.dumps(call("ledger.show", limped[0]["ledger"]))
+
+
 def test_a_leak_becomes_a_verified_worksheet_of_other_hands_and_a_drill(leaks, tmp_path):
     [leak] = leaks(folds(), "--worksheet", "sheet", "--json").json["leaks"]
     assert verify_folder(tmp_path / "sheet").ok
@@ -139,4 +153,4 @@ def test_any_player_can_be_the_hero_but_one_is_needed(leaks):
     assert leaks(watched, "--hero", "Carol").err.startswith('hero: "Carol" is neither')
     report = leaks(watched, "--hero", "RivalBTN", "--json").json
     assert (report["stats"]["steal"]["count"], report["decisions"]) == (5, [])
-    assert "does not give the player's cards" in report["ungraded"][0]["cause"]
+    assert "does not give the player’s cards" in report["ungraded"][0]["cause"]

@@ -23,6 +23,8 @@ class Ungraded:
     street: str
     step: int  # how many actions and deals of the hand come before it
     cause: str
+    seat: str
+    cards: str | None
 
 
 class Pair(NamedTuple):

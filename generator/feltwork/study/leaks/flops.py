@@ -3,7 +3,7 @@
 The ranges are those of the library's nearest line. The pot, the stack and the bets are the hand's.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -54,8 +54,8 @@ class Flop:
         library = checksums(table)[table.file_name(self.question.stack)]
         return json_text(replace(self.question, library=library))
 
-    def ungraded(self, cause: str, first: int = 0) -> list[Ungraded]:
-        return [Ungraded(self.hand, turn.street, turn.step, cause) for turn in self.turns[first:]]
+    def ungraded(self, cause: str, turns: Sequence[Turn]) -> list[Ungraded]:
+        return [Ungraded(self.hand, *turn, cause, self.seat, self.question.cards) for turn in turns]
 
     def graded(self, result: bytes) -> tuple[list[Decision], list[Ungraded]]:
         """From what `postflop.grade` made of the `inputs`."""
@@ -63,9 +63,7 @@ class Flop:
         line, decisions, ungraded = self.table_line(), [], []
         for turn, found in zip(self.turns, findings.decisions, strict=False):
             if isinstance(found, str) or turn.step in self.timeouts:
-                ungraded.append(
-                    Ungraded(self.hand, *turn, found if isinstance(found, str) else AWAY)
-                )
+                ungraded += self.ungraded(found if isinstance(found, str) else AWAY, [turn])
                 continue
             figures = Figures(found.strategy, found.ev, found.best, found.margin)
             size = Pair(*found.size) if found.size else None
@@ -92,7 +90,9 @@ class Flop:
                 drift=drift,
             )
             decisions.append(decision)
-        return decisions, ungraded + self.ungraded(findings.cause, len(findings.decisions))
+        return decisions, ungraded + self.ungraded(
+            findings.cause, self.turns[len(findings.decisions) :]
+        )
 
     def table_line(self) -> list[str]:
         """The whole hand at the library's table, with each bet the same share of the pot."""
@@ -107,7 +107,7 @@ def flop_of(hand: RecordedHand, hero: int, combo: int, place: Place, drift: Drif
     steps = hand.played.steps[first:]
     start, big_blind = steps[0].after, hand.start.big_blind
     if place.point.ending is not Ending.FLOP:
-        raise UnfairError("the library's line is all-in before the flop")
+        raise UnfairError("the library’s line is all-in before the flop")
     if not all(step.action or step.cards for step in steps):
         raise UnfairError("the history does not give the board")
     own = [(at, step.before) for at, step in enumerate(steps, first) if step.before.actor == hero]

@@ -31,6 +31,13 @@ class GradedHand:
 def grade_hand(hand: RecordedHand, hero: int, table: TableFormat | None = None) -> GradedHand:
     """On the nearest of the library's tables, or else on `table`."""
     graded, nearest, preflop = GradedHand(), Nearest(hand, hero, table), preflop_steps(hand)
+
+    def leave_out(turns: Sequence[Turn], cause: UnfairError) -> None:
+        seat = hand.start.names[hero]
+        held = hand.source.cards.get(seat)
+        cards = COMBO_NAMES[combo_index(*held)] if held else None
+        graded.ungraded += (Ungraded(hand.source.id, *t, str(cause), seat, cards) for t in turns)
+
     for at, step in enumerate(preflop):
         if step.before.actor == hero:
             try:
@@ -38,13 +45,13 @@ def grade_hand(hand: RecordedHand, hero: int, table: TableFormat | None = None) 
                 graded.frequencies[at] = place.point.frequencies
                 graded.decisions.append(_decision(hand, nearest, place, step, at))
             except UnfairError as cause:
-                graded.ungraded.append(Ungraded(hand.source.id, "preflop", at, str(cause)))
+                leave_out([Turn("preflop", at)], cause)
     steps = enumerate(hand.played.steps[len(preflop) :], len(preflop))
     later = [Turn(step.before.street.label, at) for at, step in steps if step.before.actor == hero]
     try:
         graded.flop = _flop(hand, hero, nearest, preflop) if later else None
     except UnfairError as cause:
-        graded.ungraded += [Ungraded(hand.source.id, *turn, str(cause)) for turn in later]
+        leave_out(later, cause)
     return graded
 
 
@@ -93,7 +100,7 @@ def _flop(hand: RecordedHand, hero: int, nearest: Nearest, preflop: Sequence[Ste
 
 def _combo(hand: RecordedHand, seat: int) -> int:
     if not (cards := hand.source.cards.get(hand.start.names[seat])):
-        raise UnfairError("the history does not give the player's cards")
+        raise UnfairError("the history does not give the player’s cards")
     return combo_index(*cards)
 
 

@@ -60,6 +60,7 @@ class Leak:
     mistakes: int
     loss_bb: float  # by those mistakes
     interval: Interval  # for as many decisions again, with every loss off by its whole margin
+    per_100: float  # that loss, for every hundred of his hands
     close_bb: float  # by other decisions, each within its margin
     doubt: Doubt | None
     faults: tuple[Fault, ...]  # of the mistakes, or of the close losses where those tell more
@@ -68,16 +69,16 @@ class Leak:
     practice: Practice
 
 
-def ranked_groups(decisions: Iterable[Decision], has_every_pot: bool) -> list[Leak]:
+def ranked_groups(decisions: Iterable[Decision], hands: int, has_every_pot: bool) -> list[Leak]:
     """The spots in which he lost anything worth a word, the costliest first."""
     by_spot: dict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
         by_spot[decision.spot].append(decision)
-    leaks = (leak for group in by_spot.values() if (leak := _leak(group, has_every_pot)))
+    leaks = (leak for group in by_spot.values() if (leak := _leak(group, hands, has_every_pot)))
     return sorted(leaks, key=lambda leak: (-leak.loss_bb, -leak.close_bb, leak.spot))
 
 
-def _leak(group: Sequence[Decision], has_every_pot: bool) -> Leak | None:
+def _leak(group: Sequence[Decision], hands: int, has_every_pot: bool) -> Leak | None:
     group = sorted(group, key=lambda decision: -decision.loss_bb)
     mistakes = [each for each in group if each.is_mistake]
     close = [each for each in group if each.loss_bb and not each.is_mistake]
@@ -107,6 +108,7 @@ def _leak(group: Sequence[Decision], has_every_pot: bool) -> Leak | None:
         mistakes=len(mistakes),
         loss_bb=_total(mistakes),
         interval=(round(low, 2), round(high, 2)),
+        per_100=round(100 * _total(mistakes) / hands, 2),
         close_bb=_total(close),
         doubt=doubt,
         faults=faults,

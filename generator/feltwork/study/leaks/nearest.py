@@ -25,11 +25,10 @@ DEEP_BB, SMALL_BET = 40, 1 / 8
 COMMITTED, ALL_BUT_IN = 1 / 3, 1 / 2
 # An action that less of a range takes says too little about the hands behind it.
 RARE = 0.002
-# In pots: how far an EV moves if a stack is twice the table's. Between the library's own depths,
-# these cover 99% of the hands in most lines.
+# In pots: how far an EV may move if a stack is twice the table's.
 _DEEP_SHIFT, _ALL_IN_SHIFT, _SHIFT = 0.05, 0.1, 0.4
-# In pots: the same for one more player to get past.
-_SEAT_SHIFT = 0.05
+# In pots: the same for one more player to get past, and for the ranges of one more bb of antes.
+_SEAT_SHIFT, _ANTE_SHIFT = 0.05, 0.06
 # Sites rake this share, up to a cap of about this much money at any stakes.
 _USUAL_RAKE, _USUAL_CAP = 0.05, 2.5
 
@@ -96,7 +95,7 @@ class Nearest:
         if place.point.unreached == UNSETTLED:
             raise UnfairError("the line is so rare that the library’s play on it is not settled")
         if entered and abs(_price(state) - _price(place.point.state)) > PRICE_APART:
-            raise UnfairError("the price of a call is too far from the library's")
+            raise UnfairError("the price of a call is too far from the library’s")
         return place
 
     def token(self, step: Step, place: Place) -> str:
@@ -134,6 +133,7 @@ class Nearest:
         if place.table.is_cash == self._hand.source.tournament:
             ev_bb += _rake_shift(pot.table + to_call.table)
         ev_bb += _SEAT_SHIFT * pot.table * place.is_early
+        ev_bb += _ANTE_SHIFT * pot.table * abs(self._dead - float(place.table.ante))
         stack = Pair(round(place.effective, 1), float(place.stack))
         return Drift(stack, pot, to_call, size, place.is_early, round(ev_bb, 2))
 
@@ -147,7 +147,7 @@ class Nearest:
             return min(near, key=lambda token: _apart(sizes[token], to))
         if is_all_in or to >= COMMITTED * place.effective:
             return "a"
-        raise UnfairError("a raise is of a size too far from the library's")
+        raise UnfairError("a raise is of a size too far from the library’s")
 
     def _check_blinds(self) -> None:
         setup, names = self._hand.setup, self._hand.start.names
@@ -167,7 +167,7 @@ class Nearest:
         )
         if here != there:
             raise UnfairError(
-                "with unequal stacks, the betting takes a turn that the library's cannot"
+                "with unequal stacks, the betting takes a turn that the library’s cannot"
             )
 
 
@@ -202,7 +202,7 @@ def _nearest_table(game: _Game, only: TableFormat | None) -> tuple[TableFormat, 
         raise UnfairError("the library has no table with so many seats")
     tables = [table for table in tables if abs(game.dead - float(table.ante)) <= ANTE_APART]
     if not tables:
-        raise UnfairError("the antes or other dead money are too far from the library's")
+        raise UnfairError("the antes or other dead money are too far from the library’s")
     stacks = {table: table.nearest_stack(Fraction(max(game.stack, 1))) for table in tables}
 
     def is_deep(table: TableFormat) -> bool:

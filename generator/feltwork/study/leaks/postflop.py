@@ -164,7 +164,7 @@ def _offered(decision: Decision, action: Action, combo: int) -> Action:
         raise UnfairError("the engine has no all-in that large")
     apart = {a: max(a.to / action.to, action.to / a.to) for a in decision.ev if a.is_wager}
     if not apart or min(apart.values()) > SIZE_APART:
-        raise UnfairError("a bet is of a size too far from the engine's")
+        raise UnfairError("a bet is of a size too far from the engine’s")
     own = (each for each in decision.played if each.is_wager and not each.all_in)
     return max([min(apart, key=apart.__getitem__), *own], key=lambda a: decision.ev[a][combo])
 

@@ -75,8 +75,11 @@ def leak_report(
         graded, rest = flop.graded(result)
         decisions += graded
         ungraded += rest
-    ungraded += (each for flop in waiting for each in flop.ungraded(WAITING))
-    groups, count = ranked_groups(decisions, not waiting), FlopCount(len(chosen), len(waiting))
+    ungraded += (each for flop in waiting for each in flop.ungraded(WAITING, flop.turns))
+    groups, count = (
+        ranked_groups(decisions, tally.hands, not waiting),
+        FlopCount(len(chosen), len(waiting)),
+    )
     return LeakReport(
         hands=tally.hands,
         notes=tuple(_notes(study, len(decisions), count)),

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from ...formats.errors import InputError, quoted
 from ...solver.preflop.tables import TableFormat
 from ...table.history.replay import RecordedHand
+from ...table.ledger import Hand
 from .decision import Decision, Ungraded
 from .flops import Flop
 from .grading import grade_hand
@@ -25,6 +27,7 @@ class Tally:
     decisions: list[Decision] = field(default_factory=list)
     ungraded: list[Ungraded] = field(default_factory=list)
     flops: list[Flop] = field(default_factory=list)
+    unmapped: dict[str, Hand] = field(default_factory=dict)  # those that leave the library's lines
 
     def add(self, hand: RecordedHand, hero: int, table: TableFormat | None) -> None:
         graded = grade_hand(hand, hero, table)
@@ -38,6 +41,9 @@ class Tally:
         self.ungraded += graded.ungraded
         if graded.flop:
             self.flops.append(graded.flop)
+        elif graded.ungraded:
+            line = " ".join(step.token for step in hand.played.steps)
+            self.unmapped[hand.source.id] = replace(hand.setup, line=line)
 
 
 @dataclass
@@ -69,6 +75,7 @@ def study_hands(
     heroes: dict[str, Hero] = {}
     tallies: dict[str, Tally] = defaultdict(Tally)
     seen: set[tuple[str, str, str, int]] = set()
+    numbers = {""}
     left_out: Counter[str] = Counter()
     for hand in hands:
         name, seat = _hero(hand, wanted)
@@ -89,12 +96,21 @@ def study_hands(
             heroes[name].is_chosen = name in wanted or str(len(heroes)) in wanted
         heroes[name].hands += 1
         if heroes[name].is_chosen or not wanted:
-            tallies["" if wanted else name].add(hand, seat, table)
+            told_apart = _with_place(hand) if source.id in numbers else hand
+            tallies["" if wanted else name].add(told_apart, seat, table)
+            numbers.add(source.id)
     _check_found(list(heroes.values()), wanted)
     if not wanted:
         most = max(heroes.values(), key=lambda hero: hero.hands)
         most.is_chosen, tallies[""] = True, tallies[most.name]
     return Study(tallies[""], tuple(heroes.values()), left_out["observed"], left_out["repeated"])
+
+
+def _with_place(hand: RecordedHand) -> RecordedHand:
+    """For a hand with no number, or with another's."""
+    source = hand.source
+    place = f"{PurePath(source.file).name}, line {source.line}"
+    return replace(hand, source=replace(source, id=f"{source.id} ({place})".lstrip()))
 
 
 def _hero(hand: RecordedHand, wanted: Sequence[str]) -> tuple[str, int]:

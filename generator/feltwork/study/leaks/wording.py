@@ -35,11 +35,11 @@ def statistics_rows(stats: Mapping[str, Statistic]) -> Rows:
     def percent(share: float | None) -> str:
         return "–" if share is None else f"{share:.1%}"
 
-    rows = [["Statistic", "Count", "Chances", "You", "Interval", "Library"]]
+    rows = [["Statistic", "You", "Library", "Interval", "Count", "Chances"]]
     for key, each in stats.items():
         ends = f"{100 * each.interval[0]:.1f} to {each.interval[1]:.1%}" if each.interval else "–"
         counts = f"{each.count:,}", f"{each.chances:,}"
-        rows.append([STATISTICS[key], *counts, percent(each.share), ends, percent(each.library)])
+        rows.append([STATISTICS[key], percent(each.share), percent(each.library), ends, *counts])
     return rows
 
 
@@ -66,6 +66,8 @@ def evidence(leak: Leak) -> str:
     decisions, (low, high) = counted(leak.count, "decision"), leak.interval
     cost = f"{counted(leak.mistakes, 'mistake')} in {decisions} cost {leak.loss_bb:,.1f} bb"
     sentences = [f"{cost} (interval {low:,.1f} to {high:,.1f})." if leak.mistakes else ""]
+    if not leak.doubt:
+        sentences.append(f"That is {leak.per_100:,.2f} bb per 100 hands.")
     if leak.doubt == TOO_FEW:
         sentences.append("The sample is too small to tell a leak from a slip.")
     elif leak.doubt and not leak.mistakes:

@@ -36,7 +36,7 @@ def show(
 ) -> LeaksView:
     """Each file has a `name`, and its `content` in Base64. With none, a made-up student plays."""
     study, report = _report(progress, files, heroes, names, flops)
-    return leaks_view(report, study.tally.flops)
+    return leaks_view(report, study.tally)
 
 
 def worksheet(

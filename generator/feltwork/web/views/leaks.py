@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from ...formats.numbers import decimal_text
 from ...study.leaks import wording
 from ...study.leaks.decision import Decision, Ungraded
 from ...study.leaks.exercises import trainer_keys
 from ...study.leaks.flops import Flop
 from ...study.leaks.groups import Leak
 from ...study.leaks.report import FlopCount, HeroRow, LeakReport
+from ...study.leaks.tally import Tally
+from ...table.ledger import Hand
 from ..link.hand import Keys
 
 _VERDICTS = {"right": "Right", "close": "Close enough", "mistake": "Mistake", "blunder": "Blunder"}
@@ -40,9 +43,10 @@ class DecisionRow:
     kind: str  # "mistake", "graded" or "ungraded"
     note: str  # the table and the drift, or why there is no grade
     table: Keys | None  # of a link that opens the hand there
+    ledger: Keys | None = None  # of one that opens it as it was played, if no table can
+    seat: str
+    cards: str | None
     spot: str | None = None
-    seat: str | None = None
-    cards: str | None = None
     played: str | None = None
     better: str | None = None
     verdict: str | None = None
@@ -68,9 +72,9 @@ class LeaksView:
     rows: Sequence[DecisionRow]  # the costliest first
 
 
-def leaks_view(report: LeakReport, flops: Sequence[Flop]) -> LeaksView:
+def leaks_view(report: LeakReport, tally: Tally) -> LeaksView:
     groups = [_leak(number, leak) for number, leak in enumerate(report.groups, 1)]
-    whole = {flop.hand: _keys(flop) for flop in flops}
+    whole = {flop.hand: _keys(flop) for flop in tally.flops}
     return LeaksView(
         hands=f"{report.hands:,}",
         graded=f"{len(report.decisions):,}",
@@ -87,7 +91,7 @@ def leaks_view(report: LeakReport, flops: Sequence[Flop]) -> LeaksView:
         skipped=[str(each) for each in report.skipped],
         rows=[
             *(_graded(each, whole) for each in report.decisions),
-            *(_ungraded(each, whole) for each in report.ungraded),
+            *(_ungraded(each, whole, tally.unmapped.get(each.hand)) for each in report.ungraded),
         ],
     )
 
@@ -123,9 +127,27 @@ def _graded(decision: Decision, whole: Mapping[str, Keys]) -> DecisionRow:
     )
 
 
-def _ungraded(turn: Ungraded, whole: Mapping[str, Keys]) -> DecisionRow:
-    note, keys = f"Not graded: {turn.cause}", whole.get(turn.hand)
-    return DecisionRow(hand=turn.hand, street=turn.street, kind="ungraded", note=note, table=keys)
+def _ungraded(turn: Ungraded, whole: Mapping[str, Keys], played: Hand | None) -> DecisionRow:
+    return DecisionRow(
+        hand=turn.hand,
+        street=turn.street,
+        kind="ungraded",
+        note=f"Not graded: {turn.cause}",
+        table=whole.get(turn.hand),
+        ledger=_ledger_keys(played) if played else None,
+        seat=turn.seat,
+        cards=turn.cards,
+    )
+
+
+def _ledger_keys(hand: Hand) -> Keys | None:
+    """None for a hand with forced bets that the ledger's form has no box for."""
+    if hand.live_posts or hand.dead_posts or hand.added or hand.free_small_blind:
+        return None
+    antes = {name: (getattr(hand, name),) for name in ("ante", "bb_ante") if getattr(hand, name)}
+    amounts = {"stacks": hand.stacks, "blinds": hand.blinds, "straddles": hand.straddles} | antes
+    keys = {name: "; ".join(map(decimal_text, chips)) for name, chips in amounts.items() if chips}
+    return keys | {"line": hand.line}
 
 
 def _keys(flop: Flop) -> Keys:

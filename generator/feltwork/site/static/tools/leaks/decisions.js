@@ -22,15 +22,16 @@ const KINDS = [
 
 /** @param {any} row a `DecisionRow` of web/views/leaks.py */
 function cells(row) {
-  const link = row.table && {
-    href: linkTo(row.table, "../table/"),
+  const tool = row.table ? "table" : "ledger";
+  const link = row[tool] && {
+    href: linkTo(row[tool], `../${tool}/`),
     target: "_blank",
     rel: "noopener",
-    "aria-label": `Open hand ${row.hand} at the table`,
+    "aria-label": `Open hand ${row.hand} at the ${tool}`,
   };
   return [
-    [link ? el("a", link, row.hand || "Open") : row.hand, el("small", {}, row.street)],
-    row.cards ? [row.seat, " ", cards(row.cards)] : "—",
+    [link ? el("a", link, row.hand) : row.hand, el("small", {}, row.street)],
+    [row.seat, " ", row.cards ? cards(row.cards) : ""],
     row.played ? [row.played, el("small", {}, row.better ? `better: ${row.better}` : row.verdict)] : "—",
     row.loss_bb ? [row.loss_bb, el("small", {}, `margin ${row.margin_bb}`)] : "—",
     el("small", {}, row.note),
@@ -98,7 +99,7 @@ export class DecisionList {
       this.#length += 4 * PAGE;
       keepingFocus(this.#rows, () => this.#drawRows());
     });
-    const caption = `${rows.length} of ${found.length}, in bb. A hand’s number opens it at the table.`;
+    const caption = `${rows.length} of ${found.length}, in bb. A hand’s number opens it.`;
     fill(
       this.#rows,
       rows.length ? table(caption, COLUMNS, rows) : el("p", {}, "There are none."),
