@@ -73,7 +73,7 @@ def main(site):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for tool in TOOLS:
             sent.clear()
-            page = browser.new_page()
+            page = browser.new_page(service_workers="block")
             page.goto(f"http://127.0.0.1:{server.server_port}/tools/{tool}/", wait_until="commit")
             shown = page.wait_for_function(
                 "document.querySelector('[data-state=current]') && performance.now() / 1000"

@@ -6,10 +6,7 @@ import os
 import re
 import shlex
 import shutil
-import threading
-from contextlib import contextmanager, suppress
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from urllib.parse import urljoin
 
@@ -19,12 +16,13 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.server import serving
 from tests.browser.shared_python import shared_python
 from tests.extras import unavailable
 
 SUB_PATH = "a-coach/course"
 # Python takes seconds to start, and far longer on a busy machine.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 240_000
 SILENT_WORKER = {"body": "", "content_type": "text/javascript"}
 EMPTY_INDEX = {
     "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}},
@@ -70,38 +68,29 @@ def build_warnings(site, run_folder, pytestconfig):
     return json.loads((run_folder / "warnings.json").read_text())
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def handle(self):
-        # A page may be closed while it is still loading.
-        with suppress(ConnectionError):
-            super().handle()
-
-
 @pytest.fixture(scope="session")
 def site_url(site, run_folder):
     """The site's address, ending in a slash."""
     if not json.loads((site / "assets/feltwork/python.json").read_text())["pyodide"]:
         unavailable("the browser's Python could not be fetched; it needs npm and a network")
-    handler = partial(QuietHandler, directory=run_folder / "www")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
-        server.shutdown()
+    with serving(run_folder / "www") as server:
+        yield f"{server.url}{SUB_PATH}/"
 
 
 @pytest.fixture(scope="package")
-def browser():
-    """Chromium. Playwright keeps an event loop running, so it stops when these tests end."""
+def launch_options():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if chromium is None:
         unavailable("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
-        with playwright.chromium.launch(executable_path=chromium, args=flags) as launched:
-            yield launched
+    flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+    return {"executable_path": chromium, "args": flags}
+
+
+@pytest.fixture(scope="package")
+def browser(launch_options):
+    """Chromium. Playwright keeps an event loop running, so it stops when these tests end."""
+    with sync_playwright() as playwright, playwright.chromium.launch(**launch_options) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="package")

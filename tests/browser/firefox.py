@@ -8,7 +8,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-PATIENCE_S = 120
+PATIENCE_S = 240
 # With no names to look up, it reaches the test's own server alone.
 PREFERENCES = {
     "network.dns.disabled": True,

@@ -1,10 +1,8 @@
 """The worker and its client, on a package that has one more module: these tests' own."""
 
-import zipfile
-
 import pytest
 
-from feltwork.formats.archive import zip_bytes
+from tests.browser.offline import source_with
 
 PROBE = b"""
 import sys
@@ -41,11 +39,9 @@ DATA_FILE = "sheets/kinds/missing_bet_size/page.html"
 
 @pytest.fixture
 def page(site, visit):
-    with zipfile.ZipFile(site / "assets/feltwork/feltwork.zip") as archive:
-        modules = {name: archive.read(name) for name in archive.namelist()}
-    source = zip_bytes(modules | {"feltwork/web/calls/probe.py": PROBE})
+    source = source_with(site, PROBE)
     page = visit("manual/", python="own")
-    page.context.route("**/feltwork.zip?*", lambda route: route.fulfill(body=source))
+    page.context.route("**/feltwork.pack?*", lambda route: route.fulfill(body=source))
     return page
 
 
@@ -63,7 +59,7 @@ def test_libraries_and_data_arrive_when_a_call_needs_them(page, call, complaints
     assert call(page, "probe.has_numpy") is False
     assert not [url for url in asked if "numpy" in url or "/package/" in url]
 
-    for pattern in ("**/numpy-*", "**/package/**"):
+    for pattern in ("**/numpy.pack?*", "**/package/**"):
         page.context.route(pattern, lambda route: route.abort(), times=1)
     for name, arguments in (("total", {"numbers": [1]}), ("data", {"name": DATA_FILE})):
         kind, message = failure(page, f"probe.{name}", **arguments)

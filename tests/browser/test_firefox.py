@@ -1,4 +1,7 @@
-"""One example of each tool in Firefox: drawn by its page, and worked out by Firefox's Python."""
+"""One example of each tool in Firefox: drawn by its page, and worked out by Firefox's Python.
+
+The server is stopped after one lesson, so all of it comes from what Firefox kept, and its snapshot.
+"""
 
 import json
 import shutil
@@ -9,6 +12,8 @@ from mkdocs.utils.meta import get_data
 
 from feltwork.web.dispatch import call
 from tests.browser.firefox import firefox_tab
+from tests.browser.offline import LESSON, SNAPSHOTS
+from tests.browser.server import serving
 from tests.extras import unavailable
 
 PAGES = sorted((Path(__file__).parents[2] / "content/tools").glob("*.md"))
@@ -22,7 +27,7 @@ EXAMPLES["table"] = "table.show", {"players": "2", "stack": "10", "line": "c x K
 EXAMPLES["charts"] = "charts.show", {"players": "3", "stack": "100", "line": "c c r r"}
 
 # A page of its own holds the one Python, since a tool's page would answer from its examples.
-CLIENT = "(await import('../assets/feltwork/python/client.js')).python"
+CLIENT = "(await import('../../../assets/feltwork/python/client.js')).python"
 FRAMED = """new Promise((resolve) => {
     const frame = Object.assign(document.createElement("iframe"), { src: %s });
     frame.style.cssText = "width: 1280px; height: 900px";
@@ -37,24 +42,31 @@ FRAMED = """new Promise((resolve) => {
         frame.remove();
     }, 50);
 })"""
+PREPARED = """new Promise((resolve) => setInterval(() => {
+    if (document.getElementById("fw-kept")?.textContent.includes("the tools")) resolve();
+}, 100))"""
 
 
 @pytest.fixture(scope="module")
-def tab(site_url, tmp_path_factory):
+def tab(site, site_url, tmp_path_factory):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if program is None:
         unavailable("firefox-esr is not on the PATH")
     with firefox_tab(program, tmp_path_factory.mktemp("firefox")) as opened:
-        opened.open(site_url + "manual/")
+        with serving(site.parent) as server:
+            lesson = f"{server.url}{site.name}/{LESSON}"
+            opened.open(lesson)
+            opened.evaluate(PREPARED)
+        opened.open(lesson)
         yield opened
 
 
 @pytest.mark.parametrize("tool", EXAMPLES)
-def test_a_tool_draws_its_example_and_python_gives_the_native_result(tab, site_url, tool):
-    shown, problems = tab.evaluate(FRAMED % json.dumps(f"{site_url}tools/{tool}/"))
+def test_a_tool_draws_its_example_and_python_gives_the_native_result(tab, tool):
+    shown, problems = tab.evaluate(FRAMED % json.dumps(f"../../../tools/{tool}/"))
     assert (shown > 1, problems) == (True, "")
 
     name, arguments = EXAMPLES[tool]
     result = tab.evaluate(f"{CLIENT}.call({json.dumps(name)}, {json.dumps(arguments)})")
     assert result == call(name, arguments)
-    assert tab.errors == []
+    assert (tab.errors, len(tab.evaluate(SNAPSHOTS))) == ([], 1)

@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 TUTORIAL = Path(__file__).parents[2] / "content" / "manual" / "tutorial.md"
@@ -39,6 +40,7 @@ def test_the_tutorials_course_is_generated_verified_and_built(cli, tmp_path, mon
         return done.out
 
     monkeypatch.setattr("feltwork.site.assets.interpreter_files", dict)
+    monkeypatch.setattr("feltwork.site.runtime.module_archives", lambda *_: defaultdict(bytes))
     monkeypatch.setattr("feltwork.site.assets.font_files", lambda: {"fonts/fonts.css": b""})
     page = TUTORIAL.read_text("utf-8").replace("--variants 30", "--variants 3")
     check_course(*follow(page, tmp_path, run))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .downloads import DownloadError
 from .fonts import font_files
-from .runtime import interpreter_files, package_files
+from .runtime import MANIFEST, interpreter_files, package_files
 from .teaching.course import scheduler_files
 
 ASSETS = "assets/feltwork/"
@@ -20,11 +20,11 @@ def site_assets(tell: Callable[[str], None]) -> dict[str, bytes]:
         if path.is_file()
     }
     try:
-        downloaded = interpreter_files() | font_files() | scheduler_files()
+        downloaded = interpreter_files() | font_files() | scheduler_files() | package_files(tell)
     except DownloadError as error:
         tell(
             f"The tools will show only their examples, because {error}. For live tools, install "
             "Node.js with npm, and build once with a network connection."
         )
-        return files | package_files(with_interpreter=False) | {"fonts/fonts.css": b""}
-    return files | package_files(with_interpreter=True) | downloaded
+        return files | {MANIFEST: b'{"pyodide": null}', "fonts/fonts.css": b""}
+    return files | downloaded

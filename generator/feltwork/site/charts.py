@@ -2,13 +2,18 @@
 
 import gzip
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
 
 from ..web.calls.charts import catalogue, show, usual_lines
 from ..web.views.encoding import view_json
+from .cache import cached
 
 # The library has over 100,000 nodes, and nearly all are for hands that never happen.
 _LEAST_SHARE = 1 / 500
+_PACKAGE = Path(__file__).parent.parent
+_MADE_BY = ("cards", "engine", "formats", "icm", "solver", "table", "tree", "web")
 
 
 def chart_files(pages: Iterable[str]) -> dict[str, bytes]:
@@ -18,8 +23,12 @@ def chart_files(pages: Iterable[str]) -> dict[str, bytes]:
 
 @cache
 def _files() -> dict[str, bytes]:
+    """An address holds its solution's digest."""
+    sources = (path for part in _MADE_BY for path in sorted((_PACKAGE / part).rglob("*")))
+    made_by = [path.read_bytes() for path in sources if path.suffix in (".py", ".json")]
+    code = sha256(b"".join([Path(__file__).read_bytes(), *made_by])).digest()
     return {
-        address: _nodes(table.id, stack)
+        address: cached((code, address.encode()), partial(_nodes, table.id, stack))
         for table in catalogue().tables
         for stack, address in table.files.items()
     }

@@ -26,6 +26,7 @@ from .examples import computed_examples
 from .held import holding
 from .lessons import lesson_markdown
 from .navigation import Entry, navigation, read_entry
+from .offline import write_service_worker
 from .teaching.asking import ideas_in, spare_cards
 from .teaching.course import COURSE, PROGRESS, PROGRESS_PAGE, Course
 from .teaching.glossary import GLOSSARY, read_glossary
@@ -47,6 +48,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     _worksheets: dict[str, Worksheet]
     _entries: list[Entry]
     _course: Course
+    _tools: list[str]
 
     def on_config(self, config: MkDocsConfig) -> None:
         if config.theme.name != "material":
@@ -70,7 +72,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         _add_verbatim(files, config, ASSETS, site_assets(log.info))
         sources = (file.content_string for file in files.documentation_pages())
         _add_verbatim(files, config, ASSETS, chart_files(sources))
-        self._worksheets = {}
+        self._worksheets, self._tools = {}, []
         for order, worksheet in enumerate(self._read_worksheets()):
             folder = f"worksheets/{worksheet.name}/"
             source = worksheet_source(worksheet, order)
@@ -106,6 +108,8 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             page.meta[key] = escape(page.meta[key])
         with _warning(page.file.src_uri):
             page.meta["examples"] = computed_examples(page.meta.pop("examples", []))
+            if page.meta["examples"] or page.file.src_uri == PROGRESS:
+                self._tools.append(page.file.dest_uri)
             if "worksheets" in page.meta:
                 page.meta.update(script="pages/lesson.js", style="styles/lesson.css")
                 known = {sheet.name: sheet for sheet in self._worksheets.values()}
@@ -153,6 +157,9 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         elif self._course.outline.lessons:
             is_list = 'class="fw-pages"' in html or 'class="fw-paths"' in html
             page.meta["lists_lessons"] = is_list or page.is_homepage
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        write_service_worker(Path(config.site_dir), self._tools)
 
     def _read_worksheets(self) -> list[Worksheet]:
         found = []

@@ -1,28 +1,31 @@
 """The files that run Feltwork in a browser: Pyodide, NumPy and the package itself.
 
-Paths are relative to the site's assets/feltwork/. static/python/worker.js reads the manifest.
+Paths are relative to the site's assets/feltwork/. static/python/boot.js reads the manifest.
 """
 
-import hashlib
+import gzip
 import importlib.metadata
 import io
 import json
 import tarfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ..compiled.build import webassembly
 from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
-from ..formats.archive import zip_bytes
 from ..formats.course import BUNDLED
 from ..solver.postflop.fields import PROGRAM as SOLVER
 from ..solver.preflop.course_tables import TABLES, table_files
 from ..solver.preflop.tables import FORMAT_FILE
+from .bytecode import STANDARD_LIBRARY, CompileError, Modules, compiled, packed
 from .downloads import NUMPY, PYODIDE, Pin, fetch
+from .offline import fingerprint
 
+MANIFEST = "python.json"
 _PACKAGE = Path(__file__).parent.parent
+_SCRIPTS = Path(__file__).parent / "static" / "python"
 _NOT_FOR_THE_BROWSER = {"cli", "site", "__pycache__"}
 _PYODIDE_FOLDER = f"runtime/pyodide-{PYODIDE.version}/"
 _PYODIDE_FILES = (
@@ -31,14 +34,21 @@ _PYODIDE_FILES = (
     "pyodide.asm.mjs",
     "pyodide.asm.wasm",
     "pyodide.mjs",
-    "python_stdlib.zip",
 )
-# Each is loaded when a call first imports the module of that name.
-_LIBRARIES = {"numpy": NUMPY}
-# These draw a worksheet. They are pure Python, so the browser gets the installed copies.
-_DRAWING = ("jinja2", "markupsafe", "svgwrite")
-_DECODING = ("chardet",)  # for a file that a reader uploads
-_ONLY_FOR_DEVELOPMENT = {".a", ".c", ".h", ".pxd", ".pyi"}
+_STANDARD, _SOURCE = "modules/standard.pack", "modules/feltwork.pack"
+_NUMPY, _DRAWING, _DECODING = (f"modules/{n}.pack" for n in ("numpy", "drawing", "decoding"))
+# Each is loaded when a call first imports one of its modules. All but NumPy are pure Python, so
+# the browser gets the installed copies.
+_LIBRARIES = {
+    _NUMPY: ("numpy",),
+    _DRAWING: ("jinja2", "markupsafe", "svgwrite"),  # for a worksheet
+    _DECODING: ("chardet",),  # for a file that a reader uploads
+}
+_LINKED = [
+    f"numpy/{module}.cpython-314-wasm32-emscripten.so"
+    for module in ("_core/_multiarray_umath", "linalg/_umath_linalg")
+]
+_ONLY_FOR_DEVELOPMENT = (".a", ".c", ".h", ".pxd", ".pyi")
 
 
 def npm_files(pin: Pin, names: Iterable[str]) -> dict[str, bytes]:
@@ -53,15 +63,12 @@ def npm_files(pin: Pin, names: Iterable[str]) -> dict[str, bytes]:
 
 
 def interpreter_files() -> dict[str, bytes]:
-    """Pyodide and the libraries. Raises DownloadError where they cannot be had."""
-    pyodide = npm_files(PYODIDE, _PYODIDE_FILES)
-    return {_PYODIDE_FOLDER + name: content for name, content in pyodide.items()} | {
-        _library_path(pin): _slimmed(pin) for pin in _LIBRARIES.values()
-    }
+    """Pyodide, but for its standard library. Raises DownloadError where it cannot be had."""
+    return {_PYODIDE_FOLDER + name: _pyodide()[name] for name in _PYODIDE_FILES}
 
 
-def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
-    """Our modules and table formats as one archive, each other file alone, and a manifest."""
+def package_files(tell: Callable[[str], None]) -> dict[str, bytes]:
+    """The archives of modules, each of our other files alone, and a manifest."""
     modules = {}
     data = {program.webassembly_file: webassembly(program) for program in (ENGINE, SOLVER)}
     for path in sorted(_PACKAGE.rglob("*")):
@@ -74,23 +81,26 @@ def package_files(*, with_interpreter: bool) -> dict[str, bytes]:
             data[inside.as_posix()] = path.read_bytes()
     data |= _course_tables()
     files = {f"package/{name}": content for name, content in data.items()}
-    files["feltwork.zip"] = zip_bytes(modules, compress=True)
-    files["drawing.zip"] = _installed(_DRAWING)
-    files["decoding.zip"] = _installed(_DECODING)
+    archives = module_archives(modules, tell)
+    files |= {name: archives[name] for name in (_STANDARD, _SOURCE, *_LIBRARIES)}
 
     def address(name: str) -> str:
         """Changes with the file, so that no browser pairs an old copy with a new page."""
-        return f"{name}?{hashlib.sha256(files[name]).hexdigest()[:12]}"
+        return f"{name}?{fingerprint(files[name])}"
 
     manifest = {
-        "pyodide": _PYODIDE_FOLDER if with_interpreter else None,
-        "source": address("feltwork.zip"),
-        "libraries": {module: _library_path(pin) for module, pin in _LIBRARIES.items()}
-        | dict.fromkeys(_DRAWING, address("drawing.zip"))
-        | dict.fromkeys(_DECODING, address("decoding.zip")),
+        "pyodide": _PYODIDE_FOLDER,
+        "standard": address(_STANDARD),
+        "source": address(_SOURCE),
+        "libraries": {
+            module: address(name) for name, provided in _LIBRARIES.items() for module in provided
+        },
         "files": {f"feltwork/{name}": address(f"package/{name}") for name in sorted(data)},
+        "linked": _LINKED,
     }
-    return files | {"python.json": json.dumps(manifest, indent=2).encode()}
+    scripts = b"".join(path.read_bytes() for path in sorted(_SCRIPTS.glob("*.js")))
+    manifest["fingerprint"] = fingerprint(json.dumps(manifest).encode() + scripts)
+    return files | {MANIFEST: json.dumps(manifest, indent=2).encode()}
 
 
 def _course_tables() -> dict[str, bytes]:
@@ -99,30 +109,46 @@ def _course_tables() -> dict[str, bytes]:
     return {f"{BUNDLED.name}/{TABLES}/{path.name}": path.read_bytes() for path in paths}
 
 
-def _library_path(pin: Pin) -> str:
-    return f"runtime/{pin.name}-{pin.version}.zip"
+def module_archives(own: Mapping[str, bytes], tell: Callable[[str], None]) -> dict[str, bytes]:
+    """The standard library, our modules and each library: compiled, if Node.js can do that."""
+    standard = Modules(_unzipped(_pyodide()[STANDARD_LIBRARY]))
+    # A worksheet that is made in the browser carries copies of our modules' text.
+    others = {_SOURCE: Modules(own, sources=True), _NUMPY: Modules(_slimmed(NUMPY))}
+    others |= {name: Modules(_installed(_LIBRARIES[name])) for name in (_DRAWING, _DECODING)}
+    try:
+        first = compiled(standard, _pyodide())
+        quicker = _pyodide() | {STANDARD_LIBRARY: gzip.decompress(first)}
+        return {_STANDARD: first} | {name: compiled(each, quicker) for name, each in others.items()}
+    except CompileError as error:
+        tell(f"The tools will take longer to start, because {error}. Install Node.js 20 or later.")
+        return {name: packed(each.files) for name, each in ({_STANDARD: standard} | others).items()}
 
 
 @cache
-def _installed(distributions: tuple[str, ...]) -> bytes:
-    """The modules, models and licences of installed packages, as one archive."""
-    files = {
+def _pyodide() -> dict[str, bytes]:
+    return npm_files(PYODIDE, (*_PYODIDE_FILES, STANDARD_LIBRARY))
+
+
+def _installed(distributions: Iterable[str]) -> dict[str, bytes]:
+    """The modules, models and licences of installed packages."""
+    return {
         path.as_posix(): path.read_binary()
         for name in distributions
         for path in importlib.metadata.files(name) or ()
         if path.suffix in (".py", ".bin") or path.name.startswith("LICENSE")
     }
-    return zip_bytes(files, compress=True)
 
 
-@cache
-def _slimmed(pin: Pin) -> bytes:
+def _slimmed(pin: Pin) -> dict[str, bytes]:
     """A wheel without its tests, type stubs and headers, which are half of NumPy's."""
-    with zipfile.ZipFile(io.BytesIO(fetch(pin))) as wheel:
-        paths = [PurePosixPath(entry.filename) for entry in wheel.infolist() if not entry.is_dir()]
-        kept = {
-            str(path): wheel.read(str(path))
-            for path in paths
-            if "tests" not in path.parts and path.suffix not in _ONLY_FOR_DEVELOPMENT
-        }
-    return zip_bytes(kept, compress=True)
+    return {
+        name: content
+        for name, content in _unzipped(fetch(pin)).items()
+        if "tests" not in name.split("/") and not name.endswith(_ONLY_FOR_DEVELOPMENT)
+    }
+
+
+def _unzipped(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        files = (entry for entry in archive.infolist() if not entry.is_dir())
+        return {entry.filename: archive.read(entry) for entry in files}

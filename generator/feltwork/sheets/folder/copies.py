@@ -56,10 +56,15 @@ def _package(name: str, root: Path, *entries: str) -> dict[str, bytes]:
     while waiting:
         if (path := waiting.pop()) not in reached:
             reached.add(path)
-            waiting += map(_source, _imported_by(path))
+            waiting += _sources_of(path)
     files = {f"{name}/{path.relative_to(root).as_posix()}": _read(path) for path in sorted(reached)}
     # Without this file, an installed package of the same name would be found first.
     return files | {f"{name}/__init__.py": b""}
+
+
+@cache
+def _sources_of(path: Path) -> list[Path]:
+    return [_source(module) for module in _imported_by(path)]
 
 
 def _imported_by(path: Path) -> Iterator[Path]:
