@@ -83,14 +83,14 @@ def test_drawn_flops_come_as_often_as_dealt_ones():
 
 def test_with_nothing_left_to_bet_a_hand_wins_its_equity():
     small, big = library_solution("hu", 20).at("r2 c").reach
-    shares = fitted().shares(big, small, spr=0.0)
+    shares = fitted().shares(big, small, spr=0.0, initiative=1)
     assert shares[0] == pytest.approx(Meeting(big, small).equity, abs=1e-9)
 
 
 def test_position_suits_and_depth_are_worth_what_players_know():
     wide = library_solution("hu", 100).at("r2 c").reach[1]
     at = CLASS_NAMES.index
-    short, deep = (fitted().shares(wide, wide, spr) for spr in (2.0, 15.0))
+    short, deep = (fitted().shares(wide, wide, spr, initiative=0) for spr in (2.0, 15.0))
     assert np.average(deep[1] - deep[0], weights=wide * COMBO_COUNTS) > 0.05
     assert deep[0, at("76s")] - deep[0, at("76o")] > short[0, at("76s")] - short[0, at("76o")] > 0
     assert deep[0, at("AA")] > short[0, at("AA")] > 1

@@ -23,7 +23,10 @@ def pot_shares(point, seat):
     if point.ending is Ending.ALL_IN:
         return against(matchups().equity, point.reach[1 - seat])
     small, big = point.reach
-    return fitted().shares(big, small, float(point.state.stacks[0] / point.state.pot))[1 - seat]
+    # Whoever closes the betting with a call has not raised last.
+    initiative = 0 if point.state.pot == 2 else -1 if len(point.path) % 2 else 1
+    spr = float(point.state.stacks[0] / point.state.pot)
+    return fitted().shares(big, small, spr, initiative)[1 - seat]
 
 
 def final_stack(point, seat, best):

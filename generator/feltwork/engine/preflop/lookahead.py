@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from ...solver.preflop.classes import COMBO_COUNTS
-from ...solver.preflop.flop_model.realisation import context_of, fitted
+from ...solver.preflop.flop_model.realisation import Meeting, Stance, fitted
 from ...solver.preflop.solution import Point
 from ..edits import ByToken
 from ..shares import TINY, Floats
@@ -153,9 +153,8 @@ class Lookahead:
                 state = self._start.point.state
                 position = 2 * sum(state.acts_after(seat, r) for r in rivals) / len(rivals) - 1
                 own, his = (self._library_of(branch, each) for each in (seat, rivals[0]))
-                combos, single = own.reach * COMBO_COUNTS, ranges[0].equity
-                usual = float(np.sum(his.equity * combos)) / max(float(np.sum(combos)), TINY)
-                won = fitted().won(single, context_of(own.reach, his.reach, usual), spr, position)
+                single, stance = ranges[0].equity, Stance(spr, position, initiative=0)
+                won = fitted().won(single, Meeting(own.reach, his.reach), stance)
                 # Multiway, a hand realises the same part of its equity as against one rival.
                 equity = won if equity is single else won * equity / np.maximum(single, TINY)
             self._winnings[key] = equity

@@ -9,7 +9,7 @@ from ...formats.errors import InputError
 from ...table.pots import Rake
 from ...table.state import State
 from .classes import CLASSES, COMBO_COUNTS, unblocked
-from .flop_model.realisation import CONTEXT, Realisation
+from .flop_model.realisation import CONTEXT, Realisation, Stance
 from .flop_model.traits import hand_terms, shape_traits
 from .matchups import matchups
 from .outline import Ending, FlatTree
@@ -22,7 +22,7 @@ WIDTH = 176
 """The classes, padded to whole vector registers."""
 MAX_AT_END = 5
 """Four who chose to enter, and a blind who checks or was all-in from the start."""
-EQUITY, SWING, TIES = range(3)
+EQUITY, SWING, TIES, SQUARES = range(4)
 
 # What the modelled equities of four ranges add up to on the library's flops (from 1.06 to 1.11).
 # Uncorrected, such a flop would pay out more than its pot. Those of three add up to 1.00.
@@ -44,9 +44,9 @@ class Game(NamedTuple):
     tie: Singles  # [end, seat]: what a split pot between two is worth beyond a coin flip
     curves: Singles  # [curve, context, term]: `Realisation.coefficients`
     traits: Singles  # [term, class]
-    powers: Ints  # [term]: the power of the lead that multiplies the trait
+    measures: Ints  # [term]: the one of MEASURES that multiplies the trait
     sorts: Singles  # [class, shape]: its combos of each sort
-    matrices: Singles  # [EQUITY | SWING | TIES, his class, mine], times his combos left
+    matrices: Singles  # [EQUITY | SWING | TIES | SQUARES, his class, mine], times his combos left
     strong: Singles  # [class]
     combos: Singles  # [class]
 
@@ -57,7 +57,8 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
     edges, seats = len(flat.actions), len(flat.states[0].names)
     target, settled = np.zeros(edges, np.int32), np.zeros(edges, np.int32)
     result = np.zeros((edges, seats), np.float32)
-    ends: list[State] = []
+    ends: list[tuple[State, int | None]] = []
+    raisers = _raisers(flat)
     for edge in range(edges):
         last = edge
         while flat.targets[last] >= 0 and len(flat.edges(flat.targets[last])) == 1:
@@ -71,12 +72,12 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
             result[edge] = payer.given_up(state)
         if target[edge] < 0:
             target[edge] = ~len(ends)
-            ends.append(state)
+            ends.append((state, raisers[last]))
     players, curve = np.full((2, len(ends), MAX_AT_END), -1, np.int32)
     payoff = np.zeros((len(ends), seats, 1 << MAX_AT_END - 1), np.float32)
     tie = np.zeros((len(ends), seats), np.float32)
-    styles: dict[tuple[float, float], int] = {}
-    for end, state in enumerate(ends):
+    stances: dict[Stance, int] = {}
+    for end, (state, raiser) in enumerate(ends):
         if len(state.live) > MAX_AT_END:
             cause = f"forced bets bring more than {MAX_AT_END} players to a showdown, the limit"
             raise InputError(cause, "stacks")
@@ -86,14 +87,15 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
         payoff[end, :, : 1 << len(live) - 1], tie[end] = payer.showdown(state, live)
         if len(state.with_chips) == len(live):
             curve[end, : len(live)] = [
-                styles.setdefault(_style(state, seat), len(styles)) for seat in live
+                stances.setdefault(_stance(state, seat, raiser), len(stances)) for seat in live
             ]
             lost = payoff[end, :, :1].copy()
             payoff[end] = lost + (payoff[end] - lost) * np.float32(_paid_out(state, model, rake))
-    traits, powers = zip(*hand_terms().values(), strict=True)
-    curves = np.array([model.coefficients(*style) for style in styles], np.float32)
+    traits, measures = zip(*hand_terms().values(), strict=True)
+    curves = np.array([model.coefficients(stance) for stance in stances], np.float32)
     counts = matchups()
-    matrices = np.array([counts.equity, counts.swing, counts.tie_chance]) * unblocked()
+    matrices = np.array([counts.equity, counts.swing, counts.tie_chance, counts.equity_squared])
+    matrices *= unblocked()
     return Game(
         np.array([state.actor for state in flat.states], np.int32),
         np.array(flat.first, np.int32),
@@ -107,7 +109,7 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
         tie,
         curves.reshape(-1, len(CONTEXT), len(traits)),
         padded(np.array(traits)),
-        np.array(powers, np.int32),
+        np.array(measures, np.int32),
         np.ascontiguousarray((shape_traits() * COMBO_COUNTS).T, np.float32),
         *map(padded, (matrices.swapaxes(1, 2), counts.strong_chance, COMBO_COUNTS)),
     )
@@ -135,9 +137,20 @@ def _paid_out(state: State, model: Realisation, rake: Rake) -> float:
     return kept / _FOUR_WAY_TOTAL if len(state.live) >= 4 else kept
 
 
-def _style(state: State, seat: int) -> tuple[float, float]:
-    """A player's SPR on the flop, and his position from -1 to 1."""
+def _raisers(flat: FlatTree) -> list[int | None]:
+    """[edge]: the seat that has raised last, once that action is taken."""
+    after: list[int | None] = []
+    before: dict[int, int | None] = {}
+    for decision, state in enumerate(flat.states):
+        for edge in flat.edges(decision):
+            after.append(state.actor if flat.actions[edge].is_wager else before.get(decision))
+            before[flat.targets[edge]] = after[-1]
+    return after
+
+
+def _stance(state: State, seat: int, raiser: int | None) -> Stance:
     rivals = [other for other in state.live if other != seat]
     behind = min(state.stacks[seat], max(state.stacks[other] for other in rivals))
     before = sum(state.acts_after(seat, other) for other in rivals)
-    return float(behind / state.pot), 2 * before / len(rivals) - 1
+    initiative = 0 if raiser is None else 1 if raiser == seat else -1
+    return Stance(float(behind / state.pot), 2 * before / len(rivals) - 1, initiative)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from .classes import CLASSES
 from .compiling import entry, part
-from .flop_model.traits import LEAD_SCALE, SHAPE_FLOOR, SHAPES
-from .game import EQUITY, SWING, TIES, WIDTH, Game, Ints, Singles
+from .flop_model.traits import COVER, LEAD_SCALE, SHAPE_FLOOR, SHAPES, SPREAD
+from .game import EQUITY, SQUARES, SWING, TIES, WIDTH, Game, Ints, Singles
 
 LEARN, MEASURE, EXPLOIT = range(3)
 """A walk updates the seat's strategy, or writes each action's value, or takes the best of them."""
@@ -32,6 +32,7 @@ _FAINT = np.float32(1e-5)
 _NEGLIGIBLE = np.float32(1e-9)  # of a range
 _TINY = np.float32(1e-12)
 _LEAD, _FLOOR, _SORTS = np.float32(LEAD_SCALE), np.float32(SHAPE_FLOOR), len(SHAPES)
+_COVER, _SPREAD = tuple(map(np.float32, COVER)), tuple(map(np.float32, SPREAD))
 # A row of the range grid and its column hold every combo with one rank: these many for each card.
 _PER_CARD = np.array(
     [
@@ -77,7 +78,7 @@ class Path(NamedTuple):
     spare: Singles
     context: Singles  # of the flop being valued
     scales: Singles  # [term]: the weights in that context
-    by_power: Singles  # [power of the lead, class]: the weighted terms
+    by_measure: Singles  # [measure, class]: the weighted terms
     held: Ints  # the classes of the range being multiplied
     rivals: Ints  # the rows of the ranges that meet the seat at an end
 
@@ -437,36 +438,44 @@ def _realise(
     are then scaled so that together the ranges win one pot.
     """
     single, gain, context, scales = path.spare[3], path.spare[1], path.context, path.scales
+    variance, left = path.spare[4], path.left[own]
     single[:] = _ZERO
+    variance[:] = _ZERO
     context[:] = _ZERO
     each = _ONE / np.float32(len(rivals))
     _shape(game, path, own)
     for rival in rivals:
-        against = path.product[rival, EQUITY]
+        _multiply(game, path, rival, SQUARES)
+        against, squares = path.product[rival, EQUITY], path.product[rival, SQUARES]
         for hand in range(WIDTH):
             single[hand] += each * against[hand]
+            variance[hand] += each * (squares[hand] - against[hand] * against[hand])
         _shape(game, path, rival)
         for sort in range(_SORTS):
-            context[2 + _SORTS + sort] += each * path.shapes[rival, sort]
-    context[0], context[1] = _ONE, _LEAD * (_dot(single, weights) - _HALF)
+            context[3 + _SORTS + sort] += each * path.shapes[rival, sort]
+    edge = _LEAD * (_dot(single, weights) - _HALF)
+    context[0], context[1], context[2] = _ONE, edge, edge * edge
     for sort in range(_SORTS):
-        context[2 + sort] = path.shapes[own, sort]
-    curve, sums = game.curves[game.curve[end, place]], path.by_power
+        context[3 + sort] = path.shapes[own, sort]
+    curve, sums = game.curves[game.curve[end, place]], path.by_measure
     scales[:] = _ZERO
     for at in range(len(context)):
         factor, coefficients = context[at], curve[at]
         for term in range(len(scales)):
             scales[term] += factor * coefficients[term]
-    for power in range(len(sums)):
-        sums[power, :] = _ZERO
+    for measure in range(len(sums)):
+        sums[measure, :] = _ZERO
     for term in range(len(scales)):
-        scale, trait, total = scales[term], game.traits[term], sums[game.powers[term]]
+        scale, trait, total = scales[term], game.traits[term], sums[game.measures[term]]
         for hand in range(WIDTH):
             total[hand] += scale * trait[hand]
     for hand in range(WIDTH):
         lead = _LEAD * (single[hand] - _HALF)
         higher = sums[1, hand] + lead * (sums[2, hand] + lead * sums[3, hand])
-        won = single[hand] + sums[0, hand] + lead * higher
+        cover = _COVER[1] * np.sqrt(_ONE - left[hand] + _COVER[0]) - _COVER[2]
+        spread = _SPREAD[0] * variance[hand] - _SPREAD[1]
+        won = single[hand] + sums[0, hand] + lead * higher + cover * sums[4, hand]
+        won += spread * (sums[5, hand] + lead * sums[6, hand])
         gain[hand] = share[hand] * (max(won, _ZERO) / (single[hand] + _TINY) - _ONE)
     play.excess[end, place] = _dot(gain, weights)
     paid = _ONE

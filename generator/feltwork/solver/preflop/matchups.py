@@ -53,6 +53,10 @@ class Matchups:
         return self.strong_boards / (COMBO_COUNTS * comb(50, 5))
 
     @cached_property
+    def equity_squared(self) -> Floats:
+        return self.equity * self.equity
+
+    @cached_property
     def swing(self) -> Floats:
         """How much more equity I have on the boards that make me strong than on the others."""
         chance = self.strong_chance[:, None]
@@ -80,7 +84,7 @@ class Matchups:
 def against(matrix: Floats, weights: Floats) -> Floats:
     """For each class of mine, the mean of its row over an opponent's range, with card removal."""
     left = unblocked() * weights
-    mean: Floats = np.sum(matrix * left, axis=1) / np.sum(left, axis=1)
+    mean: Floats = np.sum(matrix * left, axis=1) / np.maximum(np.sum(left, axis=1), 1e-300)
     return mean
 
 

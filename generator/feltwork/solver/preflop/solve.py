@@ -23,6 +23,7 @@ _SETTLING = 2 / 3  # from this part of the run on, the rate falls and the floor 
 _AVERAGED = 30  # the last iterations, whose mean is the answer
 _ROUNDS_FROM = 300  # iterations; a shorter run is too vague to settle
 _ITERATIONS_A_ROUND = 10  # the run's, for each round of `_settle` that it may take
+_LONGER, _VAGUER, _VAGUEST = 3, np.float32(0.85), np.float32(450)
 _STRICTNESS = 1.1  # so that rounding an EV cannot make a blunder
 
 
@@ -70,9 +71,10 @@ def _pace(done: float, iterations: int) -> Pace:
 def _settle(walker: Walker, pace: Pace, chip: float, rounds: int) -> None:
     """Go on solving from each decision that is not rare and has a blunder, until none has.
 
-    A few thin raises and their answers circle for ever. This stops each where it is sound.
+    A few thin raises and their answers circle for ever. This stops each where it is sound. Each
+    round is a little vaguer and longer than the last, so that its mean takes in more of the circle.
     """
-    for _ in range(rounds):
+    for done in range(rounds):
         walker.values()
         play, ev = rounded(walker.flat, walker.shares, RARE), walker.ev / chip
         restless = [
@@ -83,4 +85,5 @@ def _settle(walker: Walker, pace: Pace, chip: float, rounds: int) -> None:
         if not restless:
             return
         walker.confine(restless)
-        walker.learn_mean([pace] * _AVERAGED)
+        walker.learn_mean([pace] * (_AVERAGED + _LONGER * done))
+        pace = pace._replace(sharpness=max(pace.sharpness * _VAGUER, _VAGUEST))

@@ -1,137 +1,99 @@
-"""Fits the model to the solved flops, by ridge regression. Every machine gets the same weights.
-
-Sums of products go through BLAS only on a grid so coarse that none of them rounds.
-"""
+"""Fits the model to the solved flops: first the part of each sample that is luck, then the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
-from ..classes import Floats
-from .luck import MEASURES, luck_of
-from .realisation import CONTEXT, Meeting, Realisation, depths, growths
-from .sampling import UNIT, Sample
-from .traits import hand_terms, term_values
+from ..classes import COMBO_COUNTS, Floats
+from .luck import Seen, seen_in
+from .realisation import CONTEXT, Realisation, growths
+from .ridge import Row, regress, solved
+from .sampling import Sample
 
 _OUTSIDE = 0.15  # how much a class counts that is not in its range
-_RIDGE, _SHAPE_RIDGE = 0.5, 50.0  # near the best by cross-validation on the training flops
-_AT_ONCE = 128  # ranges in one exact product
-# The depths that the context acts on, in terms of `depths`: two curves, and one with position.
-_SHAPE_DEPTHS = np.array([[1, 0, 0, 0, 0, 0], [0, 0.5, 0.5, 0, 0, 0], [0, 0, 0, 0, 1, 0]])
-_LUCK_CONTEXT = [CONTEXT.index(name) - 1 for name in ("edge", "his strong", "his premium")]
+_LUCK_RIDGE = 2.0
+_EDGES = 3  # the first of CONTEXT, which are the powers of the edge
 
 
-@dataclass(frozen=True, eq=False)
-class Seen:
-    """One range on one flop."""
-
-    sample: Sample
-    player: int
-    meeting: Meeting
-    chance: Floats  # [class]
-    luck: Floats  # [measure, class]
-
-    @property
-    def gain(self) -> Floats:
-        gain: Floats = self.sample.gain[self.player] * UNIT
-        return gain
-
-    @property
-    def depths(self) -> Floats:
-        return depths(self.sample.situation.spr, 2 * self.player - 1)
+def _mix(*parts: int) -> Floats:
+    return np.bincount(parts, minlength=12) / len(parts)
 
 
-def seen_in(samples: Sequence[Sample]) -> list[Seen]:
-    found = []
-    for sample, player in product(samples, range(2)):
-        ranges = sample.situation.ranges
-        meeting = Meeting(ranges[player], ranges[1 - player])
-        found.append(Seen(sample, player, meeting, *luck_of(sample, player, meeting.equity)))
-    return found
+# Each row mixes the `Stance.depths`. Its ridge is near the best by cross-validation.
+_PLAIN, _WITH_INITIATIVE = np.eye(12)[:6], np.eye(12)[6:]
+_SHAPED = np.array([_mix(0), _mix(1, 2), _mix(4), _mix(7, 8)])
+_BLOCKS = (
+    (_PLAIN, range(_EDGES), 1.0),
+    (_WITH_INITIATIVE, range(2), 10.0),
+    (_SHAPED, range(_EDGES, len(CONTEXT)), 500.0),
+)
+_FACTORS = [(mix, at, ridge) for mixes, ats, ridge in _BLOCKS for mix in mixes for at in ats]
+_MIXES, _CONTEXTS, _RIDGES = map(np.array, zip(*_FACTORS, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
     model: Realisation
-    luck: Floats  # [depth, context, measure], as the model's weights
-
-    def luck_in(self, seen: Seen) -> Floats:
-        """[class]: the part of a sample's gain that is due to the cards."""
-        scales = seen.depths[:, None, None] * seen.meeting.context[:, None]
-        part: Floats = np.sum(np.sum(self.luck * scales, axis=(0, 1))[:, None] * seen.luck, axis=0)
-        return part
+    luck: Floats  # [factor, measure]
 
 
 def fit(samples: Sequence[Sample]) -> Fit:
     seen = seen_in(samples)
-    contexts = np.array([each.meeting.context[1:] for each in seen])
+    luck = _luck(seen)
+    contexts = np.array([each.meeting.context for each in seen])
     centre, spread = np.mean(contexts, axis=0), np.std(contexts, axis=0)
-    moments = _moments(seen, (contexts - centre) / spread)
-    solved = _ridge(moments)
-    # Back from standard contexts to plain ones.
-    plain, standard = solved[:6], solved[6:].reshape(len(_SHAPE_DEPTHS), len(centre), -1)
-    shaped = np.sum(_SHAPE_DEPTHS[:, :, None, None] * standard[:, None], axis=0) / spread[:, None]
-    plain = plain - np.sum(shaped * centre[:, None], axis=1)
-    weights = np.round(np.concatenate([plain[:, None], shaped], axis=1), 5) + 0.0
-    terms = len(hand_terms())
-    return Fit(Realisation(weights[..., :terms], _growth(samples)), weights[..., terms:])
+    centre[:_EDGES], spread[:_EDGES] = 0, 1
+    rows = (
+        Row(
+            np.sum(_MIXES * each.stance.depths, axis=1) * context[_CONTEXTS],
+            each.meeting.terms(each.meeting.equity),
+            fair_gain(each, luck),
+            _counts(each),
+        )
+        for each, context in zip(seen, (contexts - centre) / spread, strict=True)
+    )
+    found = regress(rows, _RIDGES)
+    # Back from mixed depths and standard contexts to plain ones.
+    weights = np.zeros((_MIXES.shape[1], len(CONTEXT), found.shape[1]))
+    for mix, at, by_term in zip(_MIXES, _CONTEXTS, found, strict=True):
+        weights[:, at] += mix[:, None] * by_term / spread[at]
+    weights[:, 0] -= np.sum(weights * centre[:, None], axis=1)
+    return Fit(Realisation(np.round(weights, 5) + 0.0, _growth(samples)), luck)
 
 
-def _moments(seen: Sequence[Seen], contexts: Floats) -> Floats:
-    """[factor, factor, column, column]. The columns are the terms, the luck and the gain.
-
-    The factors are the depths, the contexts at three depths, and 1 for the gain.
-    """
-    sums = np.zeros(1)
-    for start in range(0, len(seen), _AT_ONCE):
-        by_factor, by_column = [], []
-        for each, context in zip(seen[start : start + _AT_ONCE], contexts[start:], strict=False):
-            at = each.depths
-            shaped = np.sum(_SHAPE_DEPTHS * at, axis=1)[:, None] * context
-            factors = _on_grid(np.array([*at, *shaped.ravel(), 1]), 7)
-            counts = each.chance * (_OUTSIDE + (1 - _OUTSIDE) * each.meeting.own)
-            columns = np.array([*term_values(each.meeting.equity), *each.luck, each.gain])
-            # Deep flops are noisier, and count for less.
-            columns = _on_grid(columns * np.sqrt(counts) / (0.4 + at[1]), 9)
-            by_factor.append((factors[:, None] * factors).ravel())
-            by_column.append((columns @ columns.T).ravel())
-        sums = sums + np.array(by_factor).T @ np.array(by_column)
-    return sums.reshape(len(factors), len(factors), len(columns), len(columns))
+def fair_gain(seen: Seen, luck: Floats) -> Floats:
+    """[class]: a sample's gain, less the part that is due to the cards."""
+    weights = np.sum(luck * _luck_factors(seen)[:, None], axis=0)
+    fair: Floats = seen.gain - np.sum(weights[:, None] * seen.luck, axis=0)
+    return fair
 
 
-def _on_grid(values: Floats, bits: int) -> Floats:
-    coarse: Floats = np.rint(values * 2**bits) / 2**bits
-    return coarse
+def _luck(seen: Sequence[Seen]) -> Floats:
+    """The terms are fitted beside the luck, so that it takes none of their credit."""
+    rows = (
+        Row(
+            _luck_factors(each),
+            np.vstack([each.luck, each.meeting.terms(each.meeting.equity)]),
+            each.gain,
+            _counts(each),
+        )
+        for each in seen
+    )
+    ridges = np.full(len(_luck_factors(seen[0])), _LUCK_RIDGE)
+    return regress(rows, ridges)[:, : len(seen[0].luck)]
 
 
-def _ridge(moments: Floats, ridges: tuple[float, float] = (_RIDGE, _SHAPE_RIDGE)) -> Floats:
-    """[factor, column]. Luck has a weight at each depth, and in a few of the contexts."""
-    factors, columns = moments.shape[0] - 1, moments.shape[2] - 1
-    used = np.ones((factors, columns), np.bool_)
-    lucky = np.isin(np.arange(factors - 6) % (len(CONTEXT) - 1), _LUCK_CONTEXT)
-    used[6:, -MEASURES:] = lucky[:, None]
-    factor, column = np.nonzero(used)
-    normal = moments[factor[:, None], factor, column[:, None], column]
-    normal += np.diag(np.where(factor < 6, *ridges))
-    weights = np.zeros(used.shape)
-    weights[used] = _solved(normal, moments[factor, -1, column, -1])
-    return weights
+def _luck_factors(seen: Seen) -> Floats:
+    depths, edge = seen.stance.depths, seen.meeting.context[1]
+    return np.array([*depths[:6], *(edge * np.sum(_SHAPED[:3] * depths, axis=1))])
 
 
-def _solved(matrix: Floats, wanted: Floats) -> Floats:
-    """By Cholesky's method, a column at a time: LAPACK's bits depend on the machine."""
-    size = len(wanted)
-    lower = np.zeros((size + 1, size))
-    bordered = np.vstack([matrix, wanted])
-    for at in range(size):
-        column = bordered[at:, at] - np.sum(lower[at:, :at] * lower[at, :at], axis=1)
-        lower[at:, at] = column / np.sqrt(column[0])
-    found = np.zeros(size)
-    for at in reversed(range(size)):
-        found[at] = (lower[size, at] - np.sum(lower[:size, at] * found)) / lower[at, at]
-    return found
+def _counts(seen: Seen) -> Floats:
+    """Deep flops are noisier, and count for less."""
+    held, noise = _OUTSIDE + (1 - _OUTSIDE) * seen.meeting.own, 0.4 + seen.stance.depths[1]
+    counts: Floats = seen.chance * held * np.sqrt(COMBO_COUNTS / 8) / (noise * noise)
+    return counts
 
 
 def _growth(samples: Sequence[Sample]) -> Floats:
@@ -143,4 +105,4 @@ def _growth(samples: Sequence[Sample]) -> Floats:
             curves = growths(pot, stack, rake)
             normal += curves[:, None] * curves
             wanted += curves * (sample.rake - float(rake.of(pot) / pot)) / float(rake.percent / 100)
-    return np.round(_solved(normal, wanted), 4) + 0.0
+    return np.round(solved(normal, wanted), 4) + 0.0

@@ -10,16 +10,17 @@ from ....cards.ranges import parse_range
 from ..classes import CLASS_OF_COMBO, CLASSES, Floats
 from ..solution import solution_from
 from ..tables import table_format
-from .fitting import Fit, Seen, seen_in
+from .fitting import Fit, fair_gain
+from .luck import Seen, seen_in
 from .sampling import Sample
 from .situations import Situation, situation_at
 
 ENDINGS = (
-    ("hu", 20, "r2 c"),
-    ("mtt8", 20, "f f f f f f r3 c"),
-    ("mtt8", 40, "r2.3 f f f f f f c"),
-    ("mtt8", 60, "f f f f r2.3 f f r7.59 c"),
-    ("cash6-nl500", 100, "f f f r2.5 f c"),
+    ("hu", 25, "r2 c"),
+    ("mtt8", 25, "f f f f f f r3 c"),
+    ("mtt8", 50, "f f r2.3 f f f f c"),
+    ("mtt8", 80, "f f f f f r2.3 r7.59 f c"),
+    ("cash6-nl50", 100, "f f r2.5 f f c"),
 )
 FLOPS_EACH = 150
 GROUPS = {
@@ -29,7 +30,7 @@ GROUPS = {
     "small pairs": "66-22",
     "QQ+": "QQ+",
 }
-_FIRST_NUMBER = 1_000_000
+_FIRST_NUMBER = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,8 @@ def errors(fit: Fit, samples: Sequence[Sample]) -> Errors:
     endings = groupby(samples, lambda each: (each.situation.oop, each.situation.ip))
     for ending, (_, flops) in enumerate(endings):
         both = seen_in(list(flops))
-        situation = both[0].sample.situation
-        oop, ip = situation.ranges
-        modelled = fit.model.shares(oop, ip, situation.spr)
+        ip, (spr, _, initiative) = both[1].meeting, both[1].stance
+        modelled = fit.model.shares(ip.other, ip.own, spr, initiative)
         for player in range(2):
             seen, meeting = both[player::2], both[player].meeting
             solved, strays = _solved_shares(fit, seen)
@@ -87,7 +87,7 @@ def errors(fit: Fit, samples: Sequence[Sample]) -> Errors:
 
 def _solved_shares(fit: Fit, seen: Sequence[Seen]) -> tuple[Floats, Floats]:
     """[class]: its mean share over the flops. [flop, class]: each flop's part of that's noise."""
-    gains = np.array([each.gain - fit.luck_in(each) for each in seen])
+    gains = np.array([fair_gain(each, fit.luck) for each in seen])
     chances = np.array([each.chance for each in seen])
     chances /= np.maximum(np.sum(chances, axis=0), 1e-9)
     mean = np.sum(chances * gains, axis=0)

@@ -18,6 +18,7 @@ from ...flops import all_flops
 from ..classes import COMBO_COUNTS, Floats
 from ..outline import Ending
 from ..solution import Point, Solution
+from .realisation import Stance
 from .traits import shape_traits
 
 WHOLE = 100
@@ -47,6 +48,10 @@ class Situation:
     def ranges(self) -> Floats:
         """[player, class], from 0 to 1."""
         return np.array([self.oop, self.ip], np.float64) / WHOLE
+
+    def stance(self, player: int) -> Stance:
+        position = 2 * player - 1
+        return Stance(self.spr, position, position * {"ip": 1, "oop": -1, None: 0}[self.initiative])
 
 
 def drawn(solutions: Sequence[Solution], count: int, first: int) -> list[Situation]:

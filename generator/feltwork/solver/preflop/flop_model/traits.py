@@ -11,6 +11,13 @@ LEAD_SCALE = 4.0
 """A hand's `lead` is its equity less one half, times this."""
 SHAPE_FLOOR = 0.02
 """Added to a share before its square root is taken, which would otherwise be too steep at 0."""
+COVER = (0.005, 8.0, 2.3)
+"""A hand's cover is the root of (the share of its own range that its cards block, plus the first),
+times the second, less the third. A hand earns more on the flops that its range is known to miss."""
+SPREAD = (30.0, 0.6)
+"""Its spread is the variance of its equity over the other range, times the first, less the second.
+That is high against a polarised range."""
+MEASURES = ("1", "lead", "lead squared", "lead cubed", "cover", "spread", "lead and spread")
 SHAPES = ("strong", "premium", "aces", "pairs", "suited", "low", "broadway", "trash")
 
 _TEN, _JACK, _QUEEN, _KING, _ACE = range(8, 13)
@@ -19,7 +26,7 @@ _STRAIGHTS = [{12, 0, 1, 2, 3}, *({*range(low, low + 5)} for low in range(9))]
 
 @cache
 def hand_terms() -> dict[str, tuple[Floats, int]]:
-    """By name: a trait of each class, and the power of `lead` that multiplies it."""
+    """By name: a trait of each class, and the one of MEASURES that multiplies it."""
     one, pair, suited = np.ones(CLASSES), IS_PAIR * 1.0, IS_SUITED * 1.0
     two_ranks, strength = 1 - pair, LEAD_SCALE * (_against_any() - 0.5)
     high, low = two_ranks * (HIGH_RANK - 8) / 4, two_ranks * (LOW_RANK - 4) / 4
@@ -52,16 +59,22 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
         "suited ace": suited * ace,
     }
     terms = {name: (trait, 0) for name, trait in plain.items()}
-    terms |= {"lead": (one, 1), "lead squared": (one, 2), "lead cubed": (one, 3)}
-    with_lead = ("suited", "pair", "pair rank", "connected")
-    return terms | {f"lead, {name}": (plain[name], 1) for name in with_lead}
+    terms |= {name: (one, at) for at, name in enumerate(MEASURES) if at}
+    mixed = [("lead", name) for name in ("suited", "pair", "pair rank", "connected")]
+    mixed += [("cover", "pair"), ("spread", "pair")]
+    return terms | {f"{by}, {name}": (plain[name], MEASURES.index(by)) for by, name in mixed}
 
 
-def term_values(equity: Floats) -> Floats:
-    """[term, class], for each class's equity against the other range."""
-    lead = LEAD_SCALE * (equity - 0.5)
-    powers = (1, lead, lead * lead, lead * lead * lead)
-    return np.array([trait * powers[power] for trait, power in hand_terms().values()])
+def lead_of(equity: Floats) -> Floats:
+    return LEAD_SCALE * (equity - 0.5)
+
+
+def term_values(equity: Floats, blocked: Floats, variance: Floats) -> Floats:
+    """[term, class]. See COVER and SPREAD for the last two."""
+    lead, spread = lead_of(equity), SPREAD[0] * variance - SPREAD[1]
+    cover = COVER[1] * np.sqrt(blocked + COVER[0]) - COVER[2]
+    measures = (1, lead, lead * lead, lead * lead * lead, cover, spread, lead * spread)
+    return np.array([trait * measures[at] for trait, at in hand_terms().values()])
 
 
 @cache
