@@ -12,6 +12,7 @@ from feltcheck.poker import tables
 from feltwork.cards.deck import CLASS_NAMES
 from feltwork.sheets.page.render import render_pages
 from feltwork.sheets.record import build_record, data_files
+from feltwork.solver.preflop.library import library_solution
 
 DEFENCE = "f f f r2.5 f"
 RIVER = f"{DEFENCE} c Ks7h2d x x 9c x x 3s b4"
@@ -92,3 +93,19 @@ def test_without_the_library_the_checker_says_what_it_trusts(made, monkeypatch, 
     audit = audited(*made[:2])
     assert audit.problems == []
     assert any("ante and rake" in gap for gap in audit.gaps)
+
+
+def test_a_line_or_a_hand_that_the_library_has_dropped_is_still_asked():
+    solution = library_solution(8, 20)
+    dropped = next(point for point in solution.root.below() if point.unreached and not point.ending)
+    charts = [
+        {"stack": 20, "line": "r2 f f f f f f a", "hands": ["72o", "AA"]},
+        {"stack": 20, "line": dropped.line, "hands": ["AA"]},
+    ]
+    inputs = {"format": 1, "kind": "preflop-charts", "charts": charts}
+    record = build_record(inputs)
+    page = " ".join(re.sub("<.*?>", "", render_pages(record)["worksheet.html"]).split())
+    assert "72o would have played otherwise before" in page
+    assert "AA would have" not in page.partition("(b) ")[0]
+    assert page.count("only a guide") == 1
+    assert audited(inputs, data_files(record)).problems == []

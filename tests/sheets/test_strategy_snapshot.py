@@ -78,7 +78,7 @@ def test_the_checker_follows_a_whole_hand(preset):
 
 
 def test_a_hand_that_the_engine_has_folded_is_named_and_not_asked():
-    asked = {"line": "f f f f f r2 f c Qs8h3d x b50% c 5c", "hands": ["7c2c", "8c6d"]}
+    asked = {"line": "f f f f f r2 f c Qs8h3d x b50% c 5c", "hands": ["7c2c", "8c6d", "AcKc"]}
     inputs = {"format": 1, "kind": "strategy-snapshot", "hand": {"stack": 20}, "decisions": [asked]}
     record = build_record(inputs)
     files = data_files(record)
@@ -90,9 +90,8 @@ def test_a_hand_that_the_engine_has_folded_is_named_and_not_asked():
     forged = files["results.json"].replace('"7c2c"', '"7d2d"')
     assert problems(inputs, files | {"results.json": forged})
 
-    for impossible in ("Qs9s", "AcKc"):  # on the board; never a call before the flop
-        with pytest.raises(InputError, match=f"{impossible} is not in the range"):
-            build_record(inputs | {"decisions": [asked | {"hands": [impossible]}]})
+    with pytest.raises(InputError, match="Qs9s is not in the range"):  # it is on the board
+        build_record(inputs | {"decisions": [asked | {"hands": ["Qs9s"]}]})
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from ..audit import ROUNDING, Audit
 from ..claims import Asked, Field, grid, row, shaded, work_out
 from ..poker.betting import Hand, seat_names, tokens
 from ..poker.cards import CLASSES
-from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, plays
+from ..poker.classes import ByClass, by_class, class_named, expect_chart, mean, play, plays
 from ..poker.marks import LIBRARY_FLOOR, first_format_margin, library_margin, right_choices
 from ..poker.sanity import check_sanity
 from ..poker.tables import Table, asked_table, checked_errors
@@ -35,14 +35,19 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
         weights = {name: prod((row[name] for row in earlier), start=1.0) for name in CLASSES}
         shares, evs = ({t: by_class(x) for t, x in solved[key].items()} for key in ("shares", "ev"))
         expect_chart(audit, chart, weights, shares)
+        key = f"results.charts.{chart}"
+        errors = checked_errors(audit, f"{key}.errors", hand, list(evs))
+        named = (play(chart, class_named(name), weights, shares, evs) for name in asked["hands"])
+        audit.expect(key, spot | {"answers": [marked(audit, h, errors) for h in named]}, ROUNDING)
+        rows += plays(chart, weights, shares, evs)
+        if audit.read(key).get("is_reached") is False:
+            audit.cannot_check("the play in a line that is only a guide", f"{key}.is_reached")
+            continue
+        if audit.read("format") > 1:
+            audit.expect(f"{key}.is_reached", True)
         loss = mean_loss(weights, shares, evs)
         audit.require(loss <= TOLERANCE * spot["pot"], f"chart {chart} loses {loss} by its own EVs")
-        held = {row["hand"]: row for row in plays(chart, weights, shares, evs)}
-        errors = checked_errors(audit, f"results.charts.{chart}.errors", hand, list(evs))
-        answers = [marked(audit, held[class_named(name)], errors) for name in asked["hands"]]
-        audit.expect(f"results.charts.{chart}", spot | {"answers": answers}, ROUNDING)
-        check_sanity(audit, f"results.charts.{chart}", weights, shares, evs, is_solved=True)
-        rows += held.values()
+        check_sanity(audit, key, weights, shares, evs, is_solved=True)
     audit.expect("results.hands", rows, ROUNDING)
     audit.recomputed("each pot and price, by replaying the line; the ranges, totals and marks")
     audit.cannot_check(

@@ -54,14 +54,20 @@ def plays(
     chart: int, weights: ByClass, shares: Mapping[str, ByClass], evs: Mapping[str, ByClass]
 ) -> Sequence[dict[str, Any]]:
     """The record's rows for the classes of a range."""
-    return [
-        {
-            "chart": chart,
-            "hand": hand,
-            "weight": weights[hand],
-            "share": {token: row[hand] for token, row in shares.items()},
-            "ev": {token: row[hand] for token, row in evs.items()},
-        }
-        for hand in CLASSES
-        if weights[hand]
-    ]
+    return [play(chart, hand, weights, shares, evs) for hand in CLASSES if weights[hand]]
+
+
+def play(
+    chart: int,
+    hand: str,
+    weights: ByClass,
+    shares: Mapping[str, ByClass],
+    evs: Mapping[str, ByClass],
+) -> dict[str, Any]:
+    return {
+        "chart": chart,
+        "hand": hand,
+        "weight": weights[hand],
+        "share": {token: row[hand] for token, row in shares.items()},
+        "ev": {token: row[hand] for token, row in evs.items()},
+    }

@@ -5,7 +5,7 @@ import pytest
 
 from feltwork.cards.deck import CLASS_NAMES
 from feltwork.cards.ranges import parse_range
-from feltwork.solver.preflop.classes import COMBO_COUNTS
+from feltwork.solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS
 from feltwork.solver.preflop.library import library_solution
 from feltwork.solver.preflop.packing import LIBRARY
 from feltwork.solver.preflop.rebuild import differing, table_jobs
@@ -109,5 +109,5 @@ def test_the_library_is_small_enough_to_ship():
 def test_an_exported_range_reads_back_as_the_stored_one(cli, notation):
     flags = ("--stack", 40, "--line", "f f f f f r2.3", "--notation", notation)
     weights = parse_range(cli("preflop", "range", *flags, "--json").json["range"]).weights
-    opened = 1 - library_solution(8, 40).at("f f f f f").frequencies["f"]
-    assert float(sum(weights)) / 1326 == pytest.approx(opened, abs=1e-6)
+    opened = library_solution(8, 40).at("f f f f f").strategy[1, CLASS_OF_COMBO]
+    assert np.array(weights, float) == pytest.approx(opened, abs=0.000501)  # to three places

@@ -30,21 +30,21 @@ def point_grid(point: Point) -> Grid:
 
 def plays(chart: int, point: Point, unit: float = 1.0) -> dict[int, ChartHand]:
     """The classes of the actor's range, in grid order. Each EV is multiplied by `unit`."""
-    reach = point.reach[point.state.actor or 0]
+    held = np.flatnonzero(point.reach[point.state.actor or 0]).tolist()
+    return {hand: play(chart, point, hand, unit) for hand in held}
 
+
+def play(chart: int, point: Point, hand: int, unit: float = 1.0) -> ChartHand:
     def by_token(column: list[float]) -> dict[str, float]:
         return {t: round(x, PLACES) + 0.0 for t, x in zip(point.tokens, column, strict=True)}
 
-    return {
-        hand: ChartHand(
-            chart,
-            CLASS_NAMES[hand],
-            round(float(reach[hand]), PLACES),
-            by_token(point.strategy[:, hand].tolist()),
-            by_token((unit * point.ev[:, hand]).tolist()),
-        )
-        for hand in np.flatnonzero(reach).tolist()
-    }
+    return ChartHand(
+        chart,
+        CLASS_NAMES[hand],
+        round(float(point.reach[point.state.actor or 0, hand]), PLACES),
+        by_token(point.strategy[:, hand].tolist()),
+        by_token((unit * point.ev[:, hand]).tolist()),
+    )
 
 
 def spaced(numbers: ArrayLike) -> str:

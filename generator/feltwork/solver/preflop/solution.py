@@ -75,10 +75,11 @@ class Solution:
 
     def to_bytes(self) -> bytes:
         parts = {field.name: getattr(self, field.name) for field in fields(self)}
+        parts["flop_pot"] = self.flop_pots
         arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         seats = self.root.state.names
         facts = {"summary": dump(self.summary), "words": self.words, "seats": seats}
-        return packed(_KIND, facts, arrays | {"flop_pot": self.flop_pots}, _FORMAT)
+        return packed(_KIND, facts, arrays, _FORMAT)
 
 
 @dataclass(frozen=True, eq=False)

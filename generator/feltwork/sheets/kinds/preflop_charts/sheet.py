@@ -6,7 +6,6 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Annotated
 
-from ....cards.deck import CLASS_NAMES
 from ....engine.margins import LIBRARY_FLOOR, best_of, library_margin, loss
 from ....formats.errors import InputError, located
 from ....solver.preflop.course_tables import CourseTable, require_plain
@@ -23,7 +22,7 @@ from ...page.pictures.grid import grid_picture
 from ...page.tags import Ref, Words
 from ...parts.grid import Grid
 from ...parts.hand_questions import Choices, hand_decision, rake_words, table_words
-from ...parts.preflop import ChartHand, plays, point_grid, spaced
+from ...parts.preflop import ChartHand, play, plays, point_grid, spaced
 from ...parts.showdowns import HandClass
 from ...questions import Question, number
 
@@ -99,6 +98,8 @@ class Chart:
     grid: Grid
     errors: dict[str, float]  # of each action's EVs
     answers: tuple[Answer, ...]
+    # The library improves between releases, so a line or a hand that it drops is still asked.
+    is_reached: bool = True
 
 
 @dataclass(frozen=True)
@@ -122,9 +123,8 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
         with located(f"charts[{index}]"):
             with located("line"):
                 trail = _trail(solution.at(asked.line))
-            held = plays(index, trail[-1])
-            charts.append(_chart(asked, trail, held, table.rake or Rake()))
-        hands += held.values()
+            charts.append(_chart(index, asked, trail, table.rake or Rake()))
+        hands += plays(index, trail[-1]).values()
         evidence.append(_evidence(trail))
     results = Charts(
         players=table.players,
@@ -140,22 +140,17 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
 
 
 def _trail(end: Point) -> list[Point]:
-    """Every point from the start of the hand to a decision that is fit to teach."""
+    """Every point from the start of the hand to a decision."""
     if len(end.tokens) < 2:
         raise InputError(f"must end at a choice, but {end.left_out or 'the betting is over'}")
-    if end.unreached:
-        raise InputError(f"is unreached: {end.unreached}")
     trail = [end.solution.root]
     for token in end.path:
         trail.append(trail[-1].child(token))
     return trail
 
 
-def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand], rake: Rake) -> Chart:
+def _chart(index: int, asked: Asked, trail: list[Point], rake: Rake) -> Chart:
     point, state = trail[-1], trail[-1].state
-    for hand in asked.hands:
-        if hand not in held:
-            raise InputError(f"{CLASS_NAMES[hand]} never plays this line", "hands")
     steps = (Step(at.seat, token) for at, token in zip(trail, point.path, strict=False))
     raised = state.top_bet > trail[0].state.top_bet
     return Chart(
@@ -168,14 +163,15 @@ def _chart(asked: Asked, trail: list[Point], held: dict[int, ChartHand], rake: R
         needs=state.to_call / (state.called_pot - rake.of(state.called_pot)) if raised else None,
         grid=point_grid(point),
         errors=point.errors,
-        answers=tuple(_marked(held[hand], point.errors) for hand in asked.hands),
+        answers=tuple(_marked(play(index, point, h), point.errors) for h in asked.hands),
+        is_reached=not point.unreached,
     )
 
 
-def _marked(play: ChartHand, errors: dict[str, float]) -> Answer:
-    best, margin = best_of(play.ev, play.ev), library_margin(play.ev, errors)
-    right = {token: loss(play.ev, best, token) <= margin for token in play.ev}
-    return Answer(**vars(play), right=right, margin=margin)
+def _marked(row: ChartHand, errors: dict[str, float]) -> Answer:
+    best, margin = best_of(row.ev, row.ev), library_margin(row.ev, errors)
+    right = {token: loss(row.ev, best, token) <= margin for token in row.ev}
+    return Answer(**vars(row), right=right, margin=margin)
 
 
 def _evidence(trail: list[Point]) -> dict[str, object]:

@@ -19,7 +19,7 @@ from ....engine.shares import ALL, Floats
 from ....engine.tournament import StackClass, TournamentStatus
 from ....formats.errors import InputError, located, quoted
 from ....icm.exact import MAX_EXACT_PLAYERS
-from ....solver.preflop.classes import CLASS_OF_COMBO, range_share
+from ....solver.preflop.classes import range_share
 from ....solver.preflop.course_tables import require_plain
 from ....solver.preflop.uncertainty import model_error
 from ....table.line import Played, play
@@ -192,25 +192,16 @@ def _of_hand(usual: Hand, asked: Moment) -> tuple[SnapshotDecision, Shot]:
         ),
         is_edited=any(hand.edits.values()) or bool(chart_edits(hand.game, hand.stack)),
         is_reached=not position.unreached,
-        absent=_absent(asked, shot, _before_the_engine(hand, replay)),
+        absent=_absent(asked, shot, ALL),
     )
     ranges = {"preflop": kept_before_the_flop(replay), "flop_ranges": _flop_ranges(replay)}
     return decision, replace(shot, evidence={**ranges, **shot.evidence})
 
 
-def _before_the_engine(hand: Hand, replay: Replay) -> Floats:
-    """The actor's range as far as the library settles it."""
-    is_edited = hand.edits or chart_edits(hand.game, hand.stack)
-    if hand.pressure or is_edited or any(profile.traits for profile in hand.seat_profiles):
-        return ALL
-    by_combo: Floats = replay.preflop.reach[replay.actor or 0][CLASS_OF_COMBO]
-    return by_combo
-
-
 def _absent(asked: Moment, shot: Shot, start: Floats) -> tuple[str, ...]:
-    """The hands asked about that the engine's own play keeps from this decision.
+    """The hands asked about that the library's play, or the engine's, keeps from this decision.
 
-    That play improves between releases, so a fixture which names one must still make its sheet.
+    Both improve between releases, so a fixture which names one must still make its sheet.
     """
     possible = start * live_combos(parse_board(shot.play.board)) if shot.play.board else start
     gone = (c for c in asked.hands if possible[c] and _row_name(c, shot) not in shot.hands)
