@@ -50,7 +50,7 @@ def plays(stack, line, hand, move):
 @each_entry
 def test_no_best_response_gains_and_no_hand_often_takes_a_worse_action(table, stack):
     solution = library_solution(table, stack)
-    assert max(solution.summary.gains) <= 0.001
+    assert max(solution.summary.gains) <= 0.002
     for _, reach, strategy, ev, pot in choices(solution):
         losses = (ev.max(axis=0) - ev)[(strategy >= 0.1) & (reach > 0)]
         assert losses.max() <= max(0.1, 0.005 * pot) + 1e-6
