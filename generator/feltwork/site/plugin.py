@@ -152,11 +152,11 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if "worksheets" in page.meta:
             self._course.ideas[path] = ideas_in(html)
             sheets = {sheet.name: sheet for sheet in self._worksheets.values()}
-            page.meta["lesson"] = path.removesuffix(".md")
-            page.meta["spares"] = spare_cards(html, sheets)
+            page.meta["fw_lesson"] = path.removesuffix(".md")
+            page.meta["fw_spares"] = spare_cards(html, sheets)
         elif self._course.outline.lessons:
             is_list = 'class="fw-pages"' in html or 'class="fw-paths"' in html
-            page.meta["lists_lessons"] = is_list or page.is_homepage
+            page.meta["fw_lists_lessons"] = is_list or page.is_homepage
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         write_service_worker(Path(config.site_dir), self._tools)
