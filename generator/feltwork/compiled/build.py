@@ -106,7 +106,8 @@ def _object_code(program: Program, triple: str, target: Any) -> bytes:
         if not value.is_declaration and value.name != ENTRY:
             value.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+    tuning.loop_vectorization = tuning.loop_interleaving = program.vectorised
+    tuning.slp_vectorization = False
     passes = llvm.create_pass_builder(target, tuning)
     passes.getModulePassManager().run(module, passes)
     return bytes(target.emit_object(module))

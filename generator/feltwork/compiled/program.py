@@ -14,6 +14,8 @@ class Program:
 
     folder: str
     entry: str  # the module whose `run` takes the memory, a request and five numbers
+    also: tuple[str, ...] = ()  # further files of the folder that the kernels are made from
+    vectorised: bool = False  # whether its loops are plain ones, for the optimiser to widen
 
     @property
     def module(self) -> str:
@@ -22,7 +24,8 @@ class Program:
     @property
     def sources(self) -> list[Path]:
         folder = PACKAGE / self.folder
-        return [folder / "fields.py", *sorted(folder.glob("kernels/*.py"))]
+        shared = (folder / name for name in ("fields.py", *self.also))
+        return [*shared, *sorted(folder.glob("kernels/*.py"))]
 
     @property
     def webassembly_file(self) -> str:

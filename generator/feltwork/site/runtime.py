@@ -18,6 +18,7 @@ from ..engine.postflop.cfr.fields import PROGRAM as ENGINE
 from ..formats.course import BUNDLED
 from ..solver.postflop.fields import PROGRAM as SOLVER
 from ..solver.preflop.course_tables import TABLES, table_files
+from ..solver.preflop.fields import PROGRAM as PREFLOP
 from ..solver.preflop.tables import FORMAT_FILE
 from .bytecode import STANDARD_LIBRARY, CompileError, Modules, compiled, packed
 from .downloads import NUMPY, PYODIDE, Pin, fetch
@@ -70,7 +71,7 @@ def interpreter_files() -> dict[str, bytes]:
 def package_files(tell: Callable[[str], None]) -> dict[str, bytes]:
     """The archives of modules, each of our other files alone, and a manifest."""
     modules = {}
-    data = {program.webassembly_file: webassembly(program) for program in (ENGINE, SOLVER)}
+    data = {program.webassembly_file: webassembly(program) for program in (ENGINE, SOLVER, PREFLOP)}
     for path in sorted(_PACKAGE.rglob("*")):
         inside = path.relative_to(_PACKAGE)
         if path.is_dir() or _NOT_FOR_THE_BROWSER.intersection(inside.parts):

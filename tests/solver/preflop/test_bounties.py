@@ -9,10 +9,10 @@ import pytest
 
 from feltwork.cards.deck import CLASS_NAMES, COMBO_CLASS, COMBOS
 from feltwork.cards.evaluator import hand_strengths
-from feltwork.solver.preflop.event import Event, Prizes
 from feltwork.solver.preflop.outline import Ending, outline
 from feltwork.solver.preflop.payoffs import Payer
 from feltwork.solver.preflop.push_fold import PushFold
+from feltwork.solver.preflop.tournament.event import Event, Prizes
 from feltwork.table.pots import Rake
 from feltwork.tree.spec import load_spec
 

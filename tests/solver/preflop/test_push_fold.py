@@ -8,9 +8,9 @@ import pytest
 from feltwork.cards.ranges import parse_range
 from feltwork.icm.exact import icm_values
 from feltwork.solver.preflop.classes import COMBO_COUNTS, range_share, unblocked
-from feltwork.solver.preflop.event import Event
 from feltwork.solver.preflop.matchups import against, matchups
 from feltwork.solver.preflop.push_fold import PushFold
+from feltwork.solver.preflop.tournament.event import Event
 
 # Linear programs on exact equities: stack, jam %, call %, the small blind's value.
 KNOWN = [

@@ -9,9 +9,10 @@ from typer import Argument, Option
 from ...formats.atomic import write_file
 from ...formats.errors import InputError, located
 from ...formats.records import json_text
+from ..flags import event
 from ..flags.jobs import SchedulerFlag, WorkersFlag
 from ..flags.preflop import PlayersFlag, SolutionFlag, StackFlag, TableFlag, chosen_solution
-from ..output import JsonFlag, console, errors, plain_table, print_json, progress
+from ..output import JsonFlag, console, errors, print_json, progress
 
 app = typer.Typer()
 preflop = typer.Typer(help="Export, solve and rebuild preflop solutions.", no_args_is_help=True)
@@ -76,38 +77,48 @@ def spot(
 
 @preflop.command()
 def solve(
-    spec: Annotated[Path, Argument(help="A tree spec.")],
     out: Annotated[Path, Option(help="The solution file to write.")],
+    spec: Annotated[
+        Path | None, Argument(help="A tree spec. Without one, the library's sizes.")
+    ] = None,
+    stacks: event.StacksFlag = "",
+    blinds: event.BlindsFlag = "",
+    ante: event.AnteFlag = "",
+    bb_ante: event.BbAnteFlag = "",
+    payouts: event.PayoutsFlag = "",
+    others: event.OthersFlag = "",
+    left: event.LeftFlag = "",
+    field: event.FieldFlag = None,
+    bounties: event.BountiesFlag = "",
+    knockout: event.KnockoutFlag = "",
+    bounty_model: event.BountyModelFlag = "",
     iterations: Annotated[int, Option(min=1, max=100_000, help="More for less error.")] = 400,
     json: JsonFlag = False,
 ) -> None:
-    """Solve a tree spec as far as the flop. Read the result with `advise --solution`."""
+    """Solve a tree as far as the flop, for chips or for prizes. `advise --solution` reads it."""
     from ...formats.atomic import replacing
     from ...solver.preflop.solve import solve
+    from ...solver.preflop.tournament.event import Prizes
     from ...tree.spec import read_spec
+    from ..reports.preflop import print_solved, solved_record
 
-    tree = read_spec(spec)
-    if out.exists() and out.samefile(spec):
+    table = {"stacks": stacks, "blinds": blinds, "ante": ante, "bb_ante": bb_ante}
+    prizes = {"payouts": payouts, "others": others, "left": left}
+    hunt = {"bounties": bounties, "knockout": knockout, "bounty_model": bounty_model}
+    written = event.written_flags(field, **table, **prizes, **hunt)
+    tree = written.spec(read_spec(spec) if spec else None)
+    played_for = written.event(tree.table.all_stacks)
+    worth = Prizes(played_for, tree.table) if played_for else None
+    if spec and out.exists() and out.samefile(spec):
         raise InputError("is the spec itself; name another file", "--out")
     # The file is opened first, so that a place that cannot be written costs no solve.
-    with replacing(out) as file, progress("Solving") as show, located(file=spec):
-        solution = solve(tree, iterations, report=show)
+    with replacing(out) as file, progress("Solving") as show, located(file=spec or ""):
+        solution = solve(tree, iterations, worth, report=show)
         file.write(solution.to_bytes())
-    summary, names = solution.summary, solution.root.state.names
-    seats = {
-        name: {"value_bb": round(value, 4), "gain_bb": round(gain, 4)}
-        for name, value, gain in zip(names, summary.values, summary.gains, strict=True)
-    }
-    size = {"decisions": len(solution.actor), "iterations": iterations}
     if json:
-        print_json({"format": 1, "label": "heuristic", **size, "seats": seats})
-        return
-    table = plain_table("seat", "value, bb", "best response gains")
-    for name, seat in seats.items():
-        table.add_row(name, f"{seat['value_bb']:+.4f}", f"{seat['gain_bb']:.4f}")
-    console.print(table)
-    console.print(f"{size['decisions']:,} decisions, solved within a model: heuristic.")
-    console.print(f'Read it with: feltwork advise --solution "{out}"', soft_wrap=True)
+        print_json(solved_record(solution))
+    else:
+        print_solved(solution, out)
 
 
 @preflop.command()

@@ -9,7 +9,7 @@ from ...formats.lists.reader import Listed
 from . import typed_or_saved
 
 if TYPE_CHECKING:
-    from ...solver.preflop.written import Written
+    from ...solver.preflop.tournament.written import Written
 
 StacksFlag = Annotated[str, Option(help="One a seat, in acting order: 12,8,20.")]
 BlindsFlag = Annotated[str, Option(help="To give every amount in chips: 500/1000.")]
@@ -30,7 +30,7 @@ BountyModelFlag = Annotated[str, Option(help="proportional (the default), or pow
 
 def written_flags(field: int | None, **texts: str) -> "Written":
     """Read the lists among the flags, and say what was read."""
-    from ...solver.preflop.written import Written
+    from ...solver.preflop.tournament.written import Written
 
     lists = {n: typed_or_saved.stacks(texts[n], n) for n in ("stacks", "others") if texts[n]}
     if texts["payouts"]:

@@ -1,8 +1,11 @@
-"""Jam-or-fold solutions, for a person at a terminal."""
+"""Preflop solutions, for a person at a terminal."""
 
+from pathlib import Path
+
+from ...icm.bounties import KNOCKOUT_RULES, MODEL_RULES
 from ...solver.preflop.classes import CLASS_OF_COMBO
 from ...solver.preflop.push_fold import PushFoldRecord
-from ...solver.preflop.solution import Point
+from ...solver.preflop.solution import Point, Solution
 from ..output import console, plain_table
 from .grid import strategy_text
 
@@ -39,3 +42,37 @@ def print_push_fold(record: PushFoldRecord, point: Point) -> None:
             "Heuristic: at most three players go all-in, and three-way pots and the cards of "
             'those who fold are modelled. For another grid, add --line "f a".'
         )
+
+
+def solved_record(solution: Solution) -> dict[str, object]:
+    """The JSON of `preflop solve`."""
+    size = {"decisions": len(solution.actor), "iterations": solution.summary.iterations}
+    unit = "prize money" if solution.event else "bb"
+    return {"format": 1, "label": "heuristic", **size, "unit": unit, "seats": _seats(solution)}
+
+
+def print_solved(solution: Solution, file: Path) -> None:
+    event = solution.event
+    headings = ["value, bb", "best response gains", *["worth", "a bb is worth"] * bool(event)]
+    table = plain_table("seat", *headings)
+    for name, seat in _seats(solution).items():
+        value, *rest = seat.values()
+        table.add_row(name, f"{value:+.4f}", *(f"{figure:,.4f}" for figure in rest))
+    console.print(table)
+    if event:
+        console.print("Every EV is money, counted in what a big blind is worth to its player.")
+    if event and event.bounties:
+        console.print(f"{KNOCKOUT_RULES[event.knockout]} {MODEL_RULES[event.bounty_model]}")
+    console.print(f"{len(solution.actor):,} decisions, solved within a model: heuristic.")
+    console.print(f'Read it with: feltwork advise --solution "{file}"', soft_wrap=True)
+
+
+def _seats(solution: Solution) -> dict[str, dict[str, float]]:
+    summary, prizes, seats = solution.summary, solution.prizes, {}
+    for seat, name in enumerate(solution.root.state.names):
+        figures = {"value_bb": summary.values[seat], "gain_bb": summary.gains[seat]}
+        seats[name] = {key: round(figure, 4) for key, figure in figures.items()}
+        if prizes:
+            money = {"worth": prizes.before[seat], "bb_worth": prizes.units[seat]}
+            seats[name] |= {key: round(float(figure), 6) for key, figure in money.items()}
+    return seats

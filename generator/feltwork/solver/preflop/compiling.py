@@ -12,7 +12,7 @@ _PLAIN = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def entry(kernel: _Kernel) -> _Kernel:
-    """A kernel that Python calls. It may allocate nothing."""
+    """A kernel that Python calls through numba. It may allocate nothing."""
     return cast(_Kernel, njit(cache=True, nogil=True, **_PLAIN)(kernel))
 
 

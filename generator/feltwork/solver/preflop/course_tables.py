@@ -17,6 +17,7 @@ from ...tree.spot import WrittenRange
 from .pasted import Chart, read_chart
 from .solution import Solution, read_solution
 from .tables import TableFormat, table_format, table_formats
+from .tournament.event import Event
 
 TABLES, SOLVED, PASTED = "tables", ".bin", ".json"
 MOST_CHARTS, LONGEST_NAME = 200, 40
@@ -29,6 +30,13 @@ class CourseTable(TableFormat):
     solution: Solution | None = None
     base: TableFormat | None = None
     charts: Mapping[int, tuple[Chart, ...]] = field(default_factory=dict)  # by stack
+
+    @property
+    def event(self) -> Event | None:
+        """The tournament that its tree was solved for, if any."""
+        if isinstance(self.base, CourseTable):
+            return self.base.event
+        return self.solution.event if self.solution else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +94,9 @@ def seating(table: TableFormat, stack: int) -> Seating:
 
 def require_plain(table: TableFormat) -> None:
     """A worksheet states a table by its players, one stack, a dead ante and a rake."""
+    if isinstance(table, CourseTable) and table.event:
+        cause = f'{table.id} is solved for prizes, so its sheet is of the kind "preflop-charts"'
+        raise InputError(cause, "table")
     stack = table.stacks[0]
     plain = Seating(table.players, Fraction(stack), pot=table.ante, rake=table.rake)
     if seating(table, stack).start() != plain.start():

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from ...formats.errors import InputError
 from ...table.pots import Rake
-from ...table.state import State
+from ...table.state import FOLD, State
 from .classes import CLASSES, COMBO_COUNTS, unblocked
 from .flop_model.realisation import CONTEXT, Realisation, Stance
 from .flop_model.traits import hand_terms, shape_traits
 from .matchups import matchups
 from .outline import Ending, FlatTree
-from .payoffs import Payer, Prizes
+from .payoffs import Payer
+from .tournament.event import Prizes
 
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int32]
@@ -34,8 +35,9 @@ class Game(NamedTuple):
 
     actor: Ints  # [decision]
     first: Ints  # [decision]: its first edge
-    pot: Singles  # [decision], in the units of the payoffs
+    pot: Singles  # [decision]
     target: Ints  # [edge]: the next decision with a choice, or ~end
+    folds: Ints  # [edge]: 1 for a fold
     settled: Ints  # [edge]: a bit for each seat whose result no longer depends on anything
     result: Singles  # [edge, seat]: that result
     players: Ints  # [end, place]: seats, then -1
@@ -99,8 +101,9 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
     return Game(
         np.array([state.actor for state in flat.states], np.int32),
         np.array(flat.first, np.int32),
-        np.array([float(state.pot) * payer.chip for state in flat.states], np.float32),
+        np.array([float(state.pot) for state in flat.states], np.float32),
         target,
+        np.array([action == FOLD for action in flat.actions], np.int32),
         settled,
         result,
         players,

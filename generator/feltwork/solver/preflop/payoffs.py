@@ -11,17 +11,13 @@ from numpy.typing import NDArray
 from ...table.pots import Rake, split_pots
 from ...table.state import State
 from .classes import Floats
-from .event import Prizes
-
-__all__ = ["Payer", "Prizes"]
+from .tournament.event import Prizes
 
 Ranks = NDArray[np.int64]
 
 
 class Payer:
     """Gains are in big blinds. With prizes, each seat's money is counted in its own `units`."""
-
-    chip = 1.0
 
     def __init__(self, root: State, rake: Rake, prizes: Prizes | None) -> None:
         self.rake, self.prizes = rake, prizes

@@ -1,6 +1,6 @@
 """Jam or fold at any table, for chips or for prizes and bounties."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,10 +13,11 @@ from ...table.state import ZERO
 from ...tree.preflop import Preflop
 from ...tree.spec import Seating, TreeSpec
 from .classes import range_share
-from .event import Event, Prizes
 from .export import exported
 from .solution import Point, Solution
-from .written import Written
+from .solve import Report, solve
+from .tournament.event import Event, Prizes
+from .tournament.written import Written
 
 MAX_PLAYERS = 9
 
@@ -62,9 +63,7 @@ class PushFold:
         """What 1 of a seat's EV in the solution is in the game's own unit."""
         return float(self.prizes.units[seat]) if self.prizes else 1.0
 
-    def solve(self, report: Callable[[float, str], None] = lambda share, note: None) -> Solution:
-        from .solve import solve
-
+    def solve(self, report: Report = lambda share, note: None) -> Solution:
         return solve(self.spec(), _ITERATIONS // len(self.stacks), self.prizes, report=report)
 
 

@@ -74,8 +74,8 @@ def _completed(play: Rounded, decision: int, ev: Floats) -> NDArray[np.int16]:
     return np.where(play.present[decision], play.shares[rows], pure).astype(np.int16)
 
 
-def assemble(summary: Summary, play: Rounded, values: Floats, chip: float) -> Solution:
-    """`values` are [edge, class], from the start of the hand. A big blind is worth `chip`."""
+def assemble(summary: Summary, play: Rounded, values: Floats) -> Solution:
+    """`values` are [edge, class], from the start of the hand."""
     flat = play.flat
     shares, ev = np.zeros((2, *values.shape), np.int16)
     steps, unsettled = np.zeros(len(flat.states), np.float32), np.zeros(len(flat.states), np.uint8)
@@ -89,7 +89,7 @@ def assemble(summary: Summary, play: Rounded, values: Floats, chip: float) -> So
         ev[rows] = np.rint(from_here / (float(step) or 1))
         shares[rows] = _completed(play, decision, from_here)
         if chance < RARE:
-            unsettled[decision] = play.blunders(decision, ev[rows] * (float(step) / chip))
+            unsettled[decision] = play.blunders(decision, ev[rows] * float(step))
     tokens = [action.token for action in flat.actions]
     words = {word: place for place, word in enumerate(dict.fromkeys(["", *flat.notes, *tokens]))}
     return Solution(

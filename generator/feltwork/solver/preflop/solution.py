@@ -16,6 +16,7 @@ from ...tree.spec import TreeSpec
 from .classes import CLASSES, COMBO_COUNTS, Floats
 from .outline import Ending
 from .packing import MAX_BYTES, packed, unpacked
+from .tournament.event import Event, Prizes
 from .uncertainty import flop_pots, model_error
 
 WHOLE = 2000
@@ -54,6 +55,11 @@ class Solution:
     ev: NDArray[np.int16]  # [edge, class], in steps
     flop_pot: NDArray[np.float32] | None = None  # [edge]: `flop_pots`, if they are known already
     unsettled: NDArray[np.uint8] | None = None  # [decision]: 1 if it is rare, and a hand errs there
+    event: Event | None = None  # if it is for prizes: EVs are then in each seat's `Prizes.units`
+
+    @cached_property
+    def prizes(self) -> Prizes | None:
+        return Prizes(self.event, self.summary.spec.table) if self.event else None
 
     @cached_property
     def flop_pots(self) -> NDArray[np.float32]:
@@ -79,6 +85,7 @@ class Solution:
         arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         seats = self.root.state.names
         facts = {"summary": dump(self.summary), "words": self.words, "seats": seats}
+        facts |= {"event": dump(self.event)} if self.event else {}
         return packed(_KIND, facts, arrays, _FORMAT)
 
 
@@ -194,7 +201,9 @@ def solution_from(content: bytes) -> Solution:
     try:
         if arrays["shares"].dtype == np.uint8:
             arrays = {**arrays, "shares": arrays["shares"].astype(np.int16) * (WHOLE // 200)}
-        return Solution(load(Summary, facts["summary"]), tuple(facts["words"]), **arrays)
+        event = load(Event, facts["event"]) if "event" in facts else None
+        summary, words = load(Summary, facts["summary"]), tuple(facts["words"])
+        return Solution(summary, words, **arrays, event=event)
     except (LookupError, TypeError):
         raise InputError(f"is not a {_KIND} file, or is damaged") from None
 

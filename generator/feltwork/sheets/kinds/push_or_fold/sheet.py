@@ -12,10 +12,10 @@ from ....formats.records import Amount, PositiveAmount
 from ....icm.bounties import BountyModel
 from ....icm.exact import MAX_EXACT_PLAYERS
 from ....solver.preflop.classes import range_share, unblocked
-from ....solver.preflop.event import Event
 from ....solver.preflop.matchups import matchups
 from ....solver.preflop.push_fold import PushFold, all_in_seats
 from ....solver.preflop.solution import Point, Solution
+from ....solver.preflop.tournament.event import Event
 from ....table.setup import find_seat, seat_names
 from ....table.state import ZERO
 from ...kind import Kind, WithAttachments

@@ -1,25 +1,16 @@
-"""One seat's walk through the preflop tree, over the 169 classes. It loads numba.
+"""One seat's walk through the preflop tree, over the 169 classes.
 
 Values are conditional on the line and on the seat's own class, so they are in the units of the
-payoffs however rare the line is. The kernels share one file because numba's cache does not notice
-a change in another, and they allocate nothing. For the same reason, delete `__pycache__` after
-changing a constant that this file or `counting.py` imports.
+payoffs however rare the line is. The kernels allocate nothing.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from .classes import CLASSES
-from .compiling import entry, part
-from .flop_model.traits import COVER, LEAD_SCALE, SHAPE_FLOOR, SHAPES, SPREAD
-from .game import EQUITY, SQUARES, SWING, TIES, WIDTH, Game, Ints, Singles
-
-LEARN, MEASURE, EXPLOIT = range(3)
-"""A walk updates the seat's strategy, or writes each action's value, or takes the best of them."""
-PASSING, LEARNING = 1, 2
-"""An edge's scope: it leads to a decision that learns, or is an action of one. Else it is 0."""
+from ..classes import CLASSES
+from ..compiling import part
+from ..fields import EXPLOIT, LEARN, LEARNING, MEASURE, Pace, Path, Play
+from ..flop_model.traits import COVER, LEAD_SCALE, SHAPE_FLOOR, SHAPES, SPREAD
+from ..game import EQUITY, SQUARES, SWING, TIES, WIDTH, Game, Ints, Singles
 
 _TREMBLE = np.float32(-9)  # the least logit of the hand that is nearest to an action
 _FORGETTING = np.float32(0.05)  # a walk's weight in the unrest
@@ -44,54 +35,7 @@ _PER_CARD = np.array(
 )
 
 
-# numba pickles the names of these tuples. Renaming one breaks every cache of an earlier release.
-class Play(NamedTuple):
-    """The strategies, and what is remembered in order to improve them."""
-
-    shares: Singles  # [edge, class]
-    taken: Singles  # [edge]: 0 where no hand takes it, so that `shares` is only a belief; else 1
-    scope: Ints  # [edge]
-    logit: Singles  # [edge, class]
-    lead: Singles  # [edge, class]: its value less the hand's mean at the last walk, in pots
-    unrest: Singles  # [edge, class]: a moving mean of the square of that lead's changes
-    value: Singles  # [edge, class], from a walk that measures
-    excess: Singles  # [end, place]: by how much the model last paid that range beyond its equity
-
-
-class Path(NamedTuple):
-    """A walk's working memory. Row d belongs to the d-th action of the line; row 0 to the deal."""
-
-    decision: Ints
-    edge: Ints
-    holder: Ints  # [row, seat]: the row that has the seat's range
-    played: Singles  # [row, class]: the product of the shares of the actions that a seat took
-    spared: Singles  # [row, class]: how likely the third parties are to leave the actor that class
-    reach: Singles  # [row, class]: his range, which is the two together, scaled to one combo in all
-    left: Singles  # [row, my class]: how much of it my cards leave
-    odds: Singles  # [row, my class]: `left` before the scaling
-    product: Singles  # [row, matrix, my class]: the matrix's mean over the range
-    known: NDArray[np.bool_]  # [row, matrix]: whether that is computed; last, the shapes
-    shapes: Singles  # [row, shape]: the range's
-    value: Singles  # [row, action, class]
-    mixed: Singles  # [row, class]: the opponent's actions so far, weighted by their odds
-    weight: Singles  # [row, class]: the sum of those odds
-    spare: Singles
-    context: Singles  # of the flop being valued
-    scales: Singles  # [term]: the weights in that context
-    by_measure: Singles  # [measure, class]: the weighted terms
-    held: Ints  # the classes of the range being multiplied
-    rivals: Ints  # the rows of the ranges that meet the seat at an end
-
-
-class Pace(NamedTuple):
-    """What `_learn` is told, anew in each iteration."""
-
-    rate: np.float32  # the most logits that a lead of one pot adds in a walk
-    sharpness: np.float32  # the logits at which that lead comes to rest
-    floor: np.float32  # a logit below this is drawn back up
-
-
-@entry
+@part
 def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -> None:
     """Leave each class's value at the start of the hand in `path.value[0, 0]`."""
     path.played[0, :CLASSES] = _ONE
@@ -115,6 +59,11 @@ def walk(game: Game, play: Play, path: Path, seat: int, mode: int, pace: Pace) -
             path.edge[row] += 1
             continue
         value = path.value[row, edge - first]
+        if actor == seat and game.folds[edge] and pace.recalls:
+            for hand in range(WIDTH):
+                value[hand] = play.value[edge, hand]
+            _advance(game, path, row, seat)
+            continue
         settled = game.settled[edge] >> seat & 1
         if actor != seat or not settled:
             _narrow(play, path, row, actor, seat, edge)
@@ -240,6 +189,8 @@ def _leave(
         return
     if mode == LEARN and play.scope[first] == LEARNING:
         _learn(game, play, path, row, seat, pace)
+        for hand in range(WIDTH):
+            play.value[first, hand] = values[0, hand]
     reach = path.reach[path.holder[row - 1, seat]]
     for action in range(actions):
         for hand in range(WIDTH):

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...formats.errors import InputError
-from ...formats.records import Amount, PositiveAmount
-from ...icm.bounties import Bounties, BountyModel, Knockout, bounties_on
-from ...icm.floats import MAX_PLAYERS
-from ...icm.seated import SeatedIcm
-from ...tree.spec import Seating
-from .classes import Floats
+from ....formats.errors import InputError
+from ....formats.records import Amount, PositiveAmount
+from ....icm.bounties import Bounties, BountyModel, Knockout, bounties_on
+from ....icm.floats import MAX_PLAYERS
+from ....icm.seated import SeatedIcm
+from ....tree.spec import Seating
+from ..classes import Floats
 
 LATER_STAKE = 0.75
 """What each player goes on to risk after the flop, in pots."""
@@ -75,13 +75,14 @@ class Prizes:
         event.check(table)
         self.event, self.later_stake = event, later_stake
         seats = table.players
-        self.kept = np.array(kept or [0] * seats, dtype=np.float64)
+        self.kept = kept or (Fraction(),) * seats
+        self._kept = np.array(self.kept, dtype=np.float64)
         # An ante that is in nobody's stack came out of everybody's.
         self.start = np.array(table.all_stacks, dtype=np.float64) + float(table.pot / seats)
         self._pot = float(table.start().pot)
         self._prizes = np.array(event.prizes(seats), dtype=np.float64)
         self._others = np.array(event.others, dtype=np.float64)
-        self._table_chips = float(np.sum(self.start + self.kept))
+        self._table_chips = float(np.sum(self.start + self._kept))
         self._chips = self._table_chips + float(np.sum(self._others))
         bounties = event.heads(table.all_stacks)
         self._pool = float(bounties.pool) if bounties else 0.0
@@ -93,7 +94,7 @@ class Prizes:
 
         Whoever takes a player's last chips has his bounty.
         """
-        chips = stacks + self.kept
+        chips = stacks + self._kept
         cash = np.zeros_like(chips)
         if takers is not None and self._pool:
             cash = np.sum(((chips == 0) * self._cash)[:, :, None] * takers, axis=1)
@@ -120,6 +121,14 @@ class Prizes:
         units = (np.diag(self.worth(after)) - self.before) / won
         floored: Floats = np.maximum(units, _LEAST_UNIT * np.sum(units) / len(units))
         return floored
+
+    def onlooker_gain(self) -> float:
+        """The most that a seat gains, in its units, when the shortest stack plays the longest."""
+        order = np.argsort(self.start + self._kept, kind="stable")
+        move = np.zeros_like(self.start)
+        move[order[[0, -1]]] = np.min(self.start[order[[0, -1]]]) * np.array([1, -1])
+        after = np.sum(self.worth(self.start + np.array([move, -move])), axis=0) / 2
+        return float(np.max((after - self.before) / self.units))
 
     @cached_property
     def _icm(self) -> SeatedIcm:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from ...formats.errors import InputError, located
-from ...formats.lists.reader import Listed, beside
-from ...formats.lists.typed import parse_blinds
-from ...formats.numbers import parse_number
-from ...formats.records import load
-from ...icm.floats import MAX_PLAYERS
-from ...icm.record import checked_knockout
-from ...table.written import in_acting_order
+from ....formats.errors import InputError, located
+from ....formats.lists.reader import Listed, beside
+from ....formats.lists.typed import parse_blinds
+from ....formats.numbers import parse_number
+from ....formats.records import dump, load
+from ....icm.floats import MAX_PLAYERS
+from ....icm.record import checked_knockout
+from ....table.written import in_acting_order
+from ....tree.spec import Seating, TreeSpec
 from .event import Event
+from .sizes import usual_spec
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,16 @@ class Written:
         bets = {name: self.amount(name) for name in ("ante", "bb_ante") if self._text(name)}
         small, big = self.blinds
         return bets | ({"small_blind": small / big} if self._text("blinds") else {})
+
+    def spec(self, given: TreeSpec | None) -> TreeSpec:
+        """The `given` tree at the written table, or else the library's sizes."""
+        if not (stacks := self.stacks()) and not given:
+            raise InputError("give a tree spec, or else each seat's stack: --stacks 30,12,45")
+        if len(stacks) == 1 and not given:
+            raise InputError("needs one for each seat, as in 30,12,45 or 30x8", "stacks")
+        table = (given.table if given else Seating()).reseated(None, stacks)
+        table = load(Seating, dump(table) | self.forced_bets())
+        return replace(given, table=table) if given else usual_spec(table)
 
     def event(self, stacks: tuple[Fraction, ...]) -> Event | None:
         """The tournament at a table of these stacks, or none for a game of chips."""

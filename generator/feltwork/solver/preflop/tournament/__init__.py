@@ -1,0 +1,1 @@
+"""Tournaments: what a hand is played for, and solving a table for it."""
