@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from ..solver.preflop.tournament.event import LATER_STAKE
 from .about import SHARE, About, check_size_count
 
 _BET_SIZES = (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(1))
@@ -125,15 +126,18 @@ class Assumptions:
     big_stack: Annotated[Fraction, About("I2", "A big stack, over the average.", (1, 10))] = (
         Fraction(2)
     )
+    solve_for_prizes: Annotated[
+        bool, About("I3", "Whether preflop play is solved for the prizes, or shifted in one step.")
+    ] = True
     later_stake: Annotated[
         float, About("I3", "What each player goes on to risk after the flop, in pots.")
-    ] = 0.75
+    ] = LATER_STAKE
     pressure_slack: Annotated[
         float,
-        About("I7, A4", "The share of a range by which any raise may grow, past its ceiling."),
+        About("A4", "The share of a range by which a re-raise may grow, past its ceiling."),
     ] = 0.02
     value_equity: Annotated[
-        float, About("I7, A4", "Preflop, the least equity of a hand that raises for value.")
+        float, About("A4", "Preflop, the least equity of a hand that raises for value.")
     ] = 0.55
 
     def __post_init__(self) -> None:

@@ -137,6 +137,7 @@ CLASSIC = Config(
         limper_bets_all=True,
         limped_lead_spr=Fraction(100_000),
         read_any_size=False,
+        solve_for_prizes=False,
     ),
 )
 PRESETS = {"default": DEFAULT, "classic": CLASSIC}

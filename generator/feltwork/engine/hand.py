@@ -47,6 +47,9 @@ class Hand:
             seat_names(self.players)
         if len(self.edits) > MAX_EDITS:
             raise InputError(f"has {len(self.edits)} entries; the limit is {MAX_EDITS}", "edits")
+        if self.tournament:
+            with located("tournament"):
+                self.tournament.check_seats(self.players)
         # Each of these refuses what it cannot use.
         _ = self.seat_profiles, self.seat_classes, self.config
 

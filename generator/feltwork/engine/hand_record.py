@@ -10,13 +10,16 @@ from ..table.state import Street
 from ..tree.spot import Spot
 from .advice import Advice, ComboAdvice, advice_of, preflop_combos, rounded_shares, rules_of
 from .explain.postflop_summary import FLOP_ESTIMATE
-from .explain.preflop_summary import PREFLOP_ESTIMATE, decision_summary, ending_summary
+from .explain.preflop_summary import (
+    PREFLOP_ESTIMATE,
+    SOLVED_FOR_PRIZES,
+    decision_summary,
+    ending_summary,
+)
 from .explain.reason import Remark, in_order
 from .hand import Hand
 from .replay import Replay, replay_hand
 from .seat_ranges import SeatRange, seat_ranges
-
-_ESTIMATES = {Street.PREFLOP: PREFLOP_ESTIMATE, Street.FLOP: FLOP_ESTIMATE}
 
 
 class HandRecord(Advice):
@@ -54,7 +57,7 @@ def hand_record(replay: Replay) -> HandRecord:
     vs = [state.names[seat] for seat in replay.vs]
     is_over = replay.is_stopped or state.is_over
     due = 0 if actor or is_over else Street(state.street + 1).board_size - state.street.board_size
-    estimate = _ESTIMATES.get(state.street) if actor and replay.preflop.players.pressure else None
+    estimate = _estimate(replay) if actor else None
     summary = [*replay.notes, *advice["summary"]]
     rules = (*advice["rules"], *["F5"] * replay.is_translated)
     if estimate and estimate.words not in summary:
@@ -88,6 +91,16 @@ def hand_record(replay: Replay) -> HandRecord:
         actions=advice["actions"],
         hands=advice["hands"],
     )
+
+
+def _estimate(replay: Replay) -> Remark | None:
+    """How far prize money is only estimated on this street."""
+    situation, street = replay.preflop, replay.played.state.street
+    if not situation.pressure:
+        return None
+    if street is Street.PREFLOP:
+        return SOLVED_FOR_PRIZES if situation.is_solved_for_prizes else PREFLOP_ESTIMATE
+    return FLOP_ESTIMATE if street is Street.FLOP else None
 
 
 def _street_advice(replay: Replay) -> tuple[_StreetAdvice, dict[str, SeatRange]]:

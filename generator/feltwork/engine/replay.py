@@ -85,6 +85,9 @@ def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
     table = None if solution else hand.game
     notes = [table.stack_note(hand.stack)] if table else []
     solution = solution or library_solution(hand.game, hand.stack)
+    if solution.event and (hand.tournament or set(hand.seat_classes) != {"average"}):
+        cause = "cannot be changed: this solution has its own stacks and prizes"
+        raise InputError(cause, "tournament" if hand.tournament else "stack_classes")
     if not hand.tournament and set(hand.seat_classes) != {"average"}:
         notes.append("Stack classes count only in a tournament.")
     with located("line"):
@@ -115,6 +118,10 @@ def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
         flop = cards_text(later[0].cards)
         empty = f"{flop} leaves no deal in which both hold a hand of their ranges, so it stops."
         return replace(replay, played=on_the_flop, notes=(*replay.notes, empty), is_stopped=True)
+    if solution.event and solution.event.bounties:
+        replay = replace(
+            replay, notes=(*said, "After the flop the prizes count, but not the bounties.")
+        )
     tokens, flop_line = line_key(played), line_key(on_the_flop)
     depth = len(flop_line)
     on_this_flop = {k[depth:]: edit for k, edit in edits.items() if k[:depth] == flop_line}
@@ -180,15 +187,15 @@ def _flop(
     players: Players, path: TreePath, board: tuple[int, ...], config: Config
 ) -> PostflopLine | None:
     """F3: the start of the flop, with the ranges that got there. None if those leave no deal."""
-    point = situation_at(players, path).as_played
+    situation = situation_at(players, path)
+    point = situation.as_played
     oop, ip = _in_order(point)
     try:
         spot = flop_spot(point, board)
     except InputError:
         return None
-    if players.pressure:
-        depth = min(point.state.depths[oop], point.state.depths[ip])
-        spot = replace(spot, tournament=players.pressure.tournament((oop, ip), depth, spot.stack))
+    if pressure := players.pressure or situation.pressure:
+        spot = replace(spot, tournament=pressure.tournament((oop, ip), point.state))
     sides = zip(SPOT_SEATS, (oop, ip), strict=True)
     profiles = [f"{side}={players.profiles[seat]}" for side, seat in sides]
     names = point.state.names[oop], point.state.names[ip]

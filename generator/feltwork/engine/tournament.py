@@ -1,5 +1,6 @@
 """A multi-table tournament, and what chips are worth in it to each stack class (I1, I2)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,9 +13,12 @@ from ..formats.errors import InputError
 from ..formats.records import Amount
 from ..icm.crowd import crowd_value
 from ..icm.floats import MAX_PLAYERS
+from ..solver.preflop.tournament.event import Event, Prizes
+from ..table.state import State
+from ..tree.spec import Seating
 from ..tree.spot import Behind, Tournament
 from .assumptions import Assumptions
-from .shares import Floats
+from .shares import TINY, Floats
 
 StackClass = Literal["short", "average", "big"]
 
@@ -39,6 +43,11 @@ class TournamentStatus:
             raise InputError(f"{self.left:,} is more than the field of {self.field:,}", "left")
         if self.payouts is not None:
             _check_payouts(self.payouts, self.left)
+
+    def check_seats(self, seats: int) -> None:
+        if self.left < seats:
+            cause = f"this table alone seats {seats}, so give {seats} or more"
+            raise InputError(f"{cause}, or choose a smaller table", "left")
 
 
 def _check_payouts(payouts: tuple[Fraction, ...], left: int) -> None:
@@ -69,8 +78,9 @@ def usual_payouts(field: int, paid_share: Fraction) -> tuple[Fraction, ...]:
 class Pressure:
     """A tournament as one table feels it.
 
-    Any two players meet with the hand's depth as the smaller of their stacks. Their classes then
-    give the larger, and the average stack, which everyone else in the field holds.
+    After the flop, and before it in `classic`, any two players meet with the hand's depth as the
+    smaller of their stacks. Their classes then give the larger, and the average stack, which
+    everyone else in the field holds.
     """
 
     status: TournamentStatus
@@ -93,14 +103,31 @@ class Pressure:
         sizes = {"short": self.assumptions.short_stack, "big": self.assumptions.big_stack}
         return sizes.get(self.classes[seat], Fraction(1))
 
+    def seated(self, table: Seating, live: tuple[int, ...]) -> "SeatedPressure":
+        """One real table, at which the shortest class of the `live` seats has the tree's stack."""
+        stacks, least = table.all_stacks, min(map(self.size, live))
+        kept = tuple(stack * (self.size(seat) / least - 1) for seat, stack in enumerate(stacks))
+        average = Fraction(sum(stacks) + table.pot, len(stacks)) / least
+        event = Event(payouts=self.payouts, others=(average,) * (self.status.left - len(stacks)))
+        prizes = Prizes(event, table, kept, self.assumptions.later_stake)
+        return SeatedPressure(prizes, table.start())
+
     def curve(self, seat: int, rival: int, depth_bb: float, pot_bb: float) -> "PrizeCurve":
         """The seat's curve against one rival, on which winning `pot_bb` is worth its size."""
-        sizes = float(self.size(seat)), float(self.size(rival))
-        return PrizeCurve(*sizes, self.status.left - 2, self._prizes, depth_bb, pot_bb)
+        own, his = float(self.size(seat)), float(self.size(rival))
 
-    def tournament(self, seats: tuple[int, int], depth: Fraction, behind: Fraction) -> Tournament:
-        """For a spot between two seats, of whom the shorter has `behind` left of `depth`."""
+        def equity(won_bb: float) -> float:
+            won, shorter = won_bb / depth_bb, min(own, his)
+            # What he wins beyond the effective stack is dead money, and not the rival's.
+            stacks = max(own + won * shorter, 0.0), his - min(won, 1.0) * shorter
+            return crowd_value(*stacks, self.status.left - 2, self._prizes)
+
+        return PrizeCurve(equity, depth_bb, pot_bb / (equity(pot_bb) - equity(0.0)))
+
+    def tournament(self, seats: tuple[int, int], state: State) -> Tournament:
+        """For the flop between two seats, after the betting of `state`."""
         sizes = [self.size(seat) for seat in seats]
+        depth, behind = (min(part[seat] for seat in seats) for part in (state.depths, state.stacks))
         average = depth / min(sizes)
         stacks = (behind + size * average - depth for size in sizes)
         return Tournament(self.payouts, (average,) * (self.status.left - 2), Behind(*stacks))
@@ -110,16 +137,40 @@ class Pressure:
         return np.array([float(prize) for prize in self.payouts], dtype=np.float64)
 
 
+@dataclass(frozen=True, eq=False)
+class SeatedPressure:
+    """A tournament in which every seat's stack is known. It answers as `Pressure` does."""
+
+    prizes: Prizes
+    start: State
+
+    def size(self, seat: int) -> Fraction:
+        return self.start.depths[seat] + self.prizes.kept[seat]
+
+    def curve(self, seat: int, rival: int, depth_bb: float, pot_bb: float) -> "PrizeCurve":
+        takers = np.zeros((1, *[len(self.start.names)] * 2))
+        takers[0, seat, rival] = takers[0, rival, seat] = 1
+
+        def equity(won_bb: float) -> float:
+            stacks = np.array([self.start.depths], dtype=np.float64)
+            stacks[0, [seat, rival]] += won_bb, -min(won_bb, depth_bb)
+            return float(self.prizes.worth(np.maximum(stacks, 0.0), takers)[0, seat])
+
+        return PrizeCurve(equity, depth_bb, 1 / float(self.prizes.units[seat]))
+
+    def tournament(self, seats: tuple[int, int], state: State) -> Tournament:
+        """For a table at which no seat has chips that are kept out of play."""
+        others = (stack for seat, stack in enumerate(state.stacks) if seat not in seats)
+        event, behind = self.prizes.event, Behind(*(state.stacks[seat] for seat in seats))
+        return Tournament(event.payouts, (*others, *event.others), behind)
+
+
 class PrizeCurve:
     """What it is worth to a player, in scaled prize equity, to win or lose chips to one rival."""
 
-    def __init__(
-        self, own: float, rival: float, crowd: int, prizes: Floats, depth_bb: float, pot_bb: float
-    ) -> None:
-        self._own, self._rival, self._crowd, self._prizes = own, rival, crowd, prizes
-        self._depth_bb = depth_bb
-        self._now = self._equity(0.0)
-        self._scale = pot_bb / (self._equity(pot_bb) - self._now)
+    def __init__(self, equity: Callable[[float], float], depth_bb: float, scale: float) -> None:
+        self._equity, self._depth_bb, self._scale = equity, depth_bb, scale
+        self._now = equity(0.0)
         self._known: dict[float, float] = {}
 
     def __call__(self, won_bb: float) -> float:
@@ -130,10 +181,4 @@ class PrizeCurve:
     @property
     def bubble_factor(self) -> float:
         """What losing an all-in costs, over what winning it gains."""
-        return -self(-self._depth_bb) / self(self._depth_bb)
-
-    def _equity(self, won_bb: float) -> float:
-        won, shorter = won_bb / self._depth_bb, min(self._own, self._rival)
-        # What he wins beyond the effective stack is dead money, and not the rival's.
-        own, rival = self._own + won * shorter, self._rival - min(won, 1.0) * shorter
-        return crowd_value(max(own, 0.0), rival, self._crowd, self._prizes)
+        return -self(-self._depth_bb) / max(self(self._depth_bb), TINY)

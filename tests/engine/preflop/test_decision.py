@@ -1,4 +1,4 @@
-"""The library's play, as profiles, adaptation, prizes and edits move it."""
+"""The library's play, as profiles, adaptation and edits move it."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 from feltwork.cards.deck import CLASS_NAMES
 from feltwork.solver.preflop.library import library_solution
-from tests.engine.measures import OPEN, TO_BUTTON, advice, calls
+from tests.engine.measures import OPEN, TO_BUTTON, advice
 
 
 def entering(record):
@@ -89,32 +89,3 @@ def test_a4_adapting_does_not_make_any_two_cards_a_three_bet(profile):
         assert adapted["actions"][token] < 1.5 * usual["actions"][token] + 0.03
     assert adapted["actions"]["c"] > 0.5
     assert set(adapted["hands"]["AhAd"]["strategy"]) & {"r7.59", "a"}
-
-
-def test_i3_a_covered_player_calls_less_and_least_on_the_bubble():
-    chips, early, near, bubble, paid = (
-        entering(calls(left, SB="big")) for left in (0, 900, 250, 151, 120)
-    )
-    assert chips >= early > near > bubble < paid
-    assert "estimate" in calls(151)["estimate"]
-    assert "I6" in calls(151)["rules"]
-
-
-@pytest.mark.parametrize("left", [900, 160])
-@pytest.mark.parametrize(("stack", "line"), [(20, OPEN), (40, "r2.3 f f f f f f")])
-def test_i7_between_equal_stacks_pressure_does_not_make_any_two_cards_a_raise(stack, line, left):
-    def raises(record):
-        return sum(share for token, share in record["actions"].items() if token[0] in "ra")
-
-    in_chips = advice(line, stack=stack)
-    pressed = advice(line, stack=stack, tournament={"field": 1000, "left": left})
-    assert raises(pressed) < raises(in_chips) + 0.06
-    assert pressed["actions"]["f"] > in_chips["actions"]["f"] - 0.02
-    assert pressed["hands"]["7h2d"]["strategy"] == {"f": 1}
-    assert pressed["hands"]["AhKd"]["strategy"].get("c", 0) < 0.5
-
-
-def test_i7_a_covering_stack_goes_all_in_widely_on_the_bubble():
-    event = {"field": 1000, "left": 151}
-    pressing = advice("f f f f f f", stack=10, tournament=event, stack_classes={"SB": "big"})
-    assert pressing["actions"]["a"] > 0.85

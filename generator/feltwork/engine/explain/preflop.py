@@ -97,7 +97,8 @@ class PreflopExplainer:
         if by_habit:
             self._blame_habit(hand, draft)
         elif draft.slip:
-            is_moved = decision.from_opponents or decision.from_prizes
+            is_shifted = decision.from_prizes and not decision.situation.is_solved_for_prizes
+            is_moved = is_shifted or decision.vs
             draft.excuse(Clause.PART_WAY if is_moved else Clause.APPROXIMATE)
         role = self._role(hand, draft)
         self._mention_shifts(hand, draft)
@@ -199,8 +200,8 @@ class PreflopExplainer:
             draft.rules += ("A1" if self._rivals else "A2",)
         else:
             from_others, from_prizes = 0.0, from_prizes + from_others
-        if self._players.pressure:
-            draft.rules += ("I3", "I6")
+        if decision.situation.pressure:
+            draft.rules += ("I3",) if decision.situation.is_solved_for_prizes else ("I3", "I6")
         for name, moved, adds, takes in (
             ("shift", from_others, Clause.OTHERS_ADD, Clause.OTHERS_TAKE),
             ("prize_shift", from_prizes, Clause.PRIZES_ADD, Clause.PRIZES_TAKE),

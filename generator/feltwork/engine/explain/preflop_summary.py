@@ -11,6 +11,9 @@ from .moves import does
 from .reason import Remark
 
 PREFLOP_ESTIMATE = Remark("Prize money shifts these EVs by a rough estimate.", ("I3", "I6"))
+SOLVED_FOR_PRIZES = Remark(
+    "This play is solved for the prizes. What later betting risks of them is an estimate.", ("I3",)
+)
 
 
 def decision_summary(decision: PreflopDecision) -> Iterator[Remark]:
@@ -30,8 +33,9 @@ def decision_summary(decision: PreflopDecision) -> Iterator[Remark]:
 
     causes = list(_causes(decision))
     yield Remark(f"{point.seat} {plays(decision.strategy)} of the time.", ("F1",))
-    if causes:
-        yield Remark(f"In the library he {plays(decision.solved)}.")
+    if causes and plays(decision.solved) != plays(decision.strategy):
+        usual = "For chips" if decision.situation.players.pressure else "In the library"
+        yield Remark(f"{usual} he {plays(decision.solved)}.")
     yield from causes
     if point.left_out:
         yield Remark(f"The tree leaves an action out: {point.left_out}.")

@@ -1,6 +1,6 @@
-"""I7, A4: how far a player presses opponents who fold more, for prizes or by habit.
+"""A4: how far a player re-raises opponents who fold more than the solution does.
 
-Their answers are estimated against the library's range. Taken at face value, they would make any
+Their answers are estimated against the solution's range. Taken at face value, they would make any
 two cards a raise, and against that range they would no longer fold.
 """
 
@@ -13,25 +13,6 @@ from ..shares import Flags
 
 # Holding back one wager sends hands to another, so each is looked at several times.
 _PASSES, _HALVINGS = 6, 8
-
-
-def ceilings(
-    in_chips: Mapping[str, float], factors: tuple[float, float], is_first_in: bool, slack: float
-) -> dict[str, float]:
-    """The most of a range for each wager or limp. `factors` are his bubble factor and his rival's.
-
-    Going all-in first leaves the rival to bear his whole factor. Any other wager may well end in a
-    showdown for the stacks, so only what the rival bears beyond the actor counts.
-
-    >>> ceilings({"f": 0.5, "r2": 0.25, "a": 0.25}, (1.5, 3), is_first_in=True, slack=0)
-    {'r2': 0.5, 'a': 0.75}
-    """
-    own, rivals = factors
-    return {
-        token: slack + share * max(1.0, rivals if is_first_in and token == "a" else rivals / own)
-        for token, share in in_chips.items()
-        if is_wager(token) or (is_first_in and token == "c")
-    }
 
 
 def trust_within(

@@ -1,4 +1,4 @@
-"""Preflop play: the library's, moved by opponents, prizes, profiles and edits, in that order."""
+"""Preflop play: the library's, moved by prizes, opponents, profiles and edits, in that order."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from ...solver.preflop.solution import UNSETTLED, Point
 from ...table.pots import Rake
 from ..edits import ByToken, is_wager
 from ..shares import Floats, Ranking, proportions
-from ..tournament import PrizeCurve
+from ..tournament import Pressure, PrizeCurve, SeatedPressure
 from .branches import entered_seats
-from .ceilings import ceilings, trust_within, trusted, with_value_kept
+from .ceilings import trust_within, trusted, with_value_kept
 from .lookahead import Lookahead, World, shifted
 from .players import Players, TreePath
+from .prizes import answering
 from .translation import point_at
 
 
@@ -26,9 +27,14 @@ class PreflopSituation:
     """A point of the tree, with the ranges that these players bring there (F3)."""
 
     players: Players
-    point: Point  # with the library's own ranges
+    point: Point  # with its solution's own ranges: the library's, or one for the prizes
     reach: Floats  # [seat, class]; a seat that has folded keeps the range that it had
     unreached: str = ""  # names the first action of the line that no hand takes
+    pressure: Pressure | SeatedPressure | None = None
+
+    @property
+    def is_solved_for_prizes(self) -> bool:
+        return isinstance(self.pressure, SeatedPressure)
 
     @property
     def as_played(self) -> Point:
@@ -46,7 +52,7 @@ class PreflopSituation:
         """A1 to A3: the opponents with a profile or an edit, of those that the actor must mind."""
         point, players, hero = self.point, self.players, self.point.state.actor
         minded = [seat for seat in entered_seats(point) if seat != hero] or point.state.live
-        edited = {point_at(point.solution, path).state.actor for path, _ in players.edits}
+        edited = {point_at(players.solution, path).state.actor for path, _ in players.edits}
         return tuple(
             seat
             for seat in minded
@@ -118,7 +124,8 @@ class PreflopDecision:
 
 def situation_at(players: Players, path: TreePath) -> PreflopSituation:
     """The end of a line of the tree's own tokens."""
-    point = point_at(players.solution, path)
+    solution, pressure = answering(players, path)
+    point = point_at(solution, path)
     reach, unreached = np.ones_like(point.reach), ""
     for depth, token in enumerate(path):
         # Nobody looks at a folded range, so the decisions behind those are never worked out.
@@ -132,7 +139,7 @@ def situation_at(players: Players, path: TreePath) -> PreflopSituation:
                 unreached = f"{before.seat} never plays {token} {where}"
     if point.unreached == UNSETTLED:
         unreached = unreached or UNSETTLED
-    return PreflopSituation(players.as_seen_from(path), point, reach, unreached)
+    return PreflopSituation(players.as_seen_from(path), point, reach, unreached, pressure)
 
 
 def decide_preflop(players: Players, path: TreePath) -> PreflopDecision:
@@ -148,28 +155,28 @@ def _decide(players: Players, path: TreePath) -> PreflopDecision:
         players.assumptions,
         situation.point.state.actor or 0,
     )
-    solved: ByToken = dict(zip(point.tokens, point.strategy, strict=True))
-    ev: ByToken = dict(zip(point.tokens, point.ev, strict=True))
+    solved, ev = _by_token(point)
     if len(solved) == 1:
         return PreflopDecision(situation, solved, solved, solved, solved, ev)
 
-    # A range that has only adapted is taken for the library's, unless prizes have moved them all.
-    seen = [bool(players.pressure) or s in situation.unusual for s in range(len(point.reach))]
-    ahead = Lookahead(
-        players, point, np.where(np.array(seen)[:, None], situation.reach, point.reach)
-    )
+    # A range that has only adapted, or been shifted, is taken for the solution's.
+    seen = [other in situation.unusual for other in range(len(point.reach))]
+    reach = np.where(np.array(seen)[:, None], situation.reach, point.reach)
+    ahead = Lookahead(players, situation.pressure, point, reach)
     adapted, trust = solved, dict.fromkeys(solved, 1.0)
     opponents: ByToken = {}
     prizes: ByToken = {}
-    if any(seen):
-        # A profile is a guess. That everyone minds the prizes is not.
-        belief = assumptions.adaptation if situation.unusual else 1.0
-        opponents = {t: belief * change for t, change in ahead.from_opponents().items()}
+    if any(seen) or isinstance(situation.pressure, Pressure):
+        opponents = {t: assumptions.adaptation * gain for t, gain in ahead.from_opponents().items()}
         prizes = ahead.from_prizes()
-        if most := _ceilings(situation, ahead):
+        if any(seen) and (most := _ceilings(situation)):
             opponents, trust = _restrained(situation, ahead, opponents, prizes, most)
         adapted = _moved(situation, opponents, prizes)
         ev = {token: ev[token] + (opponents[token] + prizes[token]) for token in solved}
+    if point.solution is not players.solution:
+        solved, in_chips = _by_token(point_at(players.solution, path))
+        prizes = {token: own - in_chips[token] for token, own in _by_token(point)[1].items()}
+        opponents = opponents or {token: np.zeros_like(own) for token, own in ev.items()}
     habitual = players.by_habit(seat, path, adapted, ev, situation.reach[seat])
     world = World.ACTUAL if any(seen) else World.LIBRARY
     folds = {t: ahead.folds(t, world, trust[t]) for t in filter(is_wager, solved)}
@@ -183,30 +190,33 @@ def _decide(players: Players, path: TreePath) -> PreflopDecision:
         opponents,
         prizes,
         {token: chance for token, chance in folds.items() if chance is not None},
-        ahead.main_curve() if players.pressure else None,
+        ahead.main_curve() if situation.pressure else None,
     )
 
 
+def _by_token(point: Point) -> tuple[ByToken, ByToken]:
+    """The solution's strategy, and its EVs."""
+    strategy, ev = (
+        dict(zip(point.tokens, part, strict=True)) for part in (point.strategy, point.ev)
+    )
+    return strategy, ev
+
+
 def _moved(situation: PreflopSituation, opponents: ByToken, prizes: ByToken) -> ByToken:
-    """The library's strategy, once its EVs have changed by so much."""
+    """The solution's strategy, once its EVs have changed by so much."""
     point = situation.point
-    solved, ev = (dict(zip(point.tokens, part, strict=True)) for part in (point.strategy, point.ev))
+    solved, ev = _by_token(point)
     margin = situation.players.assumptions.shift_margin * float(point.state.pot)
     return shifted(solved, ev, {token: opponents[token] + prizes[token] for token in ev}, margin)
 
 
-def _ceilings(situation: PreflopSituation, ahead: Lookahead) -> dict[str, float]:
-    """I7, A4: the most of his range that takes each action which has a limit."""
+def _ceilings(situation: PreflopSituation) -> dict[str, float]:
+    """A4: the most of his range that takes each re-raise."""
     players, point = situation.players, situation.point
     slack = players.assumptions.pressure_slack
-    if players.pressure:
-        in_chips = situation.frequencies(
-            decide_preflop(replace(players, pressure=None), point.path).adapted
-        )
-        return ceilings(in_chips, ahead.bubble_factors(), set(point.path) <= {"f"}, slack)
     if not any(map(is_wager, point.path)):
         return {}
-    solved = situation.frequencies(dict(zip(point.tokens, point.strategy, strict=True)))
+    solved = situation.frequencies(_by_token(point)[0])
     return {
         t: slack + players.assumptions.most_reraises * solved[t] for t in filter(is_wager, solved)
     }
@@ -222,7 +232,7 @@ def _restrained(
     """The gains from the opponents that he acts on, and how far he trusts each."""
     players = situation.players
     # What a stronger range costs a call, it costs a raise too, however little that is trusted.
-    loss = 0.0 if players.pressure else np.minimum(gains.get("c", 0.0), 0.0)
+    loss = np.minimum(gains.get("c", 0.0), 0.0)
     gains = {token: gain - loss for token, gain in gains.items()}
 
     def acted_on(gains: ByToken) -> ByToken:
@@ -244,7 +254,7 @@ def _range_after(decision: PreflopDecision, token: str) -> tuple[Floats, bool]:
     before, point = situation.reach[seat], situation.point
     if (after := before * decision.strategy[token]).any():
         return after, True
-    if not decision.solved[token].any() and np.array_equal(before, point.reach[seat]):
+    if not _by_token(point)[0][token].any() and np.array_equal(before, point.reach[seat]):
         return point_at(point.solution, (*point.path, token)).reach[seat], False
     loss = np.max(list(decision.ev.values()), axis=0) - decision.ev[token]
     share = situation.players.assumptions.surprise_share

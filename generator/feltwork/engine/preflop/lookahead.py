@@ -2,7 +2,7 @@
 
 The rest of the preflop betting is valued three times by one rough model: as the library plays it,
 the same in prize money, and as these players really play it. Only the differences are used, so most
-of the model's error cancels.
+of the model's error cancels. A solution that is for prizes already is valued in them throughout.
 """
 
 from enum import Enum, auto
@@ -15,7 +15,7 @@ from ...solver.preflop.flop_model.realisation import Meeting, Stance, fitted
 from ...solver.preflop.solution import Point
 from ..edits import ByToken
 from ..shares import TINY, Floats
-from ..tournament import PrizeCurve
+from ..tournament import Pressure, PrizeCurve, SeatedPressure
 from .branches import Branch, ClassRange, Root
 from .players import Players, in_whole_shares
 
@@ -29,8 +29,15 @@ class World(Enum):
 class Lookahead:
     """One decision's future. `reach` is each seat's range so far, as the actor understands it."""
 
-    def __init__(self, players: Players, point: Point, reach: Floats) -> None:
-        self._players, self._start = players, Root(point)
+    def __init__(
+        self,
+        players: Players,
+        pressure: Pressure | SeatedPressure | None,
+        point: Point,
+        reach: Floats,
+    ) -> None:
+        self._players, self._pressure, self._start = players, pressure, Root(point)
+        self._shifts = isinstance(pressure, Pressure)
         self._hero = point.state.actor or 0
         self._library = {self._start.trunk: tuple(map(ClassRange, point.reach))}
         pairs = zip(self._library[self._start.trunk], reach, strict=True)
@@ -75,10 +82,6 @@ class Lookahead:
         """Each class's, against that opponent's range."""
         return self._ranges(self._start.trunk, World.ACTUAL)[self._feared].equity
 
-    def bubble_factors(self) -> tuple[float, float]:
-        """The actor's against that opponent, and the opponent's against him."""
-        return self.main_curve().bubble_factor, self._curve(self._feared, self._hero).bubble_factor
-
     @cached_property
     def _feared(self) -> int:
         return self._rival(self._start.trunk, self._hero)
@@ -90,7 +93,7 @@ class Lookahead:
             after = self._value(self._after(branch, token), seat, world)
             return after - self._given_up(branch, seat, world)
 
-        unchanged = world is World.PRIZES and not self._players.pressure
+        unchanged = world is World.PRIZES and not self._shifts
         nothing = np.zeros(len(COMBO_COUNTS), dtype=np.float64)
         return {
             t: nothing if t == "f" or unchanged else nothing + ev(t, world) - ev(t, World.LIBRARY)
@@ -168,11 +171,6 @@ class Lookahead:
         if branch not in self._answers:
             strategy: ByToken = branch.strategy
             ev: ByToken = branch.ev
-            if players.pressure:
-                changes = self._changes(branch, World.PRIZES, branch.taken)
-                pot = self._start.dead + float(np.sum(branch.bets))
-                strategy = shifted(strategy, ev, changes, players.assumptions.shift_margin * pot)
-                ev = {token: ev[token] + changes.get(token, 0.0) for token in ev}
             reach = self._ranges(branch, world)[seat].reach
             strategy = players.by_habit(seat, branch.path, strategy, ev, reach)
             self._answers[branch] = players.by_hand(branch.path, strategy, ev)
@@ -205,20 +203,20 @@ class Lookahead:
         return self._worth(branch, seat, -branch.bets[seat], world)
 
     def _worth(self, branch: Branch, seat: int, won_bb: float, world: World) -> float:
-        if world is World.LIBRARY or not self._players.pressure:
+        if not self._pressure or (world is World.LIBRARY and self._shifts):
             return won_bb
         return self._curve(seat, self._rival(branch, seat))(won_bb)
 
     def _rival(self, branch: Branch, seat: int) -> int:
         """The largest stack among the others who are in, or else the last seat that is left."""
         others = [other for other in branch.entered if other != seat and other in branch.live]
-        pressure = self._players.pressure
+        pressure = self._pressure
         others = others or [other for other in self._start.trunk.live if other != seat][-1:]
         return max(sorted(others), key=pressure.size) if pressure else others[0]
 
     def _curve(self, seat: int, rival: int) -> PrizeCurve:
         if (seat, rival) not in self._curves:
-            pressure, start = self._players.pressure, self._start
+            pressure, start = self._pressure, self._start
             if pressure is None:
                 raise ValueError("chips have no curve")
             depth = min(start.depths[seat], start.depths[rival])

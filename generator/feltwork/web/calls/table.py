@@ -15,7 +15,16 @@ from ...formats.numbers import decimal_text
 from ...solver.preflop.tables import table_format
 from ...table.line import Step
 from ...table.state import Move, Street
-from ..link.hand import Keys, at_table, continued, hand_file, linked_hand, read_keys, write_keys
+from ..link.hand import (
+    Keys,
+    at_table,
+    continued,
+    hand_file,
+    linked_hand,
+    read_keys,
+    read_tournament,
+    write_keys,
+)
 from ..typed import typed_wager
 from ..views.parts.proof import Proof, proof
 from ..views.sliders import Sliders, measured_sliders
@@ -67,11 +76,10 @@ def tournament(state: Keys, field: str = "", left: str = "", payouts: str = "") 
         raise InputError("is needed", "left")
     if not (field.strip() or payouts.strip()):
         raise InputError("is needed, unless you give the prizes", "field")
-    linked = read_keys({**state, "field": field, "left": left, "payouts": payouts})
-    hand = linked.whole
-    if hand.tournament and hand.tournament.left < hand.players:
-        cause = f"this table alone seats {hand.players}, so give {hand.players} or more"
-        raise InputError(f"{cause}, or choose a smaller table first", "left")
+    keys = {**state, "field": field, "left": left, "payouts": payouts}
+    linked = read_keys(keys)
+    if not linked.whole.tournament and (status := read_tournament(keys)):
+        status.check_seats(linked.whole.players)
     return table_view(linked)
 
 

@@ -109,12 +109,13 @@ def read_game(keys: Keys) -> Hand:
 
 def at_table(hand: Hand, table: TableFormat) -> Hand:
     """With the nearest stack that the table has, and with prizes only if it can have them."""
+    is_crowded = hand.tournament and hand.tournament.left < table.players
     return replace(
         hand,
         table=None if table.default else table.id,
         players=table.players,
         stack=Fraction(table.nearest_stack(hand.stack)),
-        tournament=None if table.is_cash else hand.tournament,
+        tournament=None if table.is_cash or is_crowded else hand.tournament,
     )
 
 
@@ -130,15 +131,20 @@ def read_keys(keys: Keys) -> Linked:
     _check_names(given, game.seats)
     linked = linked_hand(game, _moment(given))
     profiles, classes = _players(given, game.seats)
+    tournament, notes = read_tournament(given), linked.notes
+    if tournament and tournament.left < game.players:
+        # Such a link was once played as it stood, so it still has to open.
+        crowded = f"This table seats {game.players}, but only {tournament.left} are left"
+        tournament, notes = None, (*notes, f"{crowded} in the tournament, so it plays for chips.")
     hand = replace(
         linked.whole,
         profiles=profiles,
         stack_classes=classes,
-        tournament=_tournament(given),
+        tournament=tournament,
         assumptions=_assumptions(given),
         edits=_edits(given, linked.steps),
     )
-    return replace(linked, whole=hand)
+    return replace(linked, whole=hand, notes=notes)
 
 
 def write_keys(hand: Hand, at: int | None = None) -> dict[str, str]:
@@ -212,8 +218,8 @@ def _players(given: Keys, seats: Sequence[str]) -> tuple[dict[str, Profile], dic
     return profiles, classes
 
 
-def _tournament(given: Keys) -> TournamentStatus | None:
-    event: dict[str, object] = {key: given[key] for key in _EVENT if key in given}
+def read_tournament(given: Keys) -> TournamentStatus | None:
+    event: dict[str, object] = {key: given[key] for key in _EVENT if given.get(key, "").strip()}
     if "payouts" in event:
         with located("payouts"):
             event["payouts"] = read_prizes(given["payouts"]).amounts

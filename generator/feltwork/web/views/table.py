@@ -82,7 +82,7 @@ def table_view(linked: Linked) -> TableView:
     felt = felt_view(hand, replay)
     if replay.played.state.is_over:
         felt = awarded(felt, replay.played.state, range_equities(replay, record), hand.game.rake)
-    sentences = (*linked.notes, *filter(None, [_crowding(hand)]), *record["summary"])
+    sentences = (*linked.notes, *record["summary"])
     return TableView(
         state=write_keys(hand, at),
         at=at,
@@ -108,16 +108,6 @@ def table_view(linked: Linked) -> TableView:
         folds_to=_folds_to(replay),
         wager=_wager_field(replay),
         sliders=plain_sliders(shown, replay),
-    )
-
-
-def _crowding(hand: Hand) -> str:
-    """A link may seat more players than its tournament has left, though the form refuses to."""
-    if not hand.tournament or hand.tournament.left >= hand.players:
-        return ""
-    return (
-        f"This table seats {hand.players}, but only {hand.tournament.left} are left in the "
-        "tournament, so the prize pressure is of no real game. Change the table or the ICM setting."
     )
 
 

@@ -7,6 +7,7 @@ from ....engine.advice import class_advice
 from ....engine.edits import ByToken
 from ....engine.explain.preflop import PreflopExplainer
 from ....engine.preflop.decision import PreflopDecision, situation_at
+from ....engine.preflop.translation import point_at
 from ....engine.replay import Replay
 from ....engine.shares import mean, ratio
 from ....formats.errors import InputError
@@ -20,7 +21,8 @@ def preflop_shot(decision: PreflopDecision) -> Shot:
     point, reach = decision.situation.point, decision.situation.reach[decision.seat]
     if len(point.tokens) == 1:
         raise InputError(f"ends where {point.seat} has no choice: {point.left_out}", "line")
-    in_chips: ByToken = dict(zip(point.tokens, point.ev, strict=True))
+    for_chips = point_at(decision.situation.players.solution, point.path)
+    in_chips: ByToken = dict(zip(point.tokens, for_chips.ev, strict=True))
 
     def over_the_library(ev: ByToken) -> float:
         gains = [(decision.strategy[token] - decision.solved[token]) * ev[token] for token in ev]
