@@ -11,6 +11,7 @@ from feltcheck.audit import audit_record
 from feltwork.formats.errors import InputError
 from feltwork.formats.records import dump
 from feltwork.sheets.kind import find_kind
+from feltwork.sheets.questions import plain_text
 from feltwork.sheets.record import build_record, data_files
 
 SHEETS = Path(__file__).parents[2] / "worksheets"
@@ -107,3 +108,23 @@ def test_a_fixture_that_cannot_be_is_refused_with_its_cause(kind, keys, words):
     with pytest.raises(InputError) as refusal:
         build_record(fixture(kind, **keys))
     assert words in str(refusal.value)
+
+
+def test_a_tournament_solved_into_a_course_makes_a_chart_sheet(cli, tmp_path, monkeypatch):
+    assert cli("init", tmp_path / "desk", "--name", "Desk").code == 0
+    monkeypatch.chdir(tmp_path / "desk")
+    event = "--payouts", "50,30,20", "--others", 4, "--bounties", 10, "--iterations", 200
+    table = "--stacks", "24,9.5,15", "--bb-ante", 1, "--out", "tables/bubble.bin"
+    assert cli("preflop", "solve", *table, *event).code == 0
+    charts = [{"line": line, "hands": ["AJo", "76s"]} for line in ("", "a", "a f")]
+    inputs = {"format": 1, "kind": "preflop-charts", "table": "bubble", "charts": charts}
+    Path("worksheets/bubble").mkdir()
+    Path("worksheets/bubble/inputs.json").write_text(json.dumps(inputs))
+    for command in ("generate", "verify"):
+        run = cli(command, "worksheets/bubble")
+        assert run.code == 0, run.out + run.err
+    page = plain_text(Path("worksheets/bubble/worksheet.html").read_text())
+    assert "playing for prizes. The stacks are BTN 24, SB 9.5 and BB 15 bb" in page
+    advised = cli("advise", "--table", "bubble", "--line", "a f", "--json").json
+    chart = json.loads(Path("worksheets/bubble/results.json").read_bytes())["results"]["charts"][2]
+    assert chart["grid"]["actions"][1]["share"] == pytest.approx(advised["actions"]["c"], abs=1e-3)

@@ -28,15 +28,27 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     head = {"players": table.players, "ante": table.ante, "lesson": inputs.get("lesson")}
     rake = {"rake": table.rake} if table.rake or audit.read("format") > 1 else {}
     audit.expect("results", head | rake | {"margin": LIBRARY_FLOOR})
+    event = audit.values.get("results.tournament")
+    if event:
+        audit.cannot_check("the stacks and prizes that were solved for", "results.tournament")
+    elif "results.tournament" in audit.values:
+        audit.expect("results.tournament", None)
     rows: list[dict[str, Any]] = []
     for chart, (asked, solved) in enumerate(zip(inputs["charts"], evidence, strict=True)):
-        hand, spot = replay(table, int(number(asked["stack"])), asked.get("line", ""))
+        stack = int(number(asked.get("stack") or audit.read(f"results.charts.{chart}.stack")))
+        hand, spot = replay(
+            table, seated(event) if event else table.start(stack), asked.get("line", "")
+        )
+        if event:
+            spot |= {"stack": number(event["seats"][hand.actor or 0]["stack"]), "needs": None}
+        else:
+            spot["stack"] = stack
         earlier = [by_class(line) for line in solved["earlier"]]
         weights = {name: prod((row[name] for row in earlier), start=1.0) for name in CLASSES}
         shares, evs = ({t: by_class(x) for t, x in solved[key].items()} for key in ("shares", "ev"))
         expect_chart(audit, chart, weights, shares)
         key = f"results.charts.{chart}"
-        errors = checked_errors(audit, f"{key}.errors", hand, list(evs))
+        errors = checked_errors(audit, f"{key}.errors", hand, list(evs), has_equal_stacks=not event)
         named = (play(chart, class_named(name), weights, shares, evs) for name in asked["hands"])
         audit.expect(key, spot | {"answers": [marked(audit, h, errors) for h in named]}, ROUNDING)
         rows += plays(chart, weights, shares, evs)
@@ -47,7 +59,7 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
             audit.expect(f"{key}.is_reached", True)
         loss = mean_loss(weights, shares, evs)
         audit.require(loss <= TOLERANCE * spot["pot"], f"chart {chart} loses {loss} by its own EVs")
-        check_sanity(audit, key, weights, shares, evs, is_solved=True)
+        check_sanity(audit, key, weights, shares, evs, is_solved=not event)
     audit.expect("results.hands", rows, ROUNDING)
     audit.recomputed("each pot and price, by replaying the line; the ranges, totals and marks")
     audit.cannot_check(
@@ -56,9 +68,16 @@ def check(inputs: dict[str, Any], audit: Audit) -> None:
     )
 
 
-def replay(table: Table, stack: int, line: str) -> tuple[Hand, dict[str, Any]]:
-    hand, names = table.start(stack), seat_names(table.players)
-    steps = []
+def seated(event: dict[str, Any]) -> Hand:
+    """The start of a hand at a tournament's table."""
+    stacks = [seat["stack"] for seat in event["seats"]]
+    hand = Hand(event | {"stacks": stacks, "blinds": [event["small_blind"], 1]})
+    hand.dead += number(event["pot"])
+    return hand
+
+
+def replay(table: Table, hand: Hand, line: str) -> tuple[Hand, dict[str, Any]]:
+    names, steps = seat_names(table.players), []
     for token in tokens(line):
         seat, top = hand.actor or 0, hand.top
         hand.play(token)
@@ -69,7 +88,6 @@ def replay(table: Table, stack: int, line: str) -> tuple[Hand, dict[str, Any]]:
         )
     to_call = hand.to_call(hand.actor or 0)
     return hand, {
-        "stack": stack,
         "line": " ".join(step["token"] for step in steps),
         "steps": [step for step in steps if step["token"] != "f"],
         "actor": names[hand.actor or 0],

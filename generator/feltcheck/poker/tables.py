@@ -56,10 +56,12 @@ def is_a_courses(name: str | None) -> bool:
     return bool(name) and name not in [file.parent.name for file in LIBRARY.glob("*/format.json")]
 
 
-def checked_errors(audit: Audit, key: str, hand: Hand, tokens: list[str]) -> dict[str, float]:
+def checked_errors(
+    audit: Audit, key: str, hand: Hand, tokens: list[str], has_equal_stacks: bool = True
+) -> dict[str, float]:
     """Each action's error at a decision before the flop, held to the pot that it can take there.
 
-    Stacks are equal, so whoever is all-in sees no flop with chips to play for.
+    Where stacks are equal, whoever is all-in sees no flop with chips to play for.
     """
     if audit.read("format") == 1:
         return dict.fromkeys(tokens, 0.0)
@@ -70,9 +72,9 @@ def checked_errors(audit: Audit, key: str, hand: Hand, tokens: list[str]) -> dic
     call, rivals = hand.to_call(seat), [other for other in hand.live if other != seat]
     closes = all(other in hand.acted_at and hand.bets[other] == hand.top for other in rivals)
     for token, error in errors.items():
-        if token in ("f", "a") or call == hand.behind[seat]:
+        if token == "f" or (has_equal_stacks and (token == "a" or call == hand.behind[seat])):
             audit.expect(f"{key}.{token}", 0.0)
-        elif token in ("c", "x") and closes:
+        elif token in ("c", "x") and closes and has_equal_stacks:
             least = share * float(hand.pot + call)
             audit.require(least - 1e-6 <= error < least + 0.01001, f"{key}.{token} is not {least}")
         else:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Annotated
 
+from markupsafe import Markup
+
 from ....engine.margins import LIBRARY_FLOOR, best_of, library_margin, loss
 from ....formats.errors import InputError, located
 from ....solver.preflop.course_tables import CourseTable, require_plain
@@ -25,6 +27,7 @@ from ...parts.hand_questions import Choices, hand_decision, rake_words, table_wo
 from ...parts.preflop import ChartHand, play, plays, point_grid, spaced
 from ...parts.showdowns import HandClass
 from ...questions import Question, number
+from .tournament import Tournament, tournament_of, tournament_words
 
 MAX_CHARTS = 12
 MAX_HANDS = 3
@@ -40,7 +43,7 @@ _FAULTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Asked:
-    stack: int
+    stack: int | None = None  # a table with one stack needs none
     line: str = ""
     hands: tuple[HandClass, ...]
 
@@ -62,10 +65,11 @@ class PreflopCharts(Fixture):
         if isinstance(self.game, CourseTable) and self.game.charts:
             cause = f'{self.table} holds pasted charts, so its sheet is of the kind "pasted-charts"'
             raise InputError(cause, "table")
-        require_plain(self.game)
         stacks = self.game.stacks
+        if not (isinstance(self.game, CourseTable) and self.game.event):
+            require_plain(self.game)
         for index, asked in enumerate(self.charts):
-            if asked.stack not in stacks:
+            if asked.stack not in stacks and (asked.stack is not None or len(stacks) > 1):
                 cause = f"must be one of the table's: {', '.join(map(str, stacks))}"
                 raise InputError(cause, f"charts[{index}].stack")
 
@@ -88,7 +92,7 @@ class Answer(ChartHand):
 
 @dataclass(frozen=True)
 class Chart:
-    stack: int
+    stack: int | Fraction  # the actor's
     line: str
     steps: tuple[Step, ...]  # folds left out
     actor: str
@@ -107,6 +111,7 @@ class Charts:
     players: int
     ante: Fraction
     rake: Rake | None
+    tournament: Tournament | None  # if it is for prizes, with a stack for each seat
     model_error: float  # as a share of the flop's pot
     margin: float
     lesson: str | None
@@ -119,7 +124,7 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
     hands: list[ChartHand] = []
     evidence, table = [], fixture.game
     for index, asked in enumerate(fixture.charts):
-        solution = library_solution(table, asked.stack)
+        solution = library_solution(table, asked.stack or table.stacks[0])
         with located(f"charts[{index}]"):
             with located("line"):
                 trail = _trail(solution.at(asked.line))
@@ -130,6 +135,7 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
         players=table.players,
         ante=table.ante,
         rake=table.rake,
+        tournament=tournament_of(solution),
         model_error=model_error(),
         margin=LIBRARY_FLOOR,
         lesson=fixture.lesson,
@@ -152,9 +158,11 @@ def _trail(end: Point) -> list[Point]:
 def _chart(index: int, asked: Asked, trail: list[Point], rake: Rake) -> Chart:
     point, state = trail[-1], trail[-1].state
     steps = (Step(at.seat, token) for at, token in zip(trail, point.path, strict=False))
-    raised = state.top_bet > trail[0].state.top_bet
+    stack = point.solution.summary.spec.table.all_stacks[state.actor or 0]
+    # For prizes, the pot's odds are not the price.
+    raised = state.top_bet > trail[0].state.top_bet and not point.solution.event
     return Chart(
-        stack=asked.stack,
+        stack=stack if point.solution.event else int(stack),
         line=point.line,
         steps=tuple(step for step in steps if step.token != "f"),
         actor=point.seat,
@@ -203,8 +211,9 @@ def questions(r: Ref) -> Iterator[Question]:
     rake, paid_out = (f"{rake_words(r.rake)}. ", ", less the rake") if r.rake else ("", "")
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
         story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
+        table = tournament_words(r.tournament) if r.tournament else table_words(r, chart.stack)
         given = (
-            f"{table_words(r, chart.stack)}. {rake}"
+            f"{table}. {rake}"
             f"{story or 'Nobody has come in.'} You are {chart.actor}, "
             f"with {chart.pot} in the pot and {chart.to_call} to call."
         )
@@ -239,6 +248,7 @@ KIND = Kind(
     pictures=pictures,
     tables={"hands.csv": "results.hands"},
     questions=questions,
+    layout=lambda r: {"event": Markup(tournament_words(r.tournament)) if r.tournament else ""},
     labels=("heuristic",),
     standalone=False,
 )
