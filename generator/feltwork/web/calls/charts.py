@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...cards.deck import COMBO_NAMES
-from ...cards.ranges import CLASS_COMBOS
 from ...formats.errors import InputError
 from ...solver.preflop.library import checksums, library_solution
 from ...solver.preflop.solution import Point
@@ -13,10 +11,10 @@ from ..link.hand import read_game, table_keys
 from ..views.charts import (
     CatalogueView,
     ChartView,
-    HandCell,
     TableChoice,
     chart_view,
     child,
+    hand_cells,
 )
 from ..views.parts.tables import table_option
 
@@ -32,13 +30,7 @@ def catalogue() -> CatalogueView:
         files = {str(s): f"charts/{table.id}-{s}-{digest}.gzip" for s, digest in digests.items()}
         return TableChoice(**vars(table_option(table)), files=files)
 
-    return CatalogueView(
-        [choice(table) for table in table_formats()],
-        [
-            HandCell(name, [COMBO_NAMES[combo] for combo in reversed(combos)])
-            for name, combos in CLASS_COMBOS.items()
-        ],
-    )
+    return CatalogueView([choice(table) for table in table_formats()], hand_cells())
 
 
 def show(stack: str, table: str = "", players: str = "", line: str = "") -> ChartView:

@@ -10,6 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...cards.deck import COMBO_NAMES
+from ...cards.ranges import CLASS_COMBOS
 from ...formats.numbers import trimmed_text
 from ...formats.rounding import rounded_parts
 from ...solver.preflop.classes import COMBO_COUNTS, Floats, range_share
@@ -114,7 +116,7 @@ def chart_view(trail: Sequence[Point], command: str, problem: str = "") -> Chart
         turns=[_turn(point) for point in (*trail, *_after_folds(here)) if not point.ending],
         title=_ENDINGS[here.ending] if here.ending else f"{here.seat} to act, {pot}",
         cautions=list(_cautions(trail)),
-        strategy=_strategy(here) if len(here.tokens) > 1 else None,
+        strategy=strategy_rows(here) if len(here.tokens) > 1 else None,
         ranges=[_range(here, seat) for seat in here.state.live] if here.ending else [],
         command=command,
     )
@@ -162,7 +164,14 @@ def _cautions(trail: Sequence[Point]) -> Iterator[str]:
         yield f"The tree leaves an action out: {point.left_out}."
 
 
-def _strategy(point: Point) -> StrategyRows:
+def hand_cells() -> list[HandCell]:
+    return [
+        HandCell(name, [COMBO_NAMES[combo] for combo in reversed(combos)])
+        for name, combos in CLASS_COMBOS.items()
+    ]
+
+
+def strategy_rows(point: Point, *, with_copies: bool = True) -> StrategyRows:
     reach = point.reach[point.state.actor or 0]
     ranges, is_held = point.strategy * reach, reach > 0
     of_range = rounded_parts(list(point.frequencies.values()), RANGE_PLACES)
@@ -178,7 +187,8 @@ def _strategy(point: Point) -> StrategyRows:
         )
         for at, token in enumerate(point.tokens)
     ]
-    copies = range_copies([rows.action for rows in actions], ranges.tolist(), classes_text)
+    views = [rows.action for rows in actions]
+    copies = range_copies(views, ranges.tolist(), classes_text) if with_copies else []
     return StrategyRows(seat=point.seat, weights=_weights(reach), actions=actions, copies=copies)
 
 

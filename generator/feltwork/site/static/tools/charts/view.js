@@ -48,7 +48,7 @@ function seatStrip({ turns, line }, go) {
  * @param {Hands} hands
  * @param {Selection} selection
  */
-function decision({ seat, weights, actions, copies }, hands, selection) {
+export function decisionPanel({ seat, weights, actions, copies }, hands, selection) {
   const cells = hands.map(({ name, combos: [cards, ...twins] }, i) => {
     const [weight, shares] = [weights[i], actions.map((action) => action.shares[i])];
     const ev = actions.map((action) => action.ev[i]);
@@ -57,7 +57,7 @@ function decision({ seat, weights, actions, copies }, hands, selection) {
   });
   return [
     strategyPanel({ actions, cells }, { label: `The strategy of ${seat}`, ...selection }),
-    copyRanges(copies),
+    copies.length > 0 && copyRanges(copies),
   ];
 }
 
@@ -91,7 +91,7 @@ export function drawChart(chart, hands, selection, go) {
     seatStrip(chart, go),
     el(isOver ? "p" : "h2", {}, chart.title),
     ...chart.cautions.map((words) => el("p", { class: "fw-caution" }, words)),
-    ...(chart.strategy ? decision(chart.strategy, hands, selection) : []),
+    ...(chart.strategy ? decisionPanel(chart.strategy, hands, selection) : []),
     isOver && rangeGrids(chart.ranges, hands),
     el(
       "p",
