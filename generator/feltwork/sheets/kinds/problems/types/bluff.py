@@ -133,7 +133,11 @@ def picture(p: Ref) -> "Picture":
         Bar("You pay", [Part(p.paid, BET, p.paid)], ("calls: ", percent(p.calls))),
     ]
     about = "What a bet collects on average, from folds and from showdowns, beside what it costs."
-    legend = {FOLD: "Pots that he gives up", CALL: "Showdowns won", BET: "Your bet, when called"}
+    legend = {
+        FOLD: "Pots that he gives up",
+        CALL: "Calls that you beat",
+        BET: "Your bet, when called",
+    }
     return bar_chart("What a bet collects, and what it costs", about, bars, legend, "EV")
 
 

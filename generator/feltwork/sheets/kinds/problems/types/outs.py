@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .....formats.errors import InputError
 from .....formats.records import PositiveAmount
-from ....page.tags import Ref, both
+from ....page.tags import Ref, percent
 from ....parts.problem import Form
 from ....questions import Option, Question, Slip, decision, number
 
@@ -129,9 +129,9 @@ def picture(p: Ref) -> "Picture":
     from ....page.pictures.canvas import BET, CALL
 
     bars = [
-        Bar("One card", [Part(p.turn, CALL)], "the turn", both(p.turn)),
-        Bar("The price", [Part(p.price, BET)], "call ÷ final pot", both(p.price)),
-        Bar("Two cards", [Part(p.river, CALL)], "turn and river", both(p.river)),
+        Bar("One card", [Part(p.turn, CALL)], "the turn", percent(p.turn, 1)),
+        Bar("The price", [Part(p.price, BET)], "call ÷ final pot", percent(p.price, 1)),
+        Bar("Two cards", [Part(p.river, CALL)], "turn and river", percent(p.river, 1)),
     ]
     about = (
         "The chance of hitting ",
