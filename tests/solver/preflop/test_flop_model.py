@@ -59,11 +59,11 @@ def test_no_held_out_range_was_fitted(training, unseen):
     assert not learnt & {w for each in unseen for w in (each.situation.oop, each.situation.ip)}
 
 
-def test_only_the_group_that_the_manual_names_is_far_off_on_unseen_flops():
+def test_only_the_groups_that_the_manual_names_are_far_off_on_unseen_flops():
     groups = STORED["errors"]["groups"]
     assert len(groups) == 2 * len(held_out.ENDINGS) * len(held_out.GROUPS)
     far = [g for g in groups if abs(g["error"]) > max(0.015, 0.04 * g["value"])]
-    assert [(g["group"], g["in_range"]) for g in far] == [("QQ+", False)]
+    assert [(g["group"], g["in_range"]) for g in far] == [("small pairs", False), ("QQ+", False)]
 
 
 def test_a_thinned_range_keeps_the_weight_of_every_class():

@@ -10,7 +10,7 @@ from feltwork.cards.ranges import parse_range
 from feltwork.cards.tables import COMBO_BITS
 from feltwork.solver.preflop.classes import CLASS_OF_COMBO, COMBO_COUNTS, unblocked
 from feltwork.solver.preflop.counting import count_matchups
-from feltwork.solver.preflop.matchups import STRONG_PERCENT, matchups
+from feltwork.solver.preflop.matchups import HEIGHTS, STRONG_PERCENT, matchups
 
 
 def class_weights(text):
@@ -19,8 +19,8 @@ def class_weights(text):
 
 def test_the_sweep_counts_what_comparing_every_pair_of_combos_does():
     boards = np.array([[51, 47, 43, 2, 9], [0, 1, 2, 30, 31], [4, 9, 14, 19, 20]], np.uint8)
-    wins, strong_halves = np.zeros((2, 169, 169), np.int64)
-    for strength in combo_strengths(boards):
+    wins, strong_halves, high_wins = np.zeros((3, 169, 169), np.int64)
+    for board, strength in zip(boards, combo_strengths(boards), strict=True):
         live = strength > 0
         dealt = (COMBO_BITS[:, None] & COMBO_BITS == 0) & live & live[:, None]
         below, level = (
@@ -30,9 +30,11 @@ def test_the_sweep_counts_what_comparing_every_pair_of_combos_does():
         halves = dealt * (1 + np.sign(strength[:, None] - strength))
         cells = (CLASS_OF_COMBO[:, None], CLASS_OF_COMBO)
         np.add.at(wins, cells, halves == 2)
+        np.add.at(high_wins, cells, (halves == 2) * HEIGHTS[board // 4].sum())
         np.add.at(strong_halves, cells, halves * strong[:, None])
     counted = count_matchups(boards)
     assert (counted.wins == wins).all()
+    assert (counted.high_wins == high_wins).all()
     assert (counted.strong_halves == strong_halves).all()
 
 

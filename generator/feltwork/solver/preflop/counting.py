@@ -10,7 +10,7 @@ from ...cards.runouts import complete_boards, distinct_boards
 from ...cards.tables import COMBO_CARDS
 from .classes import CLASS_OF_COMBO, CLASSES
 from .compiling import entry, part
-from .matchups import STRONG_PERCENT, Counts, Matchups
+from .matchups import HEIGHTS, STRONG_PERCENT, Counts, Matchups
 
 _BOARDS_AT_ONCE = 4096
 _WIDTH = 176  # the classes, padded to whole vector registers
@@ -26,17 +26,19 @@ def count_matchups(boards: NDArray[np.uint8] | None = None) -> Matchups:
         repeats = np.ones(len(boards), dtype=np.int64)
     # By whether ties count, whether my hand is strong, my class and his.
     counts = np.zeros((2, 2, CLASSES, _WIDTH), dtype=np.int32)
-    strong_boards = np.zeros(CLASSES, dtype=np.int32)
+    high_counts, (strong_boards, unused) = counts.copy(), np.zeros((2, CLASSES), dtype=np.int32)
+    heights = repeats * np.sum(HEIGHTS[boards // 4], axis=1)
     passed = np.zeros((_ALL + 1, _WIDTH), np.int32)  # those that hold each card, and all of them
     for start in range(0, len(boards), _BOARDS_AT_ONCE):
         batch = slice(start, start + _BOARDS_AT_ONCE)
         strengths = combo_strengths(boards[batch])
         rising = np.argsort(strengths, axis=1, kind="stable")[:, -_LIVE_COMBOS:]
-        _sweep(
-            strengths, np.ascontiguousarray(rising), repeats[batch], counts, strong_boards, passed
-        )
+        rising = np.ascontiguousarray(rising)
+        _sweep(strengths, rising, repeats[batch], counts, strong_boards, passed)
+        _sweep(strengths, rising, heights[batch], high_counts, unused, passed)
     wins, wins_or_ties = counts[..., :CLASSES]
-    return Matchups(wins[0] + wins[1], wins[1] + wins_or_ties[1], strong_boards)
+    high_wins = high_counts[0, 0, :, :CLASSES] + high_counts[0, 1, :, :CLASSES]
+    return Matchups(wins[0] + wins[1], wins[1] + wins_or_ties[1], strong_boards, high_wins)
 
 
 @entry

@@ -11,7 +11,14 @@ from .game import Ints, Singles
 PROGRAM = Program(
     "solver/preflop",
     "run",
-    also=("classes.py", "compiling.py", "flop_model/traits.py", "game.py", "workspace.py"),
+    also=(
+        "classes.py",
+        "compiling.py",
+        "flop_model/traits.py",
+        "game.py",
+        "matchups.py",
+        "workspace.py",
+    ),
     vectorised=True,
 )
 ENTRY_WORDS = 4
@@ -48,6 +55,7 @@ class Path(NamedTuple):
     reach: Singles  # [row, class]: his range, which is the two together, scaled to one combo in all
     left: Singles  # [row, my class]: how much of it my cards leave
     odds: Singles  # [row, my class]: `left` before the scaling
+    lean: Singles  # [row]: how far the range, once folded, tilts the deck toward high cards
     product: Singles  # [row, matrix, my class]: the matrix's mean over the range
     known: NDArray[np.bool_]  # [row, matrix]: whether that is computed; last, the shapes
     shapes: Singles  # [row, shape]: the range's
@@ -60,6 +68,7 @@ class Path(NamedTuple):
     by_measure: Singles  # [measure, class]: the weighted terms
     held: Ints  # the classes of the range being multiplied
     rivals: Ints  # the rows of the ranges that meet the seat at an end
+    facing: Singles  # [rival, class]: the equity against each, from that tilted deck
 
 
 class Pace(NamedTuple):

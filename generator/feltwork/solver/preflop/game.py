@@ -23,7 +23,7 @@ WIDTH = 176
 """The classes, padded to whole vector registers."""
 MAX_AT_END = 5
 """Four who chose to enter, and a blind who checks or was all-in from the start."""
-EQUITY, SWING, TIES, SQUARES = range(4)
+EQUITY, SWING, TIES, SQUARES, BUNCHING = range(5)
 
 # What the modelled equities of four ranges add up to on the library's flops (from 1.06 to 1.11).
 # Uncorrected, such a flop would pay out more than its pot. Those of three add up to 1.00.
@@ -48,7 +48,7 @@ class Game(NamedTuple):
     traits: Singles  # [term, class]
     measures: Ints  # [term]: the one of MEASURES that multiplies the trait
     sorts: Singles  # [class, shape]: its combos of each sort
-    matrices: Singles  # [EQUITY | SWING | TIES | SQUARES, his class, mine], times his combos left
+    matrices: Singles  # [EQUITY and so on, his class, mine], times his combos left
     strong: Singles  # [class]
     combos: Singles  # [class]
 
@@ -96,7 +96,9 @@ def build_game(flat: FlatTree, model: Realisation, rake: Rake, prizes: Prizes | 
     traits, measures = zip(*hand_terms().values(), strict=True)
     curves = np.array([model.coefficients(stance) for stance in stances], np.float32)
     counts = matchups()
-    matrices = np.array([counts.equity, counts.swing, counts.tie_chance, counts.equity_squared])
+    matrices = np.array(
+        [counts.equity, counts.swing, counts.tie_chance, counts.equity_squared, counts.bunching]
+    )
     matrices *= unblocked()
     return Game(
         np.array([state.actor for state in flat.states], np.int32),

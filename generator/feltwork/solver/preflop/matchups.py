@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from .classes import COMBO_COUNTS, Floats, unblocked
+from .classes import COMBO_COUNTS, HIGH_RANK, LOW_RANK, Floats, unblocked
 from .packing import LIBRARY, packed, unpacked
 
 Counts = NDArray[np.int32]
@@ -16,6 +16,8 @@ Counts = NDArray[np.int32]
 FILE_NAME = "matchups.bin"
 STRONG_PERCENT = 80
 """A hand is strong on a full board if it beats this percentage of all hands there."""
+HEIGHTS = np.array([*range(-5, 7), 9], np.int64)
+"""[rank]. Players fold low cards, and that favours each rank in the deck by about this much."""
 
 # Strong or not is only part of what a board decides for all of a hand's opponents at once. This
 # stands for the rest. It gave the least error on real three-way deals between typical ranges.
@@ -30,6 +32,7 @@ class Matchups:
     wins: Counts
     strong_halves: Counts  # half pots that I take with a strong hand: two a win, one a tie
     strong_boards: Counts  # for each class, its combos and boards that make a strong hand
+    high_wins: Counts  # the wins, each counted by the sum of its board's HEIGHTS
 
     @cached_property
     def deals(self) -> NDArray[np.int64]:
@@ -55,6 +58,19 @@ class Matchups:
     @cached_property
     def equity_squared(self) -> Floats:
         return self.equity * self.equity
+
+    @cached_property
+    def bunching(self) -> Floats:
+        """How fast my equity changes as high cards grow likelier: its covariance with the height.
+
+        >>> bool(matchups().bunching[13, 167] > 0)  # AKo against 32o
+        True
+        """
+        held = HEIGHTS[HIGH_RANK] + HEIGHTS[LOW_RANK]
+        usual = 5 * (4 * np.sum(HEIGHTS) - held[:, None] - held) / 48
+        ahead = (self.high_wins.astype(np.int64) - self.high_wins.T) / (2 * self.deals)
+        covariance: Floats = ahead - (self.equity - 0.5) * usual
+        return covariance
 
     @cached_property
     def swing(self) -> Floats:

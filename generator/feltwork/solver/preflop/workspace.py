@@ -99,6 +99,7 @@ def _path(game: Game, rows: int, seats: int, actions: int) -> Path:
         reach=blank(rows),
         left=blank(rows),
         odds=blank(rows),
+        lean=np.zeros(rows, np.float32),
         product=blank(rows, len(game.matrices)),
         known=np.zeros((rows, len(game.matrices) + 1), np.bool_),
         shapes=np.zeros((rows, game.sorts.shape[1]), np.float32),
@@ -111,6 +112,7 @@ def _path(game: Game, rows: int, seats: int, actions: int) -> Path:
         by_measure=blank(int(game.measures.max()) + 1),
         held=np.zeros(WIDTH, np.int32),
         rivals=np.zeros(MAX_AT_END, np.int32),
+        facing=blank(MAX_AT_END),
     )
 
 

@@ -46,6 +46,7 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
         "connected": connected,
         "can make a straight": np.minimum(2 * connected, 1),
         "high card": high,
+        "high card squared": high * high / 2,
         "low card": low,
         "low card squared": low * low / 2,
         "ace": ace,
@@ -61,6 +62,7 @@ def hand_terms() -> dict[str, tuple[Floats, int]]:
     terms = {name: (trait, 0) for name, trait in plain.items()}
     terms |= {name: (one, at) for at, name in enumerate(MEASURES) if at}
     mixed = [("lead", name) for name in ("suited", "pair", "pair rank", "connected")]
+    mixed += [(by, name) for by in ("lead", "cover") for name in ("high card", "low card")]
     mixed += [("cover", "pair"), ("spread", "pair")]
     return terms | {f"{by}, {name}": (plain[name], MEASURES.index(by)) for by, name in mixed}
 

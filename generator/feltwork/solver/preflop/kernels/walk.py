@@ -10,7 +10,8 @@ from ..classes import CLASSES
 from ..compiling import part
 from ..fields import EXPLOIT, LEARN, LEARNING, MEASURE, Pace, Path, Play
 from ..flop_model.traits import COVER, LEAD_SCALE, SHAPE_FLOOR, SHAPES, SPREAD
-from ..game import EQUITY, SQUARES, SWING, TIES, WIDTH, Game, Ints, Singles
+from ..game import BUNCHING, EQUITY, SQUARES, SWING, TIES, WIDTH, Game, Ints, Singles
+from ..matchups import HEIGHTS
 
 _TREMBLE = np.float32(-9)  # the least logit of the hand that is nearest to an action
 _FORGETTING = np.float32(0.05)  # a walk's weight in the unrest
@@ -24,6 +25,9 @@ _NEGLIGIBLE = np.float32(1e-9)  # of a range
 _TINY = np.float32(1e-12)
 _LEAD, _FLOOR, _SORTS = np.float32(LEAD_SCALE), np.float32(SHAPE_FLOOR), len(SHAPES)
 _COVER, _SPREAD = tuple(map(np.float32, COVER)), tuple(map(np.float32, SPREAD))
+# In the grid's order, and scaled so that a product with it is the slope of a line along HEIGHTS.
+_HIGH = (HEIGHTS - np.mean(HEIGHTS))[::-1]
+_SLOPE = (_HIGH / np.sum(_HIGH * _HIGH)).astype(np.float32)
 # A row of the range grid and its column hold every combo with one rank: these many for each card.
 _PER_CARD = np.array(
     [
@@ -144,7 +148,9 @@ def _settle(path: Path, row: int) -> None:
         rest = size - cards[rank]
         for other in range(13):
             odds[rank * 13 + other] = rest - cards[other]
-    scale = _ONE / size
+    scale, path.lean[row] = _ONE / size, _ZERO
+    for rank in range(13):
+        path.lean[row] -= _SLOPE[rank] * cards[rank] * scale
     for hand in range(WIDTH):
         odds[hand] += reach[hand]
         left[hand] = odds[hand] * scale if odds[hand] else _ONE  # the padding has no odds
@@ -324,6 +330,7 @@ def _pay(game: Game, play: Play, path: Path, row: int, end: int, seat: int, out:
         for matrix, needed in ((EQUITY, True), (SWING, count > 2), (TIES, tie != 0)):
             if needed:
                 _multiply(game, path, rivals[at], matrix)
+    _bunch(game, path, row, players[:count], rivals)
     own = path.holder[row, players[place]]
     if game.curve[end, 0] >= 0 or players[place] != seat:
         reach, left = path.reach[own], path.left[rivals[0]]
@@ -350,10 +357,33 @@ def _pay(game: Game, play: Play, path: Path, row: int, end: int, seat: int, out:
 
 
 @part
+def _bunch(game: Game, path: Path, row: int, players: Ints, rivals: Ints) -> None:
+    """Fill in `path.facing`. The low cards that were folded cannot come on the board.
+
+    A game without flops does without, so that the verifier can recompute it from plain equities.
+    """
+    lean = _ZERO
+    for seat in range(path.holder.shape[1] if len(game.curves) else 0):
+        has_folded = path.holder[row, seat] > 0
+        for player in players:
+            has_folded &= player != seat
+        lean += path.lean[path.holder[row, seat]] if has_folded else _ZERO
+    for at in range(len(rivals)):
+        facing, equity = path.facing[at], path.product[rivals[at], EQUITY]
+        for hand in range(WIDTH):
+            facing[hand] = equity[hand]
+        if lean:
+            _multiply(game, path, rivals[at], BUNCHING)
+            change = path.product[rivals[at], BUNCHING]
+            for hand in range(WIDTH):
+                facing[hand] += lean * change[hand]
+
+
+@part
 def _beat(game: Game, path: Path, rivals: Ints, beaten: int, out: Singles) -> None:
     """The chance of beating just the rivals whose bits are set, as `Matchups.equity_against`."""
     if len(rivals) == 1:
-        equity = path.product[rivals[0], EQUITY]
+        equity = path.facing[0]
         for hand in range(WIDTH):
             out[hand] = equity[hand]
         return
@@ -361,7 +391,7 @@ def _beat(game: Game, path: Path, rivals: Ints, beaten: int, out: Singles) -> No
     for hand in range(WIDTH):
         out[hand], if_weak[hand] = strong[hand], _ONE - strong[hand]
     for at in range(len(rivals)):
-        equity, swing = path.product[rivals[at], EQUITY], path.product[rivals[at], SWING]
+        equity, swing = path.facing[at], path.product[rivals[at], SWING]
         base, sign = (_ZERO, _ONE) if beaten >> at & 1 else (_ONE, -_ONE)
         for hand in range(WIDTH):
             weak = equity[hand] - strong[hand] * swing[hand]
@@ -395,11 +425,12 @@ def _realise(
     context[:] = _ZERO
     each = _ONE / np.float32(len(rivals))
     _shape(game, path, own)
-    for rival in rivals:
+    for at in range(len(rivals)):
+        rival, facing = rivals[at], path.facing[at]
         _multiply(game, path, rival, SQUARES)
         against, squares = path.product[rival, EQUITY], path.product[rival, SQUARES]
         for hand in range(WIDTH):
-            single[hand] += each * against[hand]
+            single[hand] += each * facing[hand]
             variance[hand] += each * (squares[hand] - against[hand] * against[hand])
         _shape(game, path, rival)
         for sort in range(_SORTS):
