@@ -67,13 +67,14 @@ def test_a1_a_loose_raiser_is_played_back_at_more_and_a3_the_header_says_so():
     assert (usual["header"], loose["header"]) == ("BB", "BB vs BTN")
 
 
-def test_a1_half_of_the_change_counts():
+def test_a1_the_assumed_share_of_the_change_counts():
     def jam(share):
         record = advice(OPEN, profiles={"BTN": "loose"}, assumptions={"adaptation": share})
         return record["hands"]["As5s"]["ev"]["a"]
 
-    assert jam(0.5) == pytest.approx((jam(0) + jam(1)) / 2, abs=2e-4)
-    assert jam(0) == advice(OPEN)["hands"]["As5s"]["ev"]["a"] != jam(1)
+    # With more of it, A4 holds the jam back.
+    assert jam(0.1) == pytest.approx((jam(0) + jam(0.2)) / 2, abs=2e-4)
+    assert jam(0) == advice(OPEN)["hands"]["As5s"]["ev"]["a"] != jam(0.2)
 
 
 def test_a2_the_button_steals_more_from_tight_blinds():

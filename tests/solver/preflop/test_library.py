@@ -90,6 +90,26 @@ def test_the_ranges_have_the_shape_that_players_know():
     assert max(plays(100, "f f f f f r2.3 f", hand, "r") for hand in bluffs) > 0.5
 
 
+def test_deep_play_prefers_high_cards_to_the_lowest_suited_ones():
+    first = library_solution(8, 100).root.ev[1]
+    assert min(first[HAND[h]] for h in ("K8s", "QJo")) > max(first[HAND[h]] for h in ("43s", "53s"))
+    assert plays(100, "", "43s", "f") == plays(100, "", "53s", "f") == 1
+    button = "f f f f f r2.3 f"
+    assert plays(100, button, "AKo", "r") == plays(100, button, "72o", "f") == 1
+    assert plays(100, button, "32s", "r") == plays(60, "r2.3 f f f f f f", "32o", "r") == 0
+
+
+@pytest.mark.parametrize("stack", [20, 25])
+@pytest.mark.parametrize(("players", "line", "size"), [(2, "", "r2"), (8, "f " * 6, "r3")])
+def test_a_short_small_blind_has_a_small_raise(players, line, size, stack):
+    assert library_solution(players, stack).at(line).frequencies[size] > 0.15
+
+
+def test_real_deals_confirm_each_hands_ev_after_many_folds():
+    """Without the folded cards' effect on the board, the classes are off by about 0.25 bb."""
+    assert compare(library_solution(8, 20), "f f f f r2 f f a", deals=400_000).by_class < 0.15
+
+
 @pytest.mark.parametrize(("players", "line"), [(2, "a c"), (3, "a c c"), (8, "f f f f f a")])
 def test_real_deals_confirm_the_all_in_evs(players, line):
     found = compare(library_solution(players, 10), line, deals=60_000)
