@@ -74,8 +74,8 @@ def totals(point):
     return {move: sum(s for t, s in shares if MOVES[t[0]] == move) for move in MOVES.values()}
 
 
-def apart(ours, row):
-    return 50 * sum(abs(ours[move] - share) for move, share in row["totals"].items())
+def apart(ours, theirs):
+    return 50 * sum(abs(ours[move] - share) for move, share in theirs.items())
 
 
 def written(shares):
@@ -83,22 +83,24 @@ def written(shares):
 
 
 def main():
-    own, shipped = [], []
+    own, shipped, moved = [], [], []
     print(f"{'':36} {'theirs':>19}   {'ours':>19} apart   {'the library':>19} apart")
     for _, grouped in groupby(sorted(json.loads(REFERENCE.read_bytes()), key=game), game):
         rows = list(grouped)
         solution = solve(spec_of(rows), ITERATIONS)
         for row in rows:
             ours = totals(solution.at(row["line"]))
-            own.append(apart(ours, row))
+            own.append(apart(ours, row["totals"]))
             said = f"{row['id']:36} {written(row['totals'])}   {written(ours)} {own[-1]:5.1f}"
             if near := row["nearest"]:
-                ours = totals(library_solution(near["players"], row["stack"]).at(near["line"]))
-                shipped.append(apart(ours, row))
-                said += f"   {written(ours)} {shipped[-1]:5.1f}"
+                stored = totals(library_solution(near["players"], row["stack"]).at(near["line"]))
+                shipped.append(apart(stored, row["totals"]))
+                moved.append(apart(stored, ours))
+                said += f"   {written(stored)} {shipped[-1]:5.1f}"
             print(said, flush=True)
     for name, found in (("With the sources' sizes", own), ("The library", shipped)):
         print(f"{name}: {mean(found):.1f} points apart on average, {max(found):.1f} at most")
+    print(f"The other sizes and antes alone move our totals by {mean(moved):.1f} on average")
 
 
 if __name__ == "__main__":
