@@ -13,6 +13,7 @@ from feltwork.formats.records import dump
 from feltwork.sheets.kind import find_kind
 from feltwork.sheets.questions import plain_text
 from feltwork.sheets.record import build_record, data_files
+from feltwork.web.dispatch import call
 
 SHEETS = Path(__file__).parents[2] / "worksheets"
 
@@ -110,7 +111,7 @@ def test_a_fixture_that_cannot_be_is_refused_with_its_cause(kind, keys, words):
     assert words in str(refusal.value)
 
 
-def test_a_tournament_solved_into_a_course_makes_a_chart_sheet(cli, tmp_path, monkeypatch):
+def test_a_tournament_solved_into_a_course_makes_charts_and_a_sheet(cli, tmp_path, monkeypatch):
     assert cli("init", tmp_path / "desk", "--name", "Desk").code == 0
     monkeypatch.chdir(tmp_path / "desk")
     event = "--payouts", "50,30,20", "--others", 4, "--bounties", 10, "--iterations", 200
@@ -128,3 +129,8 @@ def test_a_tournament_solved_into_a_course_makes_a_chart_sheet(cli, tmp_path, mo
     advised = cli("advise", "--table", "bubble", "--line", "a f", "--json").json
     chart = json.loads(Path("worksheets/bubble/results.json").read_bytes())["results"]["charts"][2]
     assert chart["grid"]["actions"][1]["share"] == pytest.approx(advised["actions"]["c"], abs=1e-3)
+    assert call("charts.catalogue", {})["tables"][-1]["stacks"] == ["24"]
+    node = call("charts.show", {"table": "bubble", "stack": "24", "line": "a f"})
+    assert "and bounties, with stacks of BTN 24, SB 9.5, BB 15 bb" in node["cautions"][0]
+    calls = node["strategy"]["actions"][1]["share"]
+    assert calls == pytest.approx(advised["actions"]["c"], abs=1e-3)

@@ -18,20 +18,26 @@ _MADE_BY = ("cards", "engine", "formats", "icm", "solver", "table", "tree", "web
 
 def chart_files(pages: Iterable[str]) -> dict[str, bytes]:
     """A file for each table and stack, if one of these pages' sources shows the charts."""
-    return _files() if any("call: charts.catalogue" in page for page in pages) else {}
-
-
-@cache
-def _files() -> dict[str, bytes]:
-    """An address holds its solution's digest."""
-    sources = (path for part in _MADE_BY for path in sorted((_PACKAGE / part).rglob("*")))
-    made_by = [path.read_bytes() for path in sources if path.suffix in (".py", ".json")]
-    code = sha256(b"".join([Path(__file__).read_bytes(), *made_by])).digest()
+    if not any("call: charts.catalogue" in page for page in pages):
+        return {}
     return {
-        address: cached((code, address.encode()), partial(_nodes, table.id, stack))
+        address: _file(address, table.id, stack)
         for table in catalogue().tables
         for stack, address in table.files.items()
     }
+
+
+@cache
+def _file(address: str, table: str, stack: str) -> bytes:
+    """An address holds its solution's digest."""
+    return cached((_code(), address.encode()), partial(_nodes, table, stack))
+
+
+@cache
+def _code() -> bytes:
+    sources = (path for part in _MADE_BY for path in sorted((_PACKAGE / part).rglob("*")))
+    made_by = [path.read_bytes() for path in sources if path.suffix in (".py", ".json")]
+    return sha256(b"".join([Path(__file__).read_bytes(), *made_by])).digest()
 
 
 def _nodes(table: str, stack: str) -> bytes:

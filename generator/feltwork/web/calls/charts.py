@@ -1,12 +1,14 @@
-"""The chart browser: any node of the preflop library. The build asks for the usual ones."""
+"""The chart browser: any node of a solved preflop tree. The build asks for the usual ones."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from hashlib import sha256
 
 from ...formats.errors import InputError
+from ...solver.preflop.course_tables import CourseTable, offered_tables, table_files
 from ...solver.preflop.library import checksums, library_solution
 from ...solver.preflop.solution import Point
-from ...solver.preflop.tables import TableFormat, table_format, table_formats
+from ...solver.preflop.tables import TableFormat, table_format
 from ..link.hand import read_game, table_keys
 from ..views.charts import (
     CatalogueView,
@@ -22,15 +24,18 @@ __all__ = ["catalogue", "show"]
 
 
 def catalogue() -> CatalogueView:
-    """The tables, each with a file for each stack, and the hands of the grid."""
+    """The solved tables, each with a file for each stack, and the hands of the grid."""
 
     def choice(table: TableFormat) -> TableChoice:
         """An address changes with its solution, so that no browser keeps an old copy."""
-        digests = {stack: checksums(table)[table.file_name(stack)][:12] for stack in table.stacks}
+        digests = {stack: _digest(table, stack)[:12] for stack in table.stacks}
         files = {str(s): f"charts/{table.id}-{s}-{digest}.gzip" for s, digest in digests.items()}
         return TableChoice(**vars(table_option(table)), files=files)
 
-    return CatalogueView([choice(table) for table in table_formats()], hand_cells())
+    solved = (
+        each for each in offered_tables() if not isinstance(each, CourseTable) or each.solution
+    )
+    return CatalogueView([choice(table) for table in solved], hand_cells())
 
 
 def show(stack: str, table: str = "", players: str = "", line: str = "") -> ChartView:
@@ -59,6 +64,12 @@ def usual_lines(table: str, stack: str, least_share: float) -> Iterator[str]:
                 yield from below(child(point, token), taken)
 
     return below(_root(table_format(table), stack), 1.0)
+
+
+def _digest(table: TableFormat, stack: int) -> str:
+    if isinstance(table, CourseTable):
+        return sha256(table_files()[table.id].read_bytes()).hexdigest()
+    return checksums(table)[table.file_name(stack)]
 
 
 @lru_cache(maxsize=1)
