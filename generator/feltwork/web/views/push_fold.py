@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
 from ...formats.errors import InputError
 from ...formats.numbers import decimal_text, trimmed_text
 from ...formats.records import load
 from ...icm.wording import grouped
 from ...sheets.kinds.push_or_fold.sheet import KIND, PushOrFold
 from ...sheets.questions import listed
+from ...solver.preflop.export import exported
 from ...solver.preflop.push_fold import Choice, PushFold, PushFoldRecord
 from ...solver.preflop.solution import Point, Solution
 from .charts import HandCell, StrategyRows, hand_cells, strategy_rows
 from .parts.offer import Offer, offer
 from .parts.proof import Proof
+
+_SLIVER = 0.02  # a hand this near to always or never is written so
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,10 +98,16 @@ def _decision(choice: Choice, point: Point) -> DecisionView:
         title=f"{choice.seat} {does}",
         percent=f"{choice.pct:.1f}%",
         share=choice.pct / 100,
-        hands=choice.hands.replace(",", ", "),
+        hands=_range_text(point),
         caution=point.warning,
         strategy=strategy_rows(point, with_copies=False),
     )
+
+
+def _range_text(point: Point) -> str:
+    shares = 1 - point.strategy[0]
+    is_whole = np.abs(shares - np.rint(shares)) <= _SLIVER
+    return exported(np.where(is_whole, np.rint(shares), shares), "compact").replace(",", ", ")
 
 
 def _method(record: PushFoldRecord) -> str:

@@ -79,14 +79,13 @@ function ranges({ seats, decisions }, choose) {
   const shovers = ["", ...seats.slice(0, -1).map(({ seat }) => seat)];
   const columns = shovers.map((seat) => ({ label: seat ? `vs ${seat}` : "Jams", numeric: true }));
   const rows = seats.map(({ seat, stack }) => [
-    [seat, " ", el("small", {}, stack)],
+    [seat, " ", el("small", {}, `${stack} bb`)],
     ...shovers.map((shover) => {
       const own = decisions.find((each) => each.seat === seat && each.facing.join() === shover);
       return decisionButton(own, choose);
     }),
   ]);
-  const caption = "The share of hands that jam first in, and that call each jam";
-  return table(caption, [{ label: "Seat, bb" }, ...columns], rows);
+  return table("How often each jams, and calls", [{ label: "Seat" }, ...columns], rows);
 }
 
 /**
