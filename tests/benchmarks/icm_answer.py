@@ -26,7 +26,7 @@ DEPTHS = (10, 15, 20, 25, 30, 40)
 STAGES = (600, 200, 151, 100, 16, None)
 MIXES = (("average",), ("average", "big"), ("short", "average"), ("short", "average", "big"))
 ITERATIONS = 250
-LEAST_TAKEN = 0.02  # a line counts if the solve's opener takes it this often
+LEAST_TAKEN = 0.02  # an action is usual if the solve takes it this often
 SLACK = 0.005  # by which one frequency must pass another to be more
 
 
@@ -48,24 +48,38 @@ def frequencies(keys, line, preset):
 
 
 def lines(solution, first):
-    """The first player in, and each later seat against his raise and against his all-in."""
+    """The first player in, each later seat against his raise or all-in, and he against theirs.
+
+    Each comes with whether the action that it faces is a usual one.
+    """
     opening = solution.at("f " * first)
-    yield opening
+    yield opening, True
     for token, share in opening.frequencies.items():
-        if token[0] in "ra" and share >= LEAST_TAKEN:
-            point = opening.child(token)
-            while not point.ending and point.state.actor > first:
-                yield point
-                point = point.child("f")
+        if token != "a" and (token[0] != "r" or share < LEAST_TAKEN):
+            continue
+        point = opening.child(token)
+        while not point.ending and point.state.actor > first:
+            yield point, share >= LEAST_TAKEN
+            if point.frequencies.get("a", 0) >= LEAST_TAKEN and token != "a":
+                back = point.child("a")
+                while back.state.actor != first:
+                    back = back.child("f")
+                yield back, True
+            point = point.child("f")
 
 
-def measures(point, shares):
+def measures(point, shares, is_usual):
     raises = sum(share for token, share in shares.items() if token[0] in "ra")
     if set(point.path) <= {"f"}:
         return {"opening": 1 - shares["f"], "opening all-in": shares.get("a", 0)}
     if "a" in point.path:
-        return {"calling an all-in": 1 - shares["f"]}
+        return {"calling an all-in" if is_usual else "calling a rare one": 1 - shares["f"]}
     return {"3-betting": raises, "calling a raise": shares.get("c", 0)}
+
+
+def is_covered(point, pressure):
+    shover = point.state.bets.index(point.state.top_bet)
+    return pressure.size(shover) >= pressure.size(point.state.actor)
 
 
 def graded(keys, file):
@@ -85,18 +99,21 @@ def graded(keys, file):
             file.write_bytes(solution.to_bytes())
     last = max(seat for seat in seats if not pressure.prizes.kept[seat])
     for first in seats[: min(last + 1, hand.players - 1)]:
-        for point in lines(solution, first):
-            solved = measures(point, point.frequencies)
+        for point, is_usual in lines(solution, first):
+            solved = measures(point, point.frequencies, is_usual)
             for preset in ("default", "classic"):
                 start = time.process_time()
-                answer = measures(point, frequencies(keys, point.line, preset))
+                answer = measures(point, frequencies(keys, point.line, preset), is_usual)
                 yield preset, "seconds", time.process_time() - start
                 for name, share in answer.items():
                     yield preset, name, 100 * abs(share - solved[name])
-                if "a" in point.path and pressure.size(first) >= pressure.size(point.state.actor):
+                if "a" in point.path and is_covered(point, pressure):
                     most = 1 - chips.at(point.line).frequencies["f"] + SLACK
                     (own,), (right,) = answer.values(), solved.values()
-                    yield preset, "covered", (own > most, right > most - SLACK)
+                    name = "covered" if is_usual else "covered, rare"
+                    yield preset, name, (own > most, right > most - SLACK)
+                    if preset == "default" and own > most and right <= most - SLACK:
+                        print(f"  {point.line}: {own:.1%} against the solve's {right:.1%}")
 
 
 def main():
@@ -112,7 +129,7 @@ def main():
         for preset, name, figure in graded(keys, file):
             found[preset, name].append(figure)
     for (preset, name), figures in sorted(found.items()):
-        if name == "covered":
+        if name.startswith("covered"):
             wider, alone = sum(own for own, _ in figures), figures.count((True, False))
             words = f"{wider} wider than for chips, {alone} of them where the solve's is not"
         else:
