@@ -53,6 +53,10 @@ class Page:
         return _filled(self.source)
 
     @property
+    def worksheets(self):
+        return get_data((CONTENT / self.source).read_text("utf-8"))[1]["worksheets"].values()
+
+    @property
     def ideas(self):
         return QUESTION.findall(self.markdown)
 

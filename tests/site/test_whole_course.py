@@ -61,7 +61,8 @@ def telling_keys(idea):
     if asked["form"] == "number":
         keys = [asked["answers"][0]["key"]]
     else:
-        keys = [answer["key"] for answer in asked["answers"] if answer["key"]]
+        # That a fold is worth nothing is no secret.
+        keys = [answer["key"] for answer in asked["answers"] if answer["value"] != "0"]
     name, _, own_name = idea.partition("/")
     for entry in fixture(name).get("questions", ()):
         for ask in entry.get("parts", [entry]):
@@ -70,46 +71,65 @@ def telling_keys(idea):
                 named = set(map(str, formulas)) & fixture(name).get("formulas", {}).keys()
                 keys += [f"results.values.{formula}" for formula in named]
     given = re.findall(r'data-key="([^"]*)"', asked["prompt"])
-    return {key for key in keys if key not in given}
+    return {key for key in keys if key and key not in given}
 
 
-def given_away(markdown):
-    """The ideas whose answers stand above them. The page itself holds back what stands below."""
+def on_show(markdown, asked, is_test):
+    """What a reader sees before he answers, less the other worksheets, which may have its keys.
+
+    A lesson holds back what stands below. A test shows every question, and no working.
+    """
+    name = asked[1].partition("/")[0]
+    text = markdown[: asked.start()]
+    if is_test:
+        others = "".join(found[0] for found in QUESTION.finditer(markdown, asked.end()))
+        text = re.sub(r"<(template|details).*?</\1>", "", text + others)
+    text = QUESTION.sub(lambda found: found[0] * found[1].startswith(f"{name}/"), text)
+    return PICTURE.sub(lambda found: found[0] * (found[1] == name), text)
+
+
+def given_away(markdown, is_test=False):
     found = []
     for asked in QUESTION.finditer(markdown):
-        before, idea = markdown[: asked.start()], asked[1]
-        above, below = with_pictures(before), with_pictures(markdown[asked.start() :])
+        idea, seen = asked[1], on_show(markdown, asked, is_test)
+        everything = with_pictures(seen)
         for key in telling_keys(idea):
-            # Another worksheet may have the same key, for another number.
             shown = re.compile(rf'data-key="{re.escape(key)}"[^>]*>([^<]*)')
-            if set(shown.findall(above)) & set(shown.findall(below)):
-                found.append((idea, key))
+            # The text may quote another worksheet by the same key, with another number.
+            if set(shown.findall(everything)) & set(shown.findall(markdown, asked.start())):
+                found.append(f"{idea} by {key}")
         # A decision's grid shows what each hand does there.
+        pictures = with_pictures(" ".join(each[0] for each in PICTURE.finditer(seen)))
         for grid in set(re.findall(r'data-key="([^"]*\.grid\.)actions', asked[0])):
-            pictures = [m[0] for m in PICTURE.finditer(before) if idea.startswith(f"{m[1]}/")]
-            if f'data-key="{grid}actions' in with_pictures(" ".join(pictures)):
-                found.append((idea, grid))
+            if f'data-key="{grid}actions' in pictures:
+                found.append(f"{idea} by its grid")
     return found
 
 
-@each_page
-def test_no_answer_stands_above_its_question(page):
-    assert given_away(page.markdown) == []
+@pytest.mark.parametrize("lesson", OUTLINE.lessons, ids=lambda lesson: str(Page(lesson.source)))
+def test_no_answer_shows_before_its_question_is_answered(lesson):
+    found = given_away(Page(lesson.source).markdown, lesson.is_test)
+    assert not found, "\n".join(found)
 
 
-def test_an_answer_in_an_earlier_picture_is_noticed():
+def test_an_answer_above_its_question_is_noticed():
     card = '<form class="fw-question" data-idea="pot-odds/equity-needed">{}</form>'
     card = card.format(question("pot-odds/equity-needed")["working"])
     told = '<span data-key="results.example.equity_needed" data-as="fraction">1/4</span>'
     assert given_away(card + told) == []
-    assert given_away(told + card) == [("pot-odds/equity-needed", "results.example.equity_needed")]
+    assert given_away(told + card) == ["pot-odds/equity-needed by results.example.equity_needed"]
+
+
+def _whole_phrases(text):
+    """The glossary knows "a set", which a lesson defines as "a *set*"."""
+    return re.sub(r"\b(an?|the)\s(\*+)", r"\2\1 ", text)
 
 
 def uses(markdown):
     """Each glossary word with its place in the text, where the longest of any that overlap wins."""
     text = re.sub(r"(?m)^#.*|<!--.*?-->|\{ \.fw-[^}]*\}|(?<=\]\()[^)]*#[^)]*", "", markdown)
     text = QUESTION.sub(lambda found: f"⟦{found[0].replace('<template', '⟧<template', 1)}", text)
-    text = words(re.sub(r"</(p|button|template)>", " ", text))
+    text = _whole_phrases(words(re.sub(r"</(p|button|template)>", " ", text)))
     found = [(m, term) for term in TERMS if term.spellings for m in re.finditer(term.pattern, text)]
     end = 0
     for match, term in sorted(found, key=lambda pair: (pair[0].start(), -pair[0].end())):
@@ -142,7 +162,8 @@ def unexplained(pages):
 
 def test_no_word_is_used_on_the_beginners_path_before_it_is_explained():
     path = [Page(lesson.source) for lesson in OUTLINE.lessons if "new" in lesson.paths]
-    assert unexplained((page.source, page.markdown) for page in path) == []
+    found = unexplained((page.source, page.markdown) for page in path)
+    assert not found, "\n".join(found)
 
 
 def test_a_word_that_comes_too_early_is_noticed():
@@ -152,5 +173,6 @@ def test_a_word_that_comes_too_early_is_noticed():
 
 def test_each_word_of_the_glossary_links_to_a_lesson_that_uses_it():
     linked = (term for term in TERMS if term.lesson != GLOSSARY and term.spellings)
-    lacking = [t.words for t in linked if not re.search(t.pattern, words(Page(t.lesson).markdown))]
+    texts = ((term, _whole_phrases(words(Page(term.lesson).markdown))) for term in linked)
+    lacking = [term.words for term, text in texts if not re.search(term.pattern, text)]
     assert lacking == []

@@ -23,7 +23,12 @@ _TOOL_BUTTON = re.compile(r"""\btool\(\s*(?:"[^"]*"|'[^']*')\s*,\s*["']([\w-]+)[
 def offered(section: str) -> dict[str, str]:
     """The path under content/ of each page of `lessons` or `tools`, by its name."""
     pages = sorted(page for page in (_CONTENT / section).rglob("*.md") if page.stem != "index")
-    return {page.stem: page.relative_to(_CONTENT).as_posix() for page in pages}
+    return {_name(page): page.relative_to(_CONTENT).as_posix() for page in pages}
+
+
+def _name(page: Path) -> str:
+    """Every part has a test.md."""
+    return f"{page.parent.name}-test" if page.stem == "test" else page.stem
 
 
 def source(page: str) -> str:
@@ -68,9 +73,12 @@ def _worksheets(text: str) -> Mapping[str, object]:
 
 
 def _needs(page: str, text: str) -> Iterator[str]:
-    """Its section's page, and each tool that it or its script opens."""
+    """Its section's page, a lesson's glossary, and each tool that it or its script opens."""
     yield str(PurePosixPath(page).with_name("index.md"))
     tools, opened = offered("tools"), _TOOL_BUTTON.findall(text)
+    if _worksheets(text):
+        yield offered("lessons")["glossary"]
+        opened += re.findall(r"\{\{ *(solver)\(", text)
     if script := get_data(text)[1].get("script"):
         own = _HERE / "static" / script
         for module in (own, *own.with_suffix("").glob("*.js")):
