@@ -87,3 +87,18 @@ def test_the_browsers_own_print_command_prints_the_whole_sheet(visit):
     page.wait_for_url("**/worksheet.html")
     assert on_its_page == printed(page)
     assert len(on_its_page) > 1
+
+
+def test_the_search_knows_other_names_and_spellings(visit):
+    page = visit("manual/", search=True, python=False)
+    search = page.get_by_role("textbox", name="Search")
+    for typed, lesson in [
+        ("MDF", "minimum-defence"),
+        ("hijack", "seats"),
+        ("sidepot", "raises"),
+        ("realization", "opening-and-defending"),
+    ]:
+        search.fill("")
+        search.press_sequentially(typed)
+        best = page.locator(".md-search-result__link").first
+        expect(best).to_have_attribute("href", re.compile(rf"/{lesson}/"))

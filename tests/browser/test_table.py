@@ -1,7 +1,9 @@
 """The table and the trainer, used as a student would."""
 
 import json
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
@@ -158,6 +160,20 @@ def test_the_trainer_marks_keeps_exports_and_brings_a_miss_back(visit):
     with page.expect_download() as saved:
         page.get_by_role("button", name="Export").click()
     assert len(json.loads(saved.value.path().read_text())["answers"]) == 4
+
+
+def test_a_missed_spot_comes_back_on_a_later_day_with_other_cards(visit):
+    page = visit("tools/trainer/#players=2&stack=20&cards=AsAh&format=1")
+    expect(page.locator("#fw-card-title")).to_contain_text("You are SB")
+    act(page, "Fold")
+    expect(page.get_by_text("1 missed spot will come back tomorrow")).to_be_visible()
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(days=2))
+    press(page, "Next spot")
+    expect(page.locator(".fw-versus")).to_have_text("Missed before")
+    spot = dict(parse_qsl(page.url.partition("#")[2]))
+    assert (spot["stack"], spot.get("line"), spot["cards"] == "AsAh") == ("20", None, False)
+    act(page)
+    expect(page.get_by_text("come back today")).to_be_hidden()
 
 
 def test_stored_progress_opens_and_blocked_storage_is_explained(visit):

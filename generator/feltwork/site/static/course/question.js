@@ -42,6 +42,7 @@ export class Question {
     const spot = form.querySelector("[data-spot]");
     if (spot) fill(spot, picture(JSON.parse(spot.dataset.spot ?? "")));
     this.#title("Show the answer");
+    form.dataset.ready = "";
   }
 
   /** @param {HTMLFormElement} spare which may be dealt again */
