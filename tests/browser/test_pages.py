@@ -1,13 +1,32 @@
 """The project's own site as a whole."""
 
 import io
+import posixpath
 import re
 import zipfile
+from collections import defaultdict
 from html import unescape
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+LOADED = r'<(?:script|link(?! rel="(?:prev|next|canonical)"))[^>]* (?:href|src)="([^"]*)"'
+# Pages that load the same styles share a document, which is several times quicker than opening
+# each. The frame of a sheet has its own size, and the sheet is tested by itself.
+SWAP_BODY = """([url, html]) => {
+    document.querySelector("link[rel=icon]")?.remove(); // its address is relative
+    history.replaceState(null, "", url);
+    const { body } = new DOMParser().parseFromString(html, "text/html");
+    body.querySelector("#fw-sheet")?.removeAttribute("src");
+    document.body = body;
+}"""
+SIZE_IF_LOADED = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const isLoaded = [...document.images].every(({ complete }) => complete);
+    return isLoaded && document.fonts.status === "loaded" && [scrollWidth, scrollHeight];
+}"""
 
 
 def pages(site):
@@ -19,13 +38,14 @@ def test_the_build_has_no_warning(build_warnings):
 
 
 def test_every_link_within_the_site_leads_to_a_file(site):
+    files = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
     broken = []
     for page in pages(site):
+        folder = page.parent.relative_to(site).as_posix()
         for address in re.findall(r'<\w[^<>]* (?:href|src)="([^"]*)"', page.read_text("utf-8")):
             parts = urlsplit(unescape(address))
-            target = (page.parent / unquote(parts.path)).resolve()
-            inside = target.is_relative_to(site.resolve())
-            found = inside and (target.is_file() or (target / "index.html").is_file())
+            target = posixpath.join(folder, unquote(parts.path))
+            found = files & {posixpath.normpath(target + end) for end in ("", "/index.html")}
             if not parts.scheme and not found:
                 broken.append((page, address))
     assert not broken
@@ -40,14 +60,38 @@ def test_every_page_and_worksheet_is_in_the_navigation(site, root):
         assert f'href="{address}"' in navigation
 
 
-def test_the_markup_of_every_page_fits_a_phone_and_asks_for_nothing_outside(site, site_url, visit):
+@pytest.fixture
+def sizes(site, site_url, visit):
+    """`sizes(paths)` lays pages out on a phone with no scripts, and gives each one's size."""
     page = visit("", width=390, java_script_enabled=False)
-    too_wide = []
-    for path in pages(site):
-        page.goto(site_url + path.relative_to(site).as_posix())
-        if page.evaluate("document.documentElement.scrollWidth") > 390:
-            too_wide.append(page.url)
-    assert not too_wide
+
+    def measure(paths):
+        by_head = defaultdict(list)
+        for path in paths:
+            url, html = site_url + path.relative_to(site).as_posix(), path.read_text("utf-8")
+            loaded = re.findall(LOADED, html.partition("</head>")[0])
+            by_head[tuple(urljoin(url, each) for each in loaded)].append((url, html))
+        found = {}
+        for alike in by_head.values():
+            page.goto(alike[0][0])
+            for url, html in alike:
+                if url != page.url:
+                    page.evaluate(SWAP_BODY, [url, html])
+                while not (size := page.evaluate(SIZE_IF_LOADED)):
+                    page.wait_for_timeout(10)
+                found[url] = size
+        return found
+
+    return measure
+
+
+def test_the_markup_of_every_page_fits_a_phone_and_asks_for_nothing_outside(site, sizes):
+    found = sizes(pages(site))
+    assert len(found) == len(pages(site))
+    assert not [url for url, (width, _) in found.items() if width > 390]
+    # Alone, a page is opened as a reader would, and it must lay out the same.
+    for path in pages(site)[7::50]:
+        assert sizes([path]).items() <= found.items()
 
 
 def test_the_home_page_explains_a_hand_without_python(visit):

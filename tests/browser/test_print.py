@@ -36,8 +36,12 @@ ADD_FONT = """async ([family, weight, data]) => {
     const face = new FontFace(family, `url(data:font/ttf;base64,${data})`, { weight });
     document.fonts.add(await face.load());
 }"""
-# The document stays, and with it the fonts.
-SHOW = "html => { document.documentElement.innerHTML = html; }"
+# The document stays, and with it the fonts. Hidden, a sheet is laid out and broken into pages as
+# ever, but not painted, which is most of the work of a PDF.
+SHOW = """html => {
+    document.documentElement.innerHTML = html;
+    document.documentElement.style.visibility = "hidden";
+}"""
 
 
 @pytest.fixture(scope="module", params=FONTS)
@@ -57,6 +61,16 @@ def page(browser, request):
     context.close()
 
 
+def printed_pages(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_a_page_that_is_too_tall_for_letter_takes_another_sheet(page):
+    html = (FOLDERS[0] / "worksheet.html").read_text(encoding="utf-8")
+    page.evaluate(SHOW, html + "<style>.page:first-of-type { height: 258mm }</style>")
+    assert printed_pages(page, "Letter") > printed_pages(page, "A4")
+
+
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_no_page_spills_onto_another_sheet(page, folder):
     page.evaluate(SHOW, (folder / "worksheet.html").read_text(encoding="utf-8"))
@@ -65,4 +79,4 @@ def test_no_page_spills_onto_another_sheet(page, folder):
     )
     assert all(width <= WIDTH + 1 and height <= HEIGHT for width, height in sizes), sizes
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == len(sizes) >= 2
+        assert printed_pages(page, paper) == len(sizes) >= 2

@@ -47,24 +47,27 @@ def edit(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
-def run_the_four_commands(folder):
+def run_the_four_commands(folder, optimised=True):
+    """The third is the first again, and so it is enough that no byte has changed in between."""
     before = every_file(folder)
     standalone = find_kind(json.loads(before[folder / "inputs.json"])["kind"]).standalone
     standalone &= not json.loads(before[folder / "results.json"])["attachments"]
-    for command in (["verify.py"], ["generate.py"], ["verify.py"], ["-O", "verify.py"]):
+    for command in [["verify.py"], ["generate.py"]] + [["-O", "verify.py"]] * optimised:
         run = bare(folder, *command)
         if command == ["generate.py"] and not standalone:
             assert (run.returncode, "pip install" in run.stderr) == (2, True), run.stderr
         else:
             assert run.returncode == 0, run.stdout + run.stderr
         assert "stale" not in run.stdout
-    assert every_file(folder) == before
+        assert every_file(folder) == before
 
 
 @pytest.mark.parametrize("folder", DOWNLOADS, ids=lambda folder: folder.name)
 def test_the_four_commands_pass_on_a_download_and_change_no_byte(folder, tmp_path):
-    zipfile.ZipFile(io.BytesIO(read_worksheet(folder).archive)).extractall(tmp_path / "é é")
-    run_the_four_commands(tmp_path / "é é" / folder.name)
+    archive = read_worksheet(folder).made_whole().archive
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "é é")
+    # -O changes the code, which the folders of a kind share.
+    run_the_four_commands(tmp_path / "é é" / folder.name, optimised=folder in BY_KIND.values())
 
 
 @pytest.fixture(scope="module")
