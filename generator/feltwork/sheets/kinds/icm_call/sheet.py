@@ -156,8 +156,9 @@ def pictures(r: Ref) -> "dict[str, Picture]":
         parts = [Part(share, fill, percent(share, 1)) for share, fill in needed]
         label, note = (s.seat, " all-in"), (s.stack, " chips")
         bars.append(Bar(label, parts, note, result=percent(s.money.equity_needed, 1)))
+    is_level = all(s.risk_premium == r.faced.risk_premium for s in r.shoves)
     cover = bar_chart(
-        "What a call needs depends on who is all-in",
+        "What a call needs" + ("" if is_level else " depends on who is all-in"),
         "Against each opponent, the equity that chips alone need, and the risk premium on top.",
         bars,
         legend,

@@ -129,7 +129,7 @@ def _picture(*samples: Ref) -> "Picture":
     from ...page.pictures.canvas import BET, CALL
 
     bars = [
-        Bar((p.hands, " hands"), [Part(p.down, BET), Part(p.up, CALL)], result=percent(p.down, 1))
+        Bar(p.hands, [Part(p.down, BET), Part(p.up, CALL)], "hands played", percent(p.down, 1))
         for p in samples
     ]
     wins = all(p.win_rate > 0 for p in samples)
