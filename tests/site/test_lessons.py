@@ -58,12 +58,14 @@ def test_a_lessons_tool_takes_its_link(lesson):
         name: read_worksheet(ROOT / "worksheets" / name) for name in meta["worksheets"].values()
     }
     page = lesson_markdown(text, "lessons/a/b.md", meta["worksheets"], known, str)
-    links = re.findall(r"tools/(\w+)\.md#?([^)]*)\)\{ \.fw-button", page)
+    links = re.findall(r"tools/([\w-]+)\.md#?([^)]*)\)\{ \.fw-button", page)
     assert links or meta.get("test")
     for tool, state in links:
         arguments = {key: value for key, value in parse_qsl(state) if key != "format"}
         if arguments:
-            assert call(CALLS.get(tool, f"{tool}.show"), arguments | EXTRA.get(tool, {}))
+            assert call(
+                CALLS.get(tool, f"{tool.replace('-', '_')}.show"), arguments | EXTRA.get(tool, {})
+            )
 
 
 @pytest.mark.parametrize(
