@@ -237,6 +237,9 @@ def test_next_follows_the_readers_path(reader):
 
 def test_a_test_is_marked_as_a_whole_and_taken_again_with_other_numbers(reader):
     page = reader.open("lessons/test/")
+    # A worksheet's cover may show the answers.
+    expect(page.locator(".fw-gallery")).to_be_attached()
+    expect(page.locator(".fw-gallery")).to_be_hidden()
     press(page, "Call")
     press(page, "Mark my test")
     expect(page.get_by_text("1 question without an answer")).to_be_visible()

@@ -22,6 +22,7 @@ postMessage({ ready: true });
 FREQUENCIES = ".fw-legend b, .fw-tile b"
 RESULTS = (
     f"{FREQUENCIES}, .fw-figures dd, .fw-number b, .fw-number small, .fw-heat, .fw-tree__size > *"
+    ", .fw-tree__node .fw-row > button"
 )
 # These work on what the reader brings or is dealt.
 WITHOUT_A_SPOT = ("trainer", "leaks")
