@@ -26,7 +26,7 @@ def _run() -> None:
     parser = argparse.ArgumentParser(prog="python -m feltwork.engine.calibration")
     parser.add_argument("--part", action="append", choices=["networks", *PARTS])
     parser.add_argument("--preset", action="append", choices=list(PRESETS))
-    parser.add_argument("--spots", type=int, help="measure only the first so many of each group")
+    parser.add_argument("--spots", type=int, help="measure only the first so many of each kind")
     parser.add_argument("--store", type=Path, default=Path(".cache/calibration"))
     parser.add_argument("--workers", type=int)
     parser.add_argument("--scheduler")

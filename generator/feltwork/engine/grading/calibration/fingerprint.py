@@ -1,12 +1,14 @@
 """A digest of how the engine plays, by which a measured figure is known to be stale."""
 
+import json
 from functools import cache
 from hashlib import sha256
 
-from ....formats.records import load
+from ....formats.records import dump, load
 from ....tree.spot import Spot
 from ...config import preset
 from ...replay import replay_spot
+from .spots import graded_cases
 
 _RANGES = {
     "oop": "99-66,33,Q9s-Q5s,QTo,A8s,T8s,98s,87s,A3s,43s,AJo:0.5,A4s,KJs,JTs,T9s",
@@ -26,3 +28,10 @@ def fingerprint(name: str, street: str, profiles: tuple[str, ...] = ()) -> str:
         for action, shares in decision.strategy.items() if decision else ():
             digest.update(action.token.encode() + shares.astype("<f8").tobytes())
     return digest.hexdigest()[:16]
+
+
+@cache
+def ranges_fingerprint() -> str:
+    """Of the graded flops, with the ranges that the preflop library brings to them."""
+    spots = [dump(case.spot()) for cases in graded_cases().values() for case in cases]
+    return sha256(json.dumps(spots).encode()).hexdigest()[:16]

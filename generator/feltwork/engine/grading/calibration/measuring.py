@@ -17,7 +17,7 @@ from ...replay import replay_spot
 from .adaptation import PROFILES, adaptation_gains
 from .agreement import USUAL, visits
 from .bots import BOTS
-from .fingerprint import fingerprint
+from .fingerprint import fingerprint, ranges_fingerprint
 from .fitting import fit
 from .frequencies import MEASURES, engine_counts, frequency_job, mean_frequencies
 from .locked import score_of
@@ -44,21 +44,24 @@ def network(run: Run) -> str:
 
 
 def engine_digest(name: str, part: str) -> str:
-    """Of as much of a preset as a part's figures depend on."""
+    """Of the ranges, and of as much of the presets as a part's figures depend on."""
     group = part.rpartition("-")[2]
     streets = [group] if group in ("turn", "river") else ["flop"]
     if part in ("agreement", "matches"):
         streets += ["turn", "river"]
     profiles = ("ip=loose,aggressive",) * (part.startswith("adaptation") or part == "matches")
-    return "-".join(fingerprint(name, street, profiles) for street in streets)
+    digests = [ranges_fingerprint(), *(fingerprint(name, street, profiles) for street in streets)]
+    if group in ("turn", "river"):
+        digests += [fingerprint("classic", street) for street in ("flop", "turn")]
+    return "-".join(digests)
 
 
 def rows(run: Run, name: str, part: str, most: int | None = None) -> Rows:
-    """A part may name a group of spots, of which the first `most` are then measured."""
+    """With `most`, of only the first so many spots, flops or deals."""
     if part == "agreement":
         return _agreement(name, most)
     if part in ("frequencies", "matches"):
-        return (_matches if part == "matches" else _frequencies)(run, name)
+        return (_matches if part == "matches" else _frequencies)(run, name, most)
     measure, _, group = part.rpartition("-")
     return _spots(run, name, measure, islice(graded_spots(group), most))
 
@@ -82,7 +85,9 @@ def _figures(
     if measure == "floor":
         return {"floor": spot_floor(solve, start, gap, label)}
     if measure == "parts":
-        return {**loss_by_part(solve, start, gap, label)}
+        unlimited = replay_spot(spot, "", (), preset(name).changed({"bluff_cost": 10}))
+        loss = spot_loss(solve, unlimited, gap, label)["loss"]
+        return {**loss_by_part(solve, start, gap, label), "unlimited": loss}
     if measure == "adaptation":
         # Each profile in turn, and each of them in both seats.
         rival, profile = index // len(PROFILES) % 2, PROFILES[index % len(PROFILES)]
@@ -107,10 +112,10 @@ def _agreement(name: str, most: int | None) -> Rows:
         }
 
 
-def _frequencies(run: Run, name: str) -> Rows:
+def _frequencies(run: Run, name: str, most: int | None) -> Rows:
     """For each situation, both sets of mean frequencies, and how far apart they are in points."""
     for pot in FREQUENCY_POTS:
-        cases = [case for case in frequency_cases() if case.pot == pot]
+        cases = [case for case in frequency_cases(most) if case.pot == pot]
         results = run([frequency_job(case.spot(), f"{pot} {case.stack}") for case in cases])
         for stack in sorted({case.stack for case in cases}):
             own = [(c, r) for c, r in zip(cases, results, strict=True) if c.stack == stack]
@@ -120,13 +125,15 @@ def _frequencies(run: Run, name: str) -> Rows:
             yield {
                 "situation": pot,
                 "stack": stack,
+                "flops": len(own),
                 "solver": solver,
                 "engine": engine,
                 "apart": apart,
             }
 
 
-def _matches(run: Run, name: str) -> Rows:
+def _matches(run: Run, name: str, most: int | None) -> Rows:
     """Against each bot."""
     for bot in BOTS:
-        yield {"bot": bot, **match_result(run(match_jobs(bot, engine_digest(name, "matches"))))}
+        jobs = match_jobs(bot, engine_digest(name, "matches"))[:most]
+        yield {"bot": bot, "deals": len(jobs), **match_result(run(jobs))}

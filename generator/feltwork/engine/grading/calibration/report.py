@@ -45,29 +45,35 @@ def _of_pot(spots: Sequence[Row], figure: str) -> list[float]:
     return [100 * spot[figure] / spot["pot"] for spot in spots]
 
 
+def _mean(figures: Sequence[float], places: int) -> str:
+    """With two standard errors."""
+    error = f" ± {2 * stdev(figures) / len(figures) ** 0.5:.{places}f}" if figures[1:] else ""
+    return f"{fmean(figures):.{places}f}{error}"
+
+
 def _losses(summary: Summary) -> Lines:
     yield "spots", "preset", "count", "mean loss, bb", "bounds", "% of the pot", "floor, %"
     for name in PRESETS:
         for group, words in _GROUPS.items():
             if not (spots := summary.rows(name, group)):
                 continue
-            loss, least, most = (fmean(s[end] for s in spots) for end in ("loss", "least", "most"))
-            shares, floors = _of_pot(spots, "loss"), summary.rows(name, f"floor-{group}")
-            error = f" ± {2 * stdev(shares) / len(shares) ** 0.5:.2f}" if len(shares) > 1 else ""
+            least, most = (fmean(spot[end] for spot in spots) for end in ("least", "most"))
+            floors = summary.rows(name, f"floor-{group}")
             floor = f"{fmean(_of_pot(floors, 'floor')):.2f}" if floors else ""
             if floors and len(floors) != len(spots):
                 floor += f", on {len(floors)}"
             yield (
-                *(words, f"`{name}`", str(len(spots)), f"{loss:.3f}"),
-                *(f"{least:.3f} to {most:.3f}", f"{fmean(shares):.2f}{error}", floor),
+                *(words, f"`{name}`", str(len(spots)), _mean([s["loss"] for s in spots], 3)),
+                *(f"{least:.3f} to {most:.3f}", _mean(_of_pot(spots, "loss"), 2), floor),
             )
 
 
 def _parts(summary: Summary) -> Lines:
-    yield "spots", "count", *PARTS
+    yield "spots", "count", *PARTS, "all, without P16's limit"
     for group, words in _GROUPS.items():
         if spots := summary.rows("classic", f"parts-{group}"):
-            yield words, str(len(spots)), *(f"{fmean(_of_pot(spots, p)):.1f}" for p in PARTS)
+            means = (fmean(_of_pot(spots, part)) for part in (*PARTS, "unlimited"))
+            yield words, str(len(spots)), *(f"{mean:.1f}" for mean in means)
 
 
 def _agreement(summary: Summary) -> Lines:
@@ -107,9 +113,10 @@ def _frequencies(summary: Summary) -> Lines:
 
 def _matches(summary: Summary) -> Lines:
     columns = ("unadapted", "adapted", "gain")
-    yield "against", *columns
+    yield "against", "deals", *columns
     for match in summary.rows("default", "matches"):
-        yield match["bot"], *("{:.1f} ± {:.1f}".format(*match[column]) for column in columns)
+        results = ("{:.0f} ± {:.0f}".format(*match[column]) for column in columns)
+        yield match["bot"], str(match["deals"]), *results
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

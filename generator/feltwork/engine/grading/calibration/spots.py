@@ -101,9 +101,9 @@ def graded_spots(group: str) -> Iterator[tuple[Case, Spot]]:
         yield case, replay_spot(spot, line, (), CLASSIC).street_spot
 
 
-def frequency_cases() -> list[Case]:
+def frequency_cases(most: int | None = None) -> list[Case]:
     """The same flops in each of the 18 situations."""
-    flops = sample_flops(_FREQUENCY_FLOPS, _FREQUENCY_SEED)
+    flops = _drawn(_FREQUENCY_FLOPS, _FREQUENCY_SEED)[:most]
     situations = product(FREQUENCY_POTS, FREQUENCY_STACKS)
     return [Case(pot, stack, flop.cards) for pot, stack in situations for flop in flops]
 
