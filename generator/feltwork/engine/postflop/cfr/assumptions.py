@@ -32,7 +32,7 @@ class CfrAssumptions:
         About(
             "B1", "Further iterations with the one size chosen.", (1, 500), key="settling_rounds"
         ),
-    ] = 100
+    ] = 120
     least_share: Annotated[
         float,
         About("B1", "A combo drops a worse action that it takes less often than this.", SHARE),

@@ -14,12 +14,14 @@ from ....table.setup import IP, OOP
 from ...shares import Flags, Floats
 from . import fields as f
 from .layout import Layout
+from .slots import Indices
 from .subgame import SeatStrategy, Subgame
 from .workspace import Workspace
 
 # The strategies swing between iterations, so each takes only this much of the network's output.
-_REFRESH = 0.5
-_REFRESH_EVERY = 2
+# That falls to the second share as a later run ends, or the two would chase each other for ever.
+_REFRESH, _LAST_REFRESH = 0.5, 0.03
+_REFRESH_EVERY, _LATER_REFRESH_EVERY = 2, 3
 # A later run starts with this share of the first one's regrets, as if at this iteration.
 _WARMTH, _WARM_STEP = 0.2, 4
 
@@ -117,9 +119,15 @@ class RegretMatcher:
         late = (done + 1) / iterations
         table[:, f.AVERAGE_WEIGHT] = late * late * late
         if self.game.looks_ahead and self.game.situation.on_flop:
-            table[::_REFRESH_EVERY, f.REFRESH] = _REFRESH
-            table[0, f.REFRESH] = _REFRESH if self._warm_regrets else 1
+            table[:, f.REFRESH] = self._refreshes(done)
         return table
+
+    def _refreshes(self, done: Indices) -> Floats:
+        """B2: how far each iteration moves the future values towards the network's output."""
+        if not self._warm_regrets:
+            return np.where(done, _REFRESH * (done % _REFRESH_EVERY == 0), 1.0)
+        falling = _REFRESH / (1 + (_REFRESH / _LAST_REFRESH - 1) * (done / len(done)))
+        return np.where(done % _LATER_REFRESH_EVERY, 0.0, falling)
 
     def _average(self, seat: int, menu: Menu) -> SeatStrategy:
         shares = self._learned(seat, self.game.chosen_by(seat), otherwise=1.0)
