@@ -4,6 +4,7 @@ import pytest
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC, DEFAULT
+from feltwork.engine.replay import replay_spot
 from feltwork.formats.records import json_text
 from tests.engine.measures import EXACT, changed, weight
 
@@ -71,3 +72,11 @@ def test_a_long_raising_war_keeps_both_ranges(wide):
     advice = advise(wide(stack=1000), line)
     assert all(hand["weight"] > 0 for hand in advice["hands"].values())
     assert len(advice["hands"]) == len(advise(wide(), "x")["hands"])
+
+
+@pytest.mark.parametrize(("config", "left"), [(DEFAULT, 0), (CLASSIC, 1)])
+def test_p8_only_the_rule_model_reads_a_call_as_any_hand_that_does_not_fold(wide, config, left):
+    faced = replay_spot(wide(initiative="ip"), "x b75%", (), config)
+    raising = sum(shares for action, shares in faced.decision.strategy.items() if action.is_wager)
+    always = (raising == 1) & (faced.situation.hero_deals > 0)
+    assert set(faced.then("c").narrowings[-1].kept[always]) == {left}

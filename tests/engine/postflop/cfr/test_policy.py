@@ -6,9 +6,10 @@ import pytest
 
 from feltwork.engine.advice import advise
 from feltwork.engine.config import CLASSIC, DEFAULT
-from feltwork.engine.grading.calibration.agreement import USUAL, visits
+from feltwork.engine.grading.calibration.agreement import USUAL, WIDE_GAP, gaps, visits
 from feltwork.engine.grading.grade import grade
 from feltwork.engine.replay import replay_spot
+from feltwork.engine.shares import mean
 from tests.engine.measures import bluff_share, changed, library
 
 NO_MARGIN = changed(DEFAULT, doubt=0)
@@ -64,6 +65,12 @@ def test_b2_a_turn_s_evs_count_the_river_s_betting(polar):
     )
     checks = advise(spot, "x")["hands"]["AsAh"]["ev"]["x"]
     assert checks == pytest.approx(16 * (1 - 1.4 / 5), abs=0.25)
+
+
+def test_r3_the_evs_against_a_profile_are_those_that_the_answer_was_chosen_by(turn):
+    line = replay_spot(turn(stack=30, initiative=None), "", ["oop=aggressive"], DEFAULT)
+    answer = line.after(line.decision.taken[0].action).decision
+    assert mean(gaps(answer) > WIDE_GAP, answer.situation.hero_deals) < 0.01
 
 
 def test_r3_a_tight_bettor_is_raised_more_but_not_with_any_two_cards():
@@ -137,8 +144,8 @@ def test_in_a_deep_three_bet_pot_the_bet_is_small(pot, board, line):
     assert Fraction(bet[1:]) <= spot.pot / 2
 
 
-@pytest.mark.parametrize("hand", ["6c4d", "Th7c"], ids=["weak pair", "weak draw"])
+@pytest.mark.parametrize("hand", ["6c4c", "Th7c"], ids=["weak pair", "weak draw"])
 def test_a_marginal_hand_calls_a_small_bet_and_folds_to_a_big_one(hand):
-    spot = library("UTG-BB", 40, "Ks9h4h" if hand == "6c4d" else "Ks9h6d")
+    spot = library("UTG-BB", 40, "Ks9h4h" if hand == "6c4c" else "Ks9h6d")
     small, big = (advise(spot, f"x b{size}%")["hands"][hand]["strategy"] for size in (25, 100))
     assert small.get("f", 0) < 0.5 < big.get("f", 0)
