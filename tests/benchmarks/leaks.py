@@ -3,6 +3,7 @@
 python tests/benchmarks/leaks.py bots [HANDS]     each fault before the flop, at each table
 python tests/benchmarks/leaks.py drift [HANDS]    no fault, but graded on the wrong table
 python tests/benchmarks/leaks.py rivers [HANDS]   the engine plays on, or calls every river
+python tests/benchmarks/leaks.py sway FILE...     real hands' losses, with two rakes' ranges
 python tests/benchmarks/leaks.py speed [HANDS]    so many hands, and ten times as many
 """
 
@@ -109,11 +110,23 @@ def engine_player(calls_rivers):
     return play
 
 
-def rivers(folder, hands=1500):
+def rivers(folder, hands=1000):
     for calls_rivers in (False, True):
-        texts = sample.sample_history(hands, postflop=engine_player(calls_rivers))
-        report, seconds, _ = leaks(folder, texts)
-        tell(f"calls every river: {calls_rivers}; {report['flops']}; {seconds:.0f} s", report)
+        texts = [*sample.sample_history(hands, postflop=engine_player(calls_rivers))]
+        for flags in ((), ("--flops", str(hands))):
+            report, seconds, _ = leaks(folder, texts, *flags)
+            tell(f"calls every river: {calls_rivers}; {report['flops']}; {seconds:.0f} s", report)
+
+
+def sway(folder, *files):
+    texts = [Path(file).read_text("utf-8") + "\n\n" for file in files]
+    one, other = (
+        {(d["hand"], d["step"]): d for d in leaks(folder, texts, "--table", table)[0]["decisions"]}
+        for table in ("cash6-nl50", "cash6-nl500")
+    )
+    pairs = [(d, other[key]) for key, d in one.items() if key in other and d["street"] != "preflop"]
+    far = sum(abs(a["loss_bb"] - b["loss_bb"]) > a["margin_bb"] for a, b in pairs)
+    print(f"Of {len(pairs)} losses after the flop, {far} move by more than their margin")
 
 
 def speed(folder, hands=10_000):
@@ -131,5 +144,5 @@ def speed(folder, hands=10_000):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        part = {each.__name__: each for each in (bots, drift, rivers, speed)}[sys.argv[1]]
-        part(scratch, *map(int, sys.argv[2:]))
+        part = {each.__name__: each for each in (bots, drift, rivers, sway, speed)}[sys.argv[1]]
+        part(scratch, *(int(each) if each.isdigit() else each for each in sys.argv[2:]))

@@ -50,6 +50,8 @@ def is_in_order(wanted, lines, fits):
 
 def disagreements(hand, lines):
     text, source = "\n".join(lines), hand.source
+    if source.site == "PHH":  # it has no prose; the tests hold it against pokerkit
+        return
     own = [[line for line in lines if name in line] for name in hand.players]
     for seat, name in enumerate(hand.start.names):
         figures = {figure for line in own[seat] for figure in numbers(line)}

@@ -26,8 +26,8 @@ from .nearest import Place
 from .postflop import Findings, Question
 from .statistics import is_raise, preflop_steps
 
-# In pots: the opponent's range is the engine's, and a few bluffs more or less move an EV this much.
-RANGE_DRIFT = 0.03
+# In pots: the ranges are only the library's, and those of another rake can move a loss this much.
+RANGE_DRIFT = 0.1
 
 
 class Turn(NamedTuple):

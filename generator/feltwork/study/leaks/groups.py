@@ -122,13 +122,13 @@ def _is_habit(group: Sequence[Decision], fault: Fault) -> bool:
     """Whether he takes the better move less often than the model, by more than chance.
 
     Most hands that should 3-bet lose little by calling, so a count of mistakes is slow to tell.
-    Where the drift could explain his choice, the model is taken to agree with him.
+    Where the table's drift could explain his choice, the model is taken to agree with him.
     """
     moves = "bra" if fault.better in "bra" and fault.played not in "bra" else fault.better
     own = sum(each.played[0] in moves for each in group)
     model = fsum(
         each.played[0] in moves
-        if each.drift.ev_bb > each.loss_bb + LIBRARY_FLOOR
+        if each.street == "preflop" and each.drift.ev_bb > each.loss_bb + LIBRARY_FLOOR
         else fsum(share for token, share in each.strategy.items() if token[0] in moves)
         for each in group
     )
