@@ -39,7 +39,7 @@ def worked_key(r: Field) -> Iterator[str]:
 
 def _verdicts(verdicts: Field) -> Iterator[str]:
     if verdicts.graded:
-        yield row("Your decision", "Verdict", "Best play", "EV lost", "Margin")
+        yield row("Your decision", "Verdict", "Best, in bb", "EV lost", "Margin")
     for each in verdicts.graded:
         word = "A mistake" if each.is_mistake else "Close enough" if each.loss else "Right"
         done = f"{each.deed.street().capitalize()}: {each.deed.seat} {each.deed.move()}s…"

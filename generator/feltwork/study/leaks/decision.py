@@ -95,5 +95,6 @@ class Decision:
 
     @property
     def usual_loss_bb(self) -> float:
-        """What the model's own mix would be charged here, on average."""
-        return fsum(share * loss(self.ev, self.best, t) for t, share in self.strategy.items())
+        """What the model's own mix would be charged here for mistakes, on average."""
+        losses = ((share, loss(self.ev, self.best, t)) for t, share in self.strategy.items())
+        return fsum(share * lost for share, lost in losses if lost > self.margin_bb)

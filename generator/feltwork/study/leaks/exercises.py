@@ -14,9 +14,10 @@ from ...formats.errors import InputError
 from ..dealing import LINE_JOINT
 from .groups import Fault, Leak
 from .report import LeakReport
-from .wording import headline
 
 DECISIONS, HANDS = 4, 3
+# Hands are drawn from the tenth that lies nearest the border, or from at least this many combos.
+_NEAREST, _LEAST_POOL = 10, 30
 
 
 def trainer_keys(leak: Leak) -> dict[str, str] | None:
@@ -39,7 +40,7 @@ def worksheet(report: LeakReport, number: int) -> tuple[str, dict[str, object]]:
     asked = list(islice(_questions(leak, held), DECISIONS))
     if not asked:
         raise InputError("has no line that the library's table can play; choose another", "leak")
-    head = {"title": leak.title, "summary": f"Fresh hands for a leak. {headline(leak)}."}
+    head = {"title": leak.title, "summary": f"Fresh hands for your leak: {leak.words}."}
     if is_preflop:
         charts = [{"stack": practice.stack, "line": line, "hands": hands} for line, hands in asked]
         return "preflop-charts", head | {"table": practice.table, "charts": charts}
@@ -66,7 +67,7 @@ def _questions(leak: Leak, held: Collection[str]) -> Iterator[tuple[str, list[st
 
 def _chosen(hands: Mapping[str, ComboAdvice], fault: Fault, chance: Random) -> list[str]:
     """Mostly hands with which his fault is a mistake, and one with which his move is right, so
-    that the answer cannot be guessed. Those near the border are likelier."""
+    that the answer cannot be guessed. All lie near the border, where he really errs."""
 
     def lead(hand: ComboAdvice, move: str) -> float:
         """By how much the move is a mistake, or less than nothing if it is none."""
@@ -79,12 +80,12 @@ def _chosen(hands: Mapping[str, ComboAdvice], fault: Fault, chance: Random) -> l
     def draw(wrong: str, right: str, count: int) -> None:
         leads = {c: lead(hand, wrong) for c, hand in hands.items() if takes(hand, right)}
         pool = [combo for combo in leads if leads[combo] > 0 and not takes(hands[combo], wrong)]
+        pool = sorted(pool, key=leads.__getitem__)[: max(len(pool) // _NEAREST, _LEAST_POOL)]
         for _ in range(count):
             # One of each class before the flop, and of each sort of holding after it.
             sorts = {hands[combo]["hand"] for combo in chosen}
             if pool := [combo for combo in pool if hands[combo]["hand"] not in sorts]:
-                weights = [hands[c]["weight"] / (leads[c] + hands[c]["margin"]) for c in pool]
-                chosen.extend(chance.choices(pool, weights))
+                chosen.extend(chance.choices(pool, [hands[combo]["weight"] for combo in pool]))
 
     chosen: list[str] = []
     draw(fault.played, fault.better, HANDS - 1)

@@ -68,6 +68,8 @@ def evidence(leak: Leak) -> str:
     sentences = [f"{cost} (interval {low:,.1f} to {high:,.1f})." if leak.mistakes else ""]
     if not leak.doubt:
         sentences.append(f"That is {leak.per_100:,.2f} bb per 100 hands.")
+        for other in leak.faults[1:2]:
+            sentences.append(f"In {other.count:,} of the mistakes, {other.words}.")
     if leak.doubt == TOO_FEW:
         sentences.append("The sample is too small to tell a leak from a slip.")
     elif leak.doubt and not leak.mistakes:
