@@ -123,6 +123,6 @@ def drift_text(decision: Decision) -> str:
     }
     table = f"{table_format(decision.table).name} at {decision.stack} bb"
     apart = (
-        f"{name} {p.hand:g} for {p.table:g}" for name, p in pairs.items() if p and p[0] != p[1]
+        f"{name} {p.hand:g} ({p.table:g} there)" for name, p in pairs.items() if p and p[0] != p[1]
     )
     return "; ".join([table, *["one seat earlier"] * drift.is_early, *apart])

@@ -127,7 +127,7 @@ export function report(tool, print) {
       "div",
       { class: "fw-leaks__pair" },
       plainTable("Statistics, with 95% intervals", view.statistics),
-      plainTable("Results in bb, and with all-ins at their equity", view.results),
+      plainTable("Results in bb, and all-in adjusted", view.results),
     ),
     tool.list.draw(view),
     plainTable("Why decisions are not graded", view.causes),
