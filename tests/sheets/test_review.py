@@ -69,7 +69,7 @@ def test_the_key_says_what_was_right_and_what_the_play_cost(cli, tmp_path):
     inputs = json.loads((folder / "inputs.json").read_bytes())
     excused = (folder / "results.json").read_bytes().replace(b'mistake": true', b'mistake": false')
     assert audit_record(json.dumps(inputs).encode(), excused).problems
-    for change in ({"line": line.replace("b4", "b3")}, {"cards": {"BB": "AhAd"}}):
+    for change in ({"line": line.replace("2h", "2s")}, {"cards": {"BB": "AhAd"}}):
         with pytest.raises(InputError, match='run "feltwork review" again'):
             build_record(inputs | change)
 
