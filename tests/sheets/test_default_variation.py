@@ -14,7 +14,7 @@ from feltwork.sheets.class_sets.folder import generate_class_set
 from feltwork.sheets.class_sets.vary import read_space
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import Solving
-from feltwork.sheets.redraw import _record, redraw
+from feltwork.sheets.redraw import redraw, stored_record
 
 WORKSHEETS = Path(__file__).parents[2] / "worksheets"
 # To draw a variant is to compute it, so of the slow kinds only one small sheet each is drawn.
@@ -28,7 +28,7 @@ DRAWN = ("node-lock", "river-value-and-bluffs", "solved-flop")
 @cache
 def space_of(name):
     fixture = json.loads((WORKSHEETS / name / "inputs.json").read_bytes(), parse_float=str)
-    record = _record(json.loads((WORKSHEETS / name / "results.json").read_bytes()))
+    record = stored_record(json.loads((WORKSHEETS / name / "results.json").read_bytes()))
     return read_space(fixture | {"vary": default_ranges(fixture, record)})
 
 
