@@ -218,11 +218,10 @@ def pictures(r: Ref) -> dict[str, Picture]:
 
     bars = []
     for rule in r.rules:
-        name = ("Rule ", rule.letter)
-        bars.append(bar((*name, ", on average"), rule.overall))
+        bars.append(bar(("Rule ", rule.letter, ", on average"), rule.overall))
         cheapest, *others = sorted(_of(rule, r.flops), key=lambda flop: flop.loss)
         if others:
-            bars += [bar((*name, ", on ", suits(f.name)), f) for f in (cheapest, others[-1])]
+            bars += [bar((rule.letter, " on ", suits(f.name)), f) for f in (cheapest, others[-1])]
     about = "The share of the pot that each rule loses: on average, at best and at worst."
     legend = {BET: "Surely lost", PALE: "Within the solver's error"}
     cover = bar_chart("On average, at best and at worst", about, bars, legend, "Pot lost")
