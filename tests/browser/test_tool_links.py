@@ -9,11 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from feltwork.web.dispatch import answer
+from tests.browser.conftest import SILENT_WORKER
 from tests.site.our_lessons import OUTLINE, Page, sheet, with_pictures
 
 LESSONS = [Page(lesson.source) for lesson in OUTLINE.lessons if not lesson.is_test]
 LINK = re.compile(r"tools/([\w-]+)\.md(?:#([^)]*))?\)\{ \.fw-button")
-# Dozens of solves would take the browser's Python minutes. test_client.py holds it to this one's.
+# Dozens of solves would take the browser's Python minutes, so this one answers the page.
 NATIVE_WORKER = """
 onmessage = async ({ data }) =>
   postMessage(await (await fetch("native", { method: "POST", body: JSON.stringify(data) })).json());
@@ -72,6 +73,8 @@ def opened(visit):
         page = visit("assets/feltwork/python.json", python=False)
         script = {"body": NATIVE_WORKER, "content_type": "text/javascript"}
         page.context.route("**/python/worker.js", lambda route: route.fulfill(**script))
+        # Material's own script takes longer than most tools.
+        page.context.route("**/javascripts/bundle.*", lambda route: route.fulfill(**SILENT_WORKER))
         page.context.route("**/python/native", work_out)
         page.goto(page.url.replace("assets/feltwork/python.json", f"tools/{tool}/#{state}"))
         page.wait_for_selector("#fw-tool:is([data-state=current], [data-state=failed])")

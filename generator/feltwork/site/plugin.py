@@ -148,7 +148,7 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """Give a page what theme/partials/content.html and the search need of the course."""
         path = page.file.src_uri
         if words := self._course.search_words(path):
-            page.meta["tags"] = [*page.meta.get("tags", ()), *words]
+            page.meta["tags"] = [*(page.meta.get("tags") or ()), *words]
         if "worksheets" in page.meta:
             self._course.ideas[path] = ideas_in(html)
             sheets = {sheet.name: sheet for sheet in self._worksheets.values()}
