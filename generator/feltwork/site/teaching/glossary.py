@@ -48,7 +48,9 @@ def read_glossary(path: str, source: str) -> list[Term]:
             words,
             meaning,
             _target(path, head),
-            tuple(each for word in words for each in spellings.get(word, [word]) if each.strip(" -")),
+            tuple(
+                each for word in words for each in spellings.get(word, [word]) if each.strip(" -")
+            ),
             tuple(each for word in words for each in searches.get(word, [])),
         )
         for words, (head, meaning) in zip(heads, rows, strict=True)
