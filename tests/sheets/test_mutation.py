@@ -194,7 +194,8 @@ def test_no_changed_number_in_the_record_survives_its_checker(folder, record_pro
     assert passes(files)
     if exact:
         for name in ("inputs.json", "results.json"):
-            places = sample(last_digits(name, files[name]), exact)
+            # A fixture ends with its "vary", which is for class sets and changes no record.
+            places = sample(last_digits(name, files[name].partition(b'"vary"')[0]), exact)
             record_property("mutants", len(places))
             assert not survivors(files, name, places)
         return

@@ -1,4 +1,4 @@
-"""The sheets of the first lessons say in words what their cards make, which no verifier reads."""
+"""What the sheets of our lessons say in words, and so no verifier reads."""
 
 import json
 from pathlib import Path
@@ -74,3 +74,8 @@ def test_a_draw_wins_only_with_the_hands_that_its_working_names(name, letter, ki
         rivers = [(*board, card) for card in range(52) if card not in board + yours + his]
         made = [(best_hand(river + yours), best_hand(river + his)) for river in rivers]
         assert {ours.category.name.lower() for ours, theirs in made if ours >= theirs} == kinds
+
+
+def test_the_variance_sheet_prints_its_table_above_its_questions():
+    page = (WORKSHEETS / "variance" / "worksheet.html").read_text("utf-8")
+    assert "15.9%" in page[: page.index('class="question')]  # one deviation, from any table
