@@ -72,7 +72,8 @@ def _hand_review(fixture: Json, results: Any) -> Json:
 
 def _push_or_fold(fixture: Json, results: Any) -> Json:
     """Here `bb` is a stack, and not the size of the blind."""
-    return amount_ranges(fixture) | {"bb": amount_ranges({"stack": fixture["bb"]})["stack"]}
+    stack = amount_ranges({"stack": fixture.get("bb")}).get("stack")
+    return amount_ranges(fixture) | ({"bb": stack} if stack else {})
 
 
 def _toy_game(fixture: Json, results: Any) -> Json:
