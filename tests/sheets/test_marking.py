@@ -108,6 +108,20 @@ def test_a_row_for_each_student_is_read_too(made, mark):
     assert scores(mark(made, [["today", "s2", *(row[3] for row in own)]], header)) == [("s2", 5, 5)]
 
 
+def test_a_form_s_emails_give_way_to_the_names_that_the_roster_has(made, mark):
+    own = [row for row in key_rows(made) if row[0] == "=s3"]
+    header = ["Email Address", "Name", *(row[2] for row in own)]
+    run = mark(made, [["bo@example.org", "Bo Ek", *(row[3] for row in own)]], header)
+    assert scores(run) == [("=s3", 5, 5)]
+
+
+def test_whoever_has_no_answer_in_the_response_form_was_absent(made, mark):
+    answers = {"0041": "", "s2": "-"}
+    run = mark(made, [[*row[:3], answers.get(row[0], row[3])] for row in key_rows(made)])
+    assert scores(run) == [("s2", 0, 5), ("=s3", 5, 5)]
+    assert [each["id"] for each in run.json["absent"]] == ["0041"]
+
+
 def test_names_and_answers_stay_text_in_every_output(made, mark, tmp_path):
     rows = [["s2", 2, name, HOSTILE] for name in ("1a", "1b", "3a")] + [[HOSTILE + "!", 1, "1a", 1]]
     [script] = mark(made, [*rows, ["<script>", 1, "1a", "A"]]).json["students"]

@@ -10,7 +10,7 @@ from ..output import JsonFlag, console, errors, plain_table, print_json
 
 app = typer.Typer()
 
-_MOST_QUERIES, _MOST_MISTAKES = 20, 5
+_MOST_QUERIES, _MOST_MISTAKES, _MOST_ABSENT = 20, 5, 20
 
 
 @app.command()
@@ -47,7 +47,9 @@ def mark(
         for mistake in marked.mistakes[:_MOST_MISTAKES]:
             table.add_row(mistake.mistake, str(mistake.students))
         console.print("", table)
-    absent = "; ".join(student.name for student in marked.absent)
+    absent = "; ".join(student.name for student in marked.absent[:_MOST_ABSENT])
+    if more := len(marked.absent[_MOST_ABSENT:]):
+        absent += f"; and {more:,} more, whom class.html lists"
     lines = [f"On the roster, and not marked: {absent}"] * bool(absent) + edited_words(
         marked.edited
     )

@@ -21,6 +21,7 @@ from ..page.render import render_template
 from ..record import csv_text
 from .key import Key, read_key
 from .marks import Mark, Marks, Script, mark_class
+from .register import Register
 from .responses import read_responses
 
 MARKS = "marks"
@@ -42,7 +43,7 @@ def mark_folder(folder: Path, responses: Path, out: Path | None = None) -> Marke
         raise InputError("holds something other than marks; choose another", file=str(out))
     key = read_key(folder)
     questions = {bare(question.name) for variant in key.variants for question in variant}
-    marks = mark_class(key, read_responses(responses, questions))
+    marks = mark_class(key, read_responses(responses, questions, Register(key.students)))
     if not marks.students:
         causes = [f"row {query.row}: {query.cause}" for query in marks.queries[:1]]
         raise InputError("; ".join(["no student could be marked", *causes]), file=str(responses))

@@ -1,7 +1,6 @@
 """Each student's marks, and the mistakes that the class made most."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from ...formats.errors import InputError, quoted, suggestion
 from ...formats.numbers import is_number, parse_number
 from ..class_sets.roster import Student
 from .key import Asked, Key
+from .register import Register
 from .responses import Response, question_key
 from .typed import listed_answer
 
@@ -70,7 +70,7 @@ class Marks:
 
 def mark_class(key: Key, responses: Iterable[Response]) -> Marks:
     """What cannot be marked is queried, and the rest is marked."""
-    register, queries = _Register(key.students), []
+    register, queries = Register(key.students), []
     rows: defaultdict[Student, list[Response]] = defaultdict(list)
     for response in responses:
         try:
@@ -89,48 +89,15 @@ def mark_class(key: Key, responses: Iterable[Response]) -> Marks:
     return Marks(scripts, absent, _mistakes(scripts), tuple(reversed(first.values())))
 
 
-class _Register:
-    """Finds a student by id or by name. With no roster, it takes each as they come."""
-
-    def __init__(self, students: Sequence[Student]) -> None:
-        self._is_open = not students
-        self._by_id = {student.id.casefold(): student for student in students}
-        self._loosely: defaultdict[str, set[Student]] = defaultdict(set)
-        for student in students:
-            for text in (student.id, student.name):
-                self._loosely[_loose(text)].add(student)
-
-    def find(self, written: str) -> Student:
-        if not written:
-            raise InputError("the row names no student")
-        if self._is_open:
-            name = "".join(letter for letter in written if letter.isprintable())
-            return self._by_id.setdefault(written.casefold(), Student(name, name))
-        if student := self._by_id.get(written.casefold()):
-            return student
-        if len(fitting := self._loosely.get(_loose(written), set())) != 1:
-            cause = "several on the roster have this name; give the id"
-            raise InputError(cause if fitting else "the student is not on the roster")
-        return next(iter(fitting))
-
-
-def _loose(text: str) -> str:
-    """Less accents, punctuation, the order of words, and the zeros that a spreadsheet drops.
-
-    >>> _loose("Lee, Zoë") == _loose("zoe lee"), _loose("00417")
-    (True, '417')
-    """
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    words = re.findall(r"\w+", re.sub(r"^(\d+)[.,]0$", r"\1", "".join(letters).casefold()))
-    return " ".join(sorted(word.lstrip("0") for word in words)) or text
-
-
 def _script(
     student: Student, rows: Sequence[Response], key: Key, given: int | None, queries: list[Query]
 ) -> Script | None:
     def query(row: Response, cause: str) -> None:
         queries.append(Query(row.row, student.id, cause))
 
+    # The response form has rows for those who were away, too.
+    if given and not any(row.answer for row in rows):
+        return None
     numbers = {row: _variant(row, len(key.variants), query) for row in rows if row.variant}
     written = Counter(filter(None, numbers.values()))
     variant = given if len(key.variants) > 1 else 1
