@@ -235,6 +235,20 @@ def test_next_follows_the_readers_path(reader):
     expect(page.get_by_text("2 of 2 done")).to_be_visible()
 
 
+def test_a_held_lesson_is_still_to_do_when_its_key_is_released(reader):
+    def hold(route):
+        course = route.fetch().json()
+        course["lessons"][1]["isHeld"] = True
+        route.fulfill(json=course)
+
+    reader.context.route("**/course.json", hold)
+    page = reader.open("lessons/detour/")
+    page.locator(".fw-onward").get_by_role("link", name="Next: The test").click()
+    page.wait_for_url("**/test/")
+    expect(reader.open("lessons/detour/").get_by_role("link", name="0 of 3 done")).to_be_visible()
+    expect(reader.open("").get_by_role("link", name="Continue: The test")).to_be_visible()
+
+
 def test_a_test_is_marked_as_a_whole_and_taken_again_with_other_numbers(reader):
     page = reader.open("lessons/test/")
     # A worksheet's cover may show the answers.

@@ -67,3 +67,8 @@ def test_a_course_of_our_lessons_builds_and_gives_no_held_key_away(cli, tmp_path
         assert secret not in site
     assert "Worked key" in Path("site/worksheets/outs/worksheet.html").read_text()
     assert "fw-question" in Path("site/lessons/counting/outs/index.html").read_text()
+    lessons = json.loads(Path("site/assets/feltwork/course.json").read_bytes())["lessons"]
+    assert {(each["isHeld"], bool(each["ideas"])) for each in lessons} == {
+        (True, False),
+        (False, True),
+    }

@@ -27,7 +27,7 @@ from .teaching.variants import own_versions
 from .views import one_line_view
 from .worksheets import Worksheet
 
-_HELD = "This lesson will be here once its worksheet's key is published. Try the worksheet first."
+HELD = "This lesson will be here once its worksheet's key is published. Try the worksheet first."
 _PROSE = SandboxedEnvironment(autoescape=True, undefined=StrictUndefined)
 _PROSE.filters |= {**tags.STYLES, "number": tags.number_of}
 
@@ -107,7 +107,7 @@ def lesson_markdown(
     if any(sheet.is_held for sheet in lesson.sheets.values()):
         # Its words explain the answers, even where they quote none.
         title = re.findall(r"(?m)^# [^{\n]+$", source)[:1]
-        return "\n\n".join([*title, _HELD, gallery])
+        return "\n\n".join([*title, HELD, gallery])
     results = {name: _results(sheet) for name, sheet in lesson.sheets.items()}
     calls = {"ask": lesson.ask, "picture": lesson.picture, "tool": lesson.tool, "claim": _claim}
     calls["solver"] = lesson.solver

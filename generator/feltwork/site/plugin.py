@@ -24,7 +24,7 @@ from .assets import ASSETS, site_assets
 from .charts import chart_files
 from .examples import computed_examples
 from .held import holding
-from .lessons import lesson_markdown
+from .lessons import HELD, lesson_markdown
 from .navigation import Entry, navigation, read_entry
 from .offline import write_service_worker
 from .teaching.asking import ideas_in, spare_cards
@@ -114,7 +114,9 @@ class FeltworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 page.meta.update(script="pages/lesson.js", style="styles/lesson.css")
                 known = {sheet.name: sheet for sheet in self._worksheets.values()}
                 named, link = page.meta["worksheets"], _linker(page, files)
-                return lesson_markdown(markdown, page.file.src_uri, named, known, link)
+                markdown = lesson_markdown(markdown, page.file.src_uri, named, known, link)
+                if HELD in markdown:
+                    self._course.held.add(page.file.src_uri)
         return markdown
 
     def on_page_content(

@@ -30,6 +30,7 @@ class Course:
     outline: Outline = field(default_factory=Outline)
     terms: list[Term] = field(default_factory=list)
     ideas: dict[str, list[str]] = field(default_factory=dict)  # that each lesson's source asks
+    held: set[str] = field(default_factory=set)  # the lessons that wait for a worksheet's key
 
     def search_words(self, source: str) -> list[str]:
         """Those of the glossary that should find this page."""
@@ -46,6 +47,7 @@ class Course:
                 "address": addresses[lesson.source],
                 "paths": lesson.paths,
                 "isTest": lesson.is_test,
+                "isHeld": lesson.source in self.held,
                 "ideas": self.ideas.get(lesson.source, []),
             }
             for lesson in self.outline.lessons

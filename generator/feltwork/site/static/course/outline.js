@@ -10,6 +10,7 @@ import { record } from "./record.js";
  * @property {string} address
  * @property {string[]} paths
  * @property {boolean} isTest
+ * @property {boolean} isHeld until its worksheet's key is published, its page is only a notice
  * @property {string[]} ideas
  *
  * @typedef {{word: string, meaning: string, pattern: string, address: string | null}} Term
@@ -76,7 +77,7 @@ export function lessonToContinue(path = chosenPath()) {
   const own = lessonsOn(path);
   const places = record.tables.opened.map(({ lesson }) => own.findIndex(({ name }) => name === lesson));
   const from = places.findLast((place) => place >= 0) ?? 0;
-  return [...own.slice(from), ...own].find((lesson) => !isFinished(lesson));
+  return [...own.slice(from), ...own].find((lesson) => !isFinished(lesson) && !lesson.isHeld);
 }
 
 /**

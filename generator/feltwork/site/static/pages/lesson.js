@@ -13,7 +13,8 @@ const marker = /** @type {HTMLElement} */ (document.getElementById("fw-spares"))
 const text = /** @type {HTMLElement} */ (marker.parentElement);
 const name = marker.dataset.lesson ?? "";
 const forms = [...text.querySelectorAll("form")].filter((form) => form.matches(".fw-question"));
-const isTest = forms.length > 0 && course.lessons.some((lesson) => lesson.name === name && lesson.isTest);
+const listed = course.lessons.find((lesson) => lesson.name === name);
+const isTest = forms.length > 0 && listed?.isTest;
 
 /** A heading that is held back may tell an answer, too. */
 function hideHeldHeadings() {
@@ -59,7 +60,9 @@ if (isTest) {
   explainWords(text);
   practise(name, questions, () => changed(forms.length > 0 && questions.every(({ isSettled }) => isSettled)));
 }
-if (!forms.length) end.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && finish());
+if (!forms.length && !listed?.isHeld) {
+  end.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && finish());
+}
 showLinkedHeading();
 addEventListener("hashchange", () => {
   followLinkedPath();
