@@ -25,7 +25,9 @@ def canvas(made, name="quiz.xml"):
 
 
 def test_the_package_is_valid_qti(made, reference):
-    rules = etree.DTD(reference / "qti/ims_qtiasiv1p2p1.dtd")
+    if not (path := reference / "qti/ims_qtiasiv1p2p1.dtd").is_file():
+        pytest.skip("the DTD of QTI 1.2.1 is not in ../shared/reference/qti")
+    rules = etree.DTD(path)
     assert rules.validate(canvas(made)), rules.error_log
     [resource] = canvas(made, "imsmanifest.xml").iter("{*}resource")
     assert (resource.get("type"), resource[0].get("href")) == ("imsqti_xmlv1p2", "quiz.xml")

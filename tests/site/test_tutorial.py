@@ -66,7 +66,9 @@ def check_course(course, printed):
     assert "river_pot, by the course's own kinds/barrels/check.py" in report
 
     lesson = (course / "site/lessons/the-button/index.html").read_text("utf-8")
-    assert lesson.count('class="fw-question"') == 4
+    asked, _, spares = lesson.partition('id="fw-spares"')
+    assert asked.count('class="fw-question"') == 4
+    assert 'data-idea="three-barrels/river"' in spares
     for tool in ("table", "trainer"):
         assert "Our 6-max" in (course / f"site/tools/{tool}/index.html").read_text("utf-8")
     assert (course / "site/assets/feltwork/package/course/tables/our-6max.json").is_file()
