@@ -65,7 +65,8 @@ class _Lesson:
     def tool(self, label: str, name: str, **state: object) -> Markup:
         """A button that opens a live tool with this state."""
         page = posixpath.relpath(f"tools/{name}.md", posixpath.dirname(self.path))
-        address = page + fragment({key: _typed(value) for key, value in state.items()})
+        typed = {key: _typed(value) for key, value in state.items()}
+        address = page + fragment(typed) if typed else page
         return Markup("[{}]({}){{ .fw-button .fw-button--primary }}").format(label, Markup(address))
 
     def solver(self, label: str, of: str = "", line: str = "") -> Markup:
