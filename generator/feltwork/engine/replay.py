@@ -88,6 +88,8 @@ def replay_hand(hand: Hand, solution: Solution | None = None) -> Replay:
     if solution.event and (hand.tournament or set(hand.seat_classes) != {"average"}):
         cause = "cannot be changed: this solution has its own stacks and prizes"
         raise InputError(cause, "tournament" if hand.tournament else "stack_classes")
+    if solution.event:
+        notes.append(solution.event.words(solution.summary.spec.table))
     if not hand.tournament and set(hand.seat_classes) != {"average"}:
         notes.append("Stack classes count only in a tournament.")
     with located("line"):

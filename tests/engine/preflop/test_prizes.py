@@ -102,6 +102,7 @@ def test_a_tournament_is_solved_saved_and_advised_to_the_flop(cli, tmp_path):
     assert read_solution(out).to_bytes() == out.read_bytes()
     opening = cli("advise", "--solution", out, "--json").json
     assert "r2" in opening["options"]
+    assert "stacks of BTN 30, SB 9, BB 18 bb" in opening["summary"][0]
     assert "f" not in opening["hands"]["AsAh"]["strategy"]
     hand = Hand(players=3, stack=Fraction(30), line="r2 f c Ks7h2d")
     tournament = replay_hand(hand, read_solution(out)).spot.tournament

@@ -152,12 +152,7 @@ def _action(point: Point, token: str) -> ActionView:
 def _cautions(trail: Sequence[Point]) -> Iterator[str]:
     point = trail[-1]
     if event := point.solution.event:
-        seats = zip(point.state.names, point.solution.summary.spec.table.all_stacks, strict=True)
-        stacks = ", ".join(f"{name} {trimmed_text(stack)}" for name, stack in seats)
-        yield (
-            f"Solved for prizes{' and bounties' * bool(event.bounties)}, with stacks of {stacks} "
-            "bb. An EV is money, counted in what a big blind is worth to its player."
-        )
+        yield event.words(point.solution.summary.spec.table)
     if point.unreached == UNSETTLED:
         yield point.warning
     elif point.unreached:

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ....formats.errors import InputError
+from ....formats.numbers import trimmed_text
 from ....formats.records import Amount, PositiveAmount
 from ....icm.bounties import Bounties, BountyModel, Knockout, bounties_on
 from ....icm.floats import MAX_PLAYERS
@@ -44,6 +45,15 @@ class Event:
             raise InputError("must not rise from one place to the next", "payouts")
         if not self.heads(table.all_stacks) and paid[0] == paid[-1]:
             raise InputError("are the same for every place, so no play matters", "payouts")
+
+    def words(self, table: Seating) -> str:
+        """What a reader has to know of a solution for this event."""
+        seats = zip(table.start().names, table.all_stacks, strict=True)
+        stacks = ", ".join(f"{name} {trimmed_text(stack)}" for name, stack in seats)
+        return (
+            f"Solved for prizes{' and bounties' * bool(self.bounties)}, with stacks of {stacks} "
+            "bb. An EV is money, counted in what a big blind is worth to its player."
+        )
 
     def prizes(self, seats: int) -> tuple[Fraction, ...]:
         """One for each player left, if only 0."""
