@@ -124,3 +124,10 @@ def test_an_impossible_event_is_refused_with_its_cause(cli, tmp_path, command, w
     run = cli(*command.split(), *["--out", tmp_path / "x.bin"] * command.startswith("preflop"))
     assert (run.code, list(tmp_path.iterdir())) == (2, [])
     assert words in run.err
+
+
+def test_a_cold_caller_still_has_the_players_behind_him_to_fear():
+    """Far from the money he calls about as seldom as for chips."""
+    line, early = "f f f r2", {"field": 1000, "left": 900}
+    for_prizes, in_chips = (advice(line, stack=20, tournament=event) for event in (early, None))
+    assert for_prizes["actions"].get("c", 0) < in_chips["actions"].get("c", 0) + 0.04

@@ -22,6 +22,8 @@ from .event import Prizes
 _LIKELY = 0.02
 # Prizes change how often each action is taken, so none counts as rarer than this.
 _RAREST = 0.025
+# A call counts as likelier still. It would look far too good if those behind it had to fold.
+_RAREST_CALL = 0.1
 # If an all-in between two others gains a seat fewer big blinds, nothing after its fold is solved.
 _WORTH_WATCHING = 0.15
 # Iterations times decisions with a choice, within these counts of iterations.
@@ -92,7 +94,8 @@ class _Part:
                 after = [*ranges[:actor], ranges[actor] * whole.shares[edge] / WHOLE]
                 often = np.sum(after[actor] * COMBO_COUNTS) / np.sum(ranges[actor] * COMBO_COUNTS)
                 after += ranges[actor + 1 :]
-                onward *= 1 if chance is None else max(often * (not whole.assumed[edge]), _RAREST)
+                least = _RAREST_CALL if _token(whole, edge) == "c" else _RAREST
+                onward *= 1 if chance is None else max(often * (not whole.assumed[edge]), least)
             flat.targets[own] = self._add(target, flat.after[own], after, onward)
         return number
 
