@@ -95,13 +95,13 @@ def _some_flops(fixture: Json, results: Any) -> Json:
     return {"flops, sample": [[[flops[at] for at in pick], None] for pick in picks]}
 
 
-def _flop_report(fixture: Json, results: Any) -> Json:
+def _many_flops(fixture: Json, results: Any) -> Json:
     return (flop_hands if fixture.get("decisions") else _some_flops)(fixture, results)
 
 
 # Each takes the fixture and its results. Any other kind has its amounts varied.
 _BY_KIND: dict[str, Callable[[Json, Any], Json]] = {
-    "flop-report": _flop_report,
+    "flop-report": _many_flops,
     "hand-review": _hand_review,
     "pasted-charts": pasted_hands,
     "preflop-charts": chart_hands,
@@ -109,7 +109,7 @@ _BY_KIND: dict[str, Callable[[Json, Any], Json]] = {
     "push-or-fold": _push_or_fold,
     "questions": _questions,
     "read-the-tree": lambda fixture, results: lines_alike(fixture),
-    "rule-of-thumb": _some_flops,
+    "rule-of-thumb": _many_flops,
     "solved-spot": lambda fixture, results: solved_hands(fixture, [results.solved]),
     "spot-comparison": lambda fixture, r: solved_hands(fixture, [r.plain, r.changed]),
     "strategy-snapshot": snapshot_hands,
