@@ -15,7 +15,7 @@ STRONG = ("AhAd", "KhKd", "QhQd", "AhKh", "JhJd")
 def test_a_student_goes_from_his_files_to_practice(visit, tmp_path):
     page = visit("tools/leaks/")
     tool = page.locator("#fw-tool")
-    expect(tool).to_contain_text("1. In the big blind, facing an open")
+    expect(tool).to_contain_text("You call with hands that should 3-bet")
 
     opens = [history("f f f f f", "BTN", c, number=n, name=NAME) for n, c in enumerate(STRONG, 1)]
     river = history(

@@ -1,6 +1,6 @@
 """Seeded hands of a made-up student, written as a site would: for the page's example, and tests.
 
-Everyone follows the library before the flop, but for the student's one fault.
+Everyone follows the library before the flop, but for the student's fault.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -50,6 +50,11 @@ def overfolds_big_blind(point: Point, token: str, chance: Random) -> str:
 def never_three_bets(point: Point, token: str, chance: Random) -> str:
     is_three_bet = token[0] in "ra" and preflop_spot(point).startswith("defend")
     return "c" if is_three_bet else token
+
+
+def timid(point: Point, token: str, chance: Random) -> str:
+    """Both faults: one shows in his statistics, and the other only once his play is graded."""
+    return never_three_bets(point, overfolds_big_blind(point, token, chance), chance)
 
 
 def fit_or_fold(turn: Turn, chance: Random) -> Action:

@@ -79,7 +79,7 @@ def _hands(files: _Files, names: bool, progress: _Tell) -> Iterator[RecordedHand
         progress(Progress(share, f"Reading, and grading before the flop: {share:.0%}"))
 
     if not files:
-        text = "".join(sample.sample_history(SAMPLE_HANDS, fault=sample.overfolds_big_blind))
+        text = "".join(sample.sample_history(SAMPLE_HANDS, fault=sample.timid))
         return read_hands(text, names, "sample.txt", report)
     loads = [(file["name"], partial(base64.b64decode, file["content"])) for file in files]
     return read_files(loads, names, report)
