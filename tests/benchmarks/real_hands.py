@@ -4,14 +4,15 @@
 
 A hand that is read has agreed with its site's pot. Here its stacks, cards, board, order of play and
 winners are also held against its bare text, by rules that know no site's layout. In PokerStars'
-layout, so are the hero's statistics. Each disagreement is printed, to be judged by eye.
+layout, so are the hero's statistics. A PokerNow hand must instead leave the stacks that the next
+one starts with. Each disagreement is printed, to be judged by eye.
 """
 
 import re
 import sys
 from collections import Counter
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from feltwork.cards.deck import CARD_NAMES
@@ -25,6 +26,7 @@ from tests.study.leaks.text_count import count_text
 
 OTHER_GAME = re.compile(r"not (no-limit )?hold'em")
 VERBS = {"f": "fold", "x": "check", "c": "call|raise|all.?in", "b": "bet|raise|all.?in|cap"}
+RESTACK = re.compile(r"stack of|stack from|adding|rebought")
 WINS = re.compile(r"collect|wins|won|result|win=.\D*[0.,]*[1-9]", re.IGNORECASE)
 
 
@@ -82,6 +84,18 @@ def disagreements(hand, lines):
             yield "statistics"
 
 
+def broken_stacks(hand, after, lines):
+    """The log runs backwards. A player who buys chips or sits down again is let off."""
+    if after is None or isinstance(after, Skipped):
+        return
+    moves = [line for line in lines[after.source.line : hand.source.line] if RESTACK.search(line)]
+    later = dict(zip(after.players, after.setup.stacks, strict=True))
+    for seat, name in enumerate(hand.players):
+        if name in later and not any(name in line for line in moves):
+            left = hand.setup.stacks[seat] + (hand.net(seat) or 0)
+            yield from ["next stack"] * (left != later[name])
+
+
 def audit(folder):
     count, causes = Counter(), Counter()
     for file, group in groupby(
@@ -89,14 +103,19 @@ def audit(folder):
     ):
         found, lines = list(group), []
         starts = [getattr(each, "source", each).line for each in found]
-        for each, start, end in zip(found, starts, [*starts[1:], 0], strict=True):
+        for (each, after), (start, end) in zip(
+            pairwise([*found, None]), pairwise([*starts, 0]), strict=True
+        ):
             if isinstance(each, Skipped):
                 kind = "other games" if OTHER_GAME.search(each.cause) else "refused"
                 count[kind if each.line else "files with no hand"] += 1
                 causes[re.sub(r"[\d.]*\d", "N", each.cause)] += kind == "refused" and each.line > 0
                 continue
             lines = lines or [*map(str.strip, decode(Path(file).read_bytes()).split("\n"))]
-            faults = set(disagreements(each, lines[start - 1 : end - 1 if end else None]))
+            if each.source.site == "PokerNow":
+                faults = set(broken_stacks(each, after, lines))
+            else:
+                faults = set(disagreements(each, lines[start - 1 : end - 1 if end else None]))
             count.update(read=1, disagree=bool(faults))
             if faults:
                 print(f"    {file}: line {start}: {', '.join(sorted(faults))}")
