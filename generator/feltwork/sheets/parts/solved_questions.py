@@ -13,6 +13,7 @@ def hand_questions(
 ) -> Iterator[Question]:
     """`name-a-b` is the second hand of the first decision. `change` tells what else is known."""
     ranges = both_ranges(setting)
+    worth = "In prize money, the solver's EVs are" if unit == "prize" else "The solver's EVs are"
     for index, d in enumerate(study.decisions):
         before = f"{told(d.steps, setting.board)}. " if d.steps else ""
         board = setting.board or d.board  # a sheet of many flops has none of its own
@@ -25,7 +26,7 @@ def hand_questions(
             yield hand_decision(
                 f"{name}-{ascii_lowercase[index]}-{letter}",
                 f"{spot}, with {hand.cards:suits}. What do you do? {ranges}",
-                f"The hand has {hand.equity:percent:0} equity. The solver's EVs are",
+                f"The hand has {hand.equity:percent:0} equity. {worth}",
                 Choices(d.grid, hand.ev, unit, d.margin),
             )
 
@@ -34,6 +35,6 @@ def told(steps: Ref, board: Ref) -> str:
     """`board` is the spot's, from which the cards of the steps go on."""
     streets = iter(("Turn", "River")[len(board) > len("Ks7h2d") :])
     return ". ".join(
-        f"{step.seat}: {step.token:action}" if step.seat else f"{next(streets)} {step.token:suits}"
+        f"{step.seat} {step.token:deed}" if step.seat else f"{next(streets)} {step.token:suits}"
         for step in steps
     )

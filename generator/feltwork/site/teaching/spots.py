@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ...sheets.page.tags import ACTION_WORDS, DEED_WORDS
 from ...sheets.questions import listed, plain_text
 from ...table.setup import seat_names
 
@@ -68,7 +69,7 @@ def spot_of(prompt: str) -> Spot | None:
     """None for a question that is about no table."""
     told = _ASIDE.sub("", prompt)
     givens = _Givens(
-        _Given(re.sub(r"(\.\d+)+$", "", key).rpartition(".")[2], html.unescape(text))
+        _Given(re.sub(r"(\.\d+)+$", "", key).rpartition(".")[2], _as_label(text))
         for key, text in _VALUE.findall(told)
     )
     words = plain_text(told)
@@ -199,6 +200,16 @@ def _finished(spot: Spot) -> Spot | None:
             seat.folded, seat.did = True, ""
     has_cards = spot.board or any(seat.cards for seat in spot.seats)
     return spot if has_cards or spot.pot or set(names) - {_YOU, _OPPONENT} else None
+
+
+def _as_label(text: str) -> str:
+    """
+    >>> _as_label("raises to 2.5"), _as_label("K♦ 8♣")
+    ('Raise to 2.5', 'K♦ 8♣')
+    """
+    for move, words in DEED_WORDS.items():
+        text = re.sub(rf"^{words}\b", ACTION_WORDS[move], text)
+    return html.unescape(text)
 
 
 def _cards(text: str) -> str:

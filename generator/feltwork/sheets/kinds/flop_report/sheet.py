@@ -128,7 +128,8 @@ def _standouts(flops: Sequence[Line], groups: Sequence[Group]) -> Standouts:
 
 def questions(r: Ref) -> Iterator[Question]:
     spot, verb, out = scene_words(r), close_ups.verb(r), r.standouts
-    flops = [Option(f"{flop.name:suits}", flop.name, "Misreading the flop") for flop in r.line_up]
+    slip = "Misreading the flop", "Ask whose range makes more of the very strong hands on it."
+    flops = [Option(f"{flop.name:suits}", flop.name, *slip) for flop in r.line_up]
     often = listed(f"{flop.active:percent:0} on {flop.name:suits}" for flop in r.line_up)
     for name, answer in (("most", out.most_active), ("least", out.least_active)):
         if answer:

@@ -248,7 +248,7 @@ def pictures(r: Ref) -> dict[str, Picture]:
 def questions(r: Ref) -> Iterator[Question]:
     """`range-a` is how much the first chart plays, and `hand-a-b` its second hand."""
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
-        story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
+        story = " ".join(f"{step.seat} {step.token:deed}." for step in chart.steps)
         given = (
             f"{table_words(r, chart.stack)}. {story or 'Nobody has come in.'} "
             f"You are {chart.actor}, with {chart.pot} in the pot and {chart.to_call} to call."

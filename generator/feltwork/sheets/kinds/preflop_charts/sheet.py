@@ -32,14 +32,6 @@ from .tournament import Tournament, tournament_of, tournament_words
 MAX_CHARTS = 12
 MAX_HANDS = 3
 
-_FAULTS = {
-    "f": "Folding a hand that earns more by playing",
-    "x": "Missing a raise",
-    "c": "Calling where another choice earns more",
-    "r": "Raising the wrong hand",
-    "a": "Going all-in with the wrong hand",
-}
-
 
 @dataclass(frozen=True, kw_only=True)
 class Asked:
@@ -210,7 +202,7 @@ def questions(r: Ref) -> Iterator[Question]:
     """`price-a` is the first chart's price, and `hand-a-b` its second hand."""
     rake, paid_out = (f"{rake_words(r.rake)}. ", ", less the rake") if r.rake else ("", "")
     for letter, chart in zip(ascii_lowercase, r.charts, strict=False):
-        story = " ".join(f"{step.seat}: {step.token:action}." for step in chart.steps)
+        story = " ".join(f"{step.seat} {step.token:deed}." for step in chart.steps)
         table = tournament_words(r.tournament) if r.tournament else table_words(r, chart.stack)
         given = (
             f"{table}. {rake}"
@@ -227,7 +219,6 @@ def questions(r: Ref) -> Iterator[Question]:
                 f"{given} You hold {hand.hand}. What do you do?",
                 "In big blinds, the EVs are",
                 Choices(chart.grid, hand.ev, "bb", hand.margin, chart.errors),
-                _FAULTS,
             )
 
 

@@ -274,6 +274,7 @@ def questions(r: Ref) -> Iterator[Question]:
     )
     for (name, hands, seat, verb), (unit, stake) in product(seats, stakes.items()):
         for letter, hand in zip("abcd", hands, strict=False):
+            in_prizes = f", and {hand.prizes:signed} in prize money" if unit == "prizes" else ""
             yield decision(
                 f"{name}-{unit}-{letter}",
                 f"{given} {stake} {seat} What do you do with {hand.hand}?",
@@ -282,8 +283,7 @@ def questions(r: Ref) -> Iterator[Question]:
                     Option("Fold", None, "Folding a hand that is worth the risk"),
                 ],
                 "bb" if unit == "chips" else "prize",
-                f"Over a fold it gains {hand.chips:signed} bb in chips, and "
-                f"{hand.prizes:signed} in prize money.",
+                f"Compared with a fold, it is worth {hand.chips:signed} bb in chips{in_prizes}.",
                 r.margin,
             )
 

@@ -16,7 +16,7 @@ from ....tree.spec import TreeSpec
 from ...kind import Fixture, Kind
 from ...page.tags import Ref
 from ...parts.tree_fixture import SheetTree
-from ...questions import Option, Question, pick
+from ...questions import Option, Question, listed, pick
 
 if TYPE_CHECKING:
     from ...page.pictures.canvas import Picture
@@ -186,7 +186,7 @@ def questions(r: Ref) -> Iterator[Question]:
     for letter, a, walk in zip(ascii_lowercase, r.answers, r.walks, strict=False):
         if not a.raiser:
             continue
-        told = "; ".join(f"{step.seat}: {step.taken:action}" for step in walk if step.taken)
+        told = listed(f"{step.seat} {step.taken:deed}" for step in walk if step.taken)
         line = f"At a table of {r.players}, {told}. You are {a.seat}."
         blind = a.seat in ("SB", "BB")
         assumed = "Taking a blind to be always out of position" if blind else ""

@@ -192,14 +192,16 @@ def _cheapest(rules: Sequence[Rule]) -> str | None:
 def questions(r: Ref) -> Iterator[Question]:
     spot = f"{scene_words(r)} Your opponent knows your rule, and answers it perfectly."
     if r.cheapest:
-        options = [Option(f"“{rule.text}”", rule.letter, "Misjudging a rule") for rule in r.rules]
+        slip = "Misjudging a rule", "Ask what he would do, knowing which hands take each action."
+        options = [Option(f"“{rule.text}”", rule.letter, *slip) for rule in r.rules]
         losses = listed(f"“{rule.text}” loses {rule.overall.loss:percent:1}" for rule in r.rules)
         prompt = f"{spot} Which rule loses least?"
         yield pick("cheapest-rule", prompt, r.cheapest, options, f"Of the pot, {losses}.")
     for name, rule in zip("abc", r.rules, strict=False):
         if rule.worst:
             flops = [flop for flop in _of(rule, r.flops) if flop.name in list(rule.line_up)]
-            options = [Option(f"{f.name:suits}", f.name, "Misreading the flop") for f in flops]
+            slip = "Misreading the flop", "Ask where the rule puts the most hands in trouble."
+            options = [Option(f"{f.name:suits}", f.name, *slip) for f in flops]
             losses = listed(f"{flop.loss:percent:1} on {flop.name:suits}" for flop in flops)
             prompt = f"{spot} On which flop does “{rule.text}” lose most?"
             yield pick(f"worst-flop-{name}", prompt, rule.worst, options, f"It loses {losses}.")

@@ -55,7 +55,7 @@ def _givens(r: Ref, d: Ref) -> str:
     sentences += [f"{profile.seat} is {profile.words}" for profile in d.profiles]
     for step in d.steps:
         if step.seat:
-            sentences.append(f"{step.seat}: {step.token:action}")
+            sentences.append(f"{step.seat} {step.token:deed}")
         else:
             sentences.append(f"The {step.street} is {step.token:suits}")
     facing = f" and {d.to_call} to call" if d.to_call else ""
