@@ -18,6 +18,14 @@ from .looks import check_looks
 from .markup import Element
 
 ACTION_WORDS = {"f": "Fold", "x": "Check", "c": "Call", "b": "Bet", "r": "Raise to", "a": "All-in"}
+DEED_WORDS = {
+    "f": "folds",
+    "x": "checks",
+    "c": "calls",
+    "b": "bets",
+    "r": "raises to",
+    "a": "goes all-in",
+}
 
 
 def fixed(value: Fraction, places: int) -> str:
@@ -47,9 +55,10 @@ def show(value: Any, style: str) -> str:
     """How a value of the record must read in the given style."""
     if style == "text":
         return str(value)
-    if style == "action":
+    if style in ("action", "deed"):
+        words = ACTION_WORDS if style == "action" else DEED_WORDS
         size = short(Fraction(value[1:]), 4) if value[1:] else ""
-        return f"{ACTION_WORDS[value[0]]} {size}".strip()
+        return f"{words[value[0]]} {size}".strip()
     if style == "suits":
         cards = re.findall(r"(\S)([shdc])", value)
         return " ".join(rank + "♠♥♦♣"["shdc".index(suit)] for rank, suit in cards)

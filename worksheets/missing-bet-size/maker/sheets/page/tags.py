@@ -15,6 +15,14 @@ from ...formats.records import dump
 
 LONGEST_FRACTION = 11
 ACTION_WORDS = {"f": "Fold", "x": "Check", "c": "Call", "b": "Bet", "r": "Raise to", "a": "All-in"}
+DEED_WORDS = {
+    "f": "folds",
+    "x": "checks",
+    "c": "calls",
+    "b": "bets",
+    "r": "raises to",
+    "a": "goes all-in",
+}
 
 
 @dataclass(frozen=True)
@@ -172,9 +180,17 @@ def odds(ref: Ref) -> Shown:
 
 def action(ref: Ref) -> Shown:
     """A token of line notation in words: `r24` as `Raise to 24`."""
-    token = ref._value
+    return Shown(ref._key, "action", _in_words(ref._value, ACTION_WORDS))
+
+
+def deed(ref: Ref) -> Shown:
+    """A token as what a player does, to follow his name: `r24` as `raises to 24`."""
+    return Shown(ref._key, "deed", _in_words(ref._value, DEED_WORDS))
+
+
+def _in_words(token: str, words: Mapping[str, str]) -> str:
     size = _short(Fraction(token[1:]), 4) if token[1:] else ""
-    return Shown(ref._key, "action", f"{ACTION_WORDS[token[0]]} {size}".strip())
+    return f"{words[token[0]]} {size}".strip()
 
 
 def suits(ref: Ref) -> Shown:
@@ -186,7 +202,7 @@ def suits(ref: Ref) -> Shown:
 
 STYLES: Mapping[str, Callable[..., Shown | Phrase]] = {
     style.__name__: style
-    for style in (action, amount, both, fixed, fraction, odds, percent, signed, suits)
+    for style in (action, amount, both, deed, fixed, fraction, odds, percent, signed, suits)
 }
 
 
