@@ -42,7 +42,7 @@ def _fault(chosen: str, best: str) -> tuple[str, str]:
     """
     move, better = chosen[0], best[0]
     if move == "f":
-        return "Folding a hand that earns more by playing on", "It need not usually win to gain."
+        return "Folding a hand that earns more by playing on", "It wins back more than it pays."
     if move == "x":
         missed = {"b": "a bet", "r": "a raise"}.get(better, "an all-in")
         return f"Missing {missed}", "Ask which worse hands would pay, or which hands would fold."

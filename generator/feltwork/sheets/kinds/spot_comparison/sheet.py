@@ -184,11 +184,11 @@ def _change(r: Ref) -> str:
     habits = []
     for leak in r.exploit.leaks:
         plays = listed(
-            f"{token:action} {now:percent:0} (at equilibrium {was:percent:0})"
+            f"{token:deed} {now:percent:0} of the time (at equilibrium {was:percent:0})"
             for token, now, was in zip(leak.tokens, leak.changed, leak.plain, strict=True)
         )
         when = f"After “{told(leak.steps, r.setting.board)}”" if leak.steps else "At the start"
-        habits.append(f"{when} {'IP' if r.exploit.seat == 'OOP' else 'OOP'} plays {plays}.")
+        habits.append(f"{when}, {'IP' if r.exploit.seat == 'OOP' else 'OOP'} {plays}.")
     return " ".join(habits)
 
 
