@@ -84,6 +84,12 @@ def test_equity_with_weights_and_dead_cards():
     assert (hero["exact"], hero["cards"], villain["combos"]) == ("2/3", "KhKd", "4.5")
 
 
+@pytest.mark.parametrize(("mine", "left"), [("AhQc", "9"), ("JhQc", "12"), ("AhQc,JhQc", "12")])
+def test_a_known_hand_blocks_the_other_range(mine, left):
+    # Three kings are unseen, and three aces or four.
+    assert equity(mine, "AK", board="Ks7h2d")["players"][1]["combos"] == left
+
+
 def test_a_fault_in_a_further_range_is_laid_at_its_field():
     with pytest.raises(InputError, match="range 4") as raised:
         equity("AA", "KK", others="QQ\n\nZZ")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...cards.deck import COMBO_NAMES, parse_cards
-from ...cards.ranges import parse_range, range_text
+from ...cards.ranges import Range, parse_range, range_text
 from ...cards.record import EquityRecord, range_record
 from ...formats.numbers import percent_text, rounded_text
 from .parts.proof import Proof
@@ -43,17 +43,26 @@ class EquityView:
 
 
 def equity_view(record: EquityRecord, proof: Proof | None) -> EquityView:
+    ranges = _possible_ranges(record)
     return EquityView(
         board=record.board,
         samples=record.samples,
-        players=[_player(record, player) for player in range(len(record.ranges))],
+        players=[_player(record, player, left) for player, left in enumerate(ranges)],
         notes=record.notes,
         proof=proof,
     )
 
 
-def _player(record: EquityRecord, player: int) -> PlayerView:
-    left = parse_range(record.ranges[player]).without(parse_cards(record.board + record.dead))
+def _possible_ranges(record: EquityRecord) -> list[Range]:
+    """Each range less the board, the dead cards and any hand that another player surely holds."""
+    ranges = [
+        parse_range(text).without(parse_cards(record.board + record.dead)) for text in record.ranges
+    ]
+    known = "".join(COMBO_NAMES[each.combos[0]] for each in ranges if len(each.combos) == 1)
+    return [each if len(each.combos) == 1 else each.without(parse_cards(known)) for each in ranges]
+
+
+def _player(record: EquityRecord, player: int, left: Range) -> PlayerView:
     held = range_record(range_text(left), record.board)
     exact = record.exact[player] if record.exact else None
     places = 2 if record.exact else 1
