@@ -84,6 +84,11 @@ def test_a_table_has_what_its_question_says(prompt, expected):
     assert drawn(spot_of(tagged(prompt))) == expected
 
 
+def test_a_final_pot_is_not_drawn_as_the_pot():
+    spot = spot_of(tagged("You hold {hand=K9o}. It is {call=12}, for a final pot of {pot=27.5}."))
+    assert (spot.pot, spot.notes) == ("", ["The final pot would be 27.5"])
+
+
 def test_a_question_about_no_table_has_none():
     assert spot_of(tagged("You win {win_rate=5} over {hands=10,000}.")) is None
 

@@ -74,6 +74,9 @@ def spot_of(prompt: str) -> Spot | None:
     )
     words = plain_text(told)
     spot = Spot(board=_cards(givens.last("board")), pot=givens.last("pot"))
+    if spot.pot and f"final pot of {spot.pot}" in words:
+        # It holds a call that has not been made, so it is not what lies on the table.
+        spot.pot, spot.notes = "", [f"The final pot would be {spot.pot}"]
     _seat_players(spot, givens, words)
     _play(spot, givens, words)
     _deal(spot, givens)
