@@ -193,7 +193,7 @@ def questions(r: Ref) -> Iterator[Question]:
         f"{hand} How large is the main pot?",
         r.pots[0].chips,
         "chips",
-        f"Each player gives at most what the shortest live stack put in"
+        f"Each player gives at most what the shortest stack that has not folded put in"
         f"{', and the big-blind ante joins it' if r.bb_ante else ''}: {slices} = "
         f"{r.pots[0].chips}.",
         [

@@ -88,7 +88,8 @@ def ask(p: Ref) -> Iterator[Question]:
             Option("Bet", p.ev, "Betting without the folds"),
         ],
         "chips",
-        f"A check is worth nothing from here, and the bet {p.ev:signed}.",
+        f"A check wins nothing. The bet wins {p.pot} when he folds, and is worth {called} when "
+        f"he calls. Over both cases it comes to {p.ev:signed} on average.",
     )
     yield number(
         "ev",
@@ -109,8 +110,8 @@ def ask(p: Ref) -> Iterator[Question]:
         "How often must he fold for the bet to lose nothing?",
         p.break_even,
         "share",
-        f"A fold wins {p.pot}, and a call is worth {p.when_called}. The loss ÷ (the loss + the "
-        f"pot) is {p.break_even:both}."
+        f"If he folds you win the pot of {p.pot}. A called bet is worth {called}. Take that loss "
+        f"without its minus sign: the loss ÷ (the loss + the pot) is {p.break_even:both}."
         if p.when_called < 0
         else "Even a call does not cost you, so he need never fold.",
         [

@@ -63,7 +63,8 @@ def ask(p: Ref) -> Iterator[Question]:
         f"In how many ways can he hold {p.hands}?",
         p.left,
         "count",
-        f"A full deck deals {p.dealt}. The board leaves {p.on_board}, and your cards {p.left}.",
+        f"A full deck has {p.dealt} such combos. Of those, {p.on_board} use no card of the board, "
+        f"and {p.left} use none of yours either.",
         [
             Slip(p.dealt, "Counting as if no card had been seen"),
             Slip(p.on_board, "Forgetting your own cards"),

@@ -105,7 +105,7 @@ def story(p: Ref) -> str:
     steps = "".join(f" {step.seat}: {step.token:action}." for step in p.steps)
     return (
         f"{p.players} players start with {p.stack} chips each. The blinds are {p.blinds[0]} and "
-        f"{p.blinds[1]}.{antes}{steps} Any others who have acted folded. You are {p.actor}."
+        f"{p.blinds[1]}.{antes}{steps} Anyone else who has had a go has folded. You are {p.actor}."
     )
 
 
