@@ -26,7 +26,8 @@ def deal(
     """
     hand = read_game({"table": table, "players": players, "stack": stack})
     if lines:
-        return drill_view(drill_at(*dealt_on(hand, lines.split(LINE_JOINT), Random(seed))))
+        own = [line.strip() for line in lines.split(LINE_JOINT)]
+        return drill_view(drill_at(*dealt_on(hand, own, Random(seed))))
     topic = topic or next(each for each in (*due, *TOPICS) if not stack or suits(each, hand.stack))
     return drill_view(dealt_drill(topic, seed, hand.game.id, hand.stack if stack else None))
 
