@@ -120,6 +120,12 @@ def test_whoever_has_no_answer_in_the_response_form_was_absent(made, mark):
     run = mark(made, [[*row[:3], answers.get(row[0], row[3])] for row in key_rows(made)])
     assert scores(run) == [("s2", 0, 5), ("=s3", 5, 5)]
     assert [each["id"] for each in run.json["absent"]] == ["0041"]
+    assert "every answer is empty" in mark(made, [["s2", 2, "1a", ""]]).err
+
+
+def test_a_variant_may_be_typed_in_full_width_digits(made, mark):
+    own = [["s2", "\uff12", *row[2:]] for row in key_rows(made) if row[0] == "s2"]
+    assert scores(mark(made, own)) == [("s2", 5, 5)]
 
 
 def test_names_and_answers_stay_text_in_every_output(made, mark, tmp_path):

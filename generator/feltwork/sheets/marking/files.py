@@ -46,6 +46,7 @@ def mark_folder(folder: Path, responses: Path, out: Path | None = None) -> Marke
     marks = mark_class(key, read_responses(responses, questions, Register(key.students)))
     if not marks.students:
         causes = [f"row {query.row}: {query.cause}" for query in marks.queries[:1]]
+        causes = causes or ["every answer is empty"]
         raise InputError("; ".join(["no student could be marked", *causes]), file=str(responses))
     source = {"format": 1, "set": folder.resolve().name, "responses": responses.name}
     texts = _texts(key, marks) | {INPUTS: json_text(source)}

@@ -1,6 +1,7 @@
 """Each student's marks, and the mistakes that the class made most."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -139,7 +140,7 @@ def _script(
 
 
 def _variant(row: Response, count: int, query: _Raise) -> int | None:
-    written = re.sub(r"(?i)^(variant|v)? ?#?", "", row.variant)
+    written = re.sub(r"(?i)^(variant|v)? ?#?", "", unicodedata.normalize("NFKC", row.variant))
     if is_number(written) and (n := parse_number(written)).denominator == 1 and 1 <= n <= count:
         return int(n)
     query(row, f"not marked: there is no variant {quoted(row.variant)}; the set has {count:,}")
