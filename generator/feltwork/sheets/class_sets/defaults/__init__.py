@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 from math import comb
 from typing import Any
 
@@ -19,7 +19,7 @@ from .deals import other_deals
 from .hands import chart_hands, flop_hands, pasted_hands, snapshot_hands, solved_hands
 from .lines import lines_alike, resized
 
-_ORDERS, _SETS_OF_FLOPS = 5_000, 500
+_ORDERS, _SETS_OF_FLOPS, _FEW_FLOPS = 5_000, 500, 5
 
 
 def default_ranges(fixture: Json, record: Record | None = None) -> Json:
@@ -83,10 +83,14 @@ def _toy_game(fixture: Json, results: Any) -> Json:
 
 
 def _some_flops(fixture: Json, results: Any) -> Json:
-    """Two thirds of the flops, which are solved already."""
+    """Two thirds of the flops, which are solved already. Of a few, the questions need them all."""
     own: FlopsFixture = load(find_kind(fixture["kind"]).fixture, fixture)
     flops = [f"{cards_text(flop.cards)}:{flop.deals:g}" for flop in own.chosen().weights]
-    size = len(flops) - max(len(flops) // 3, len(flops) > 1)
+    if len(flops) <= _FEW_FLOPS:
+        rules = getattr(own, "rules", ())
+        ranges: Json = {"flops, sample": [[list(order), None] for order in permutations(flops)]}
+        return ranges | ({"rules": list(map(list, permutations(rules)))} if rules else {})
+    size = len(flops) - len(flops) // 3
     if comb(len(flops), size) <= _SETS_OF_FLOPS:
         picks = list(combinations(range(len(flops)), size))
     else:
