@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft7Validator
 
 from tests.site.test_tutorial import BLOCK, TUTORIAL
 
@@ -37,6 +38,14 @@ def test_a_wrong_value_passes_on_trust_and_fails_once_the_checker_is_run(cli):
     checked = cli("verify", "--run-checkers")
     assert checked.code == 1
     assert "flop_pot is 20, but kinds/barrels/check.py gives 16" in checked.out
+
+
+def test_the_schema_knows_its_keys(cli):
+    assert cli("schema", "--out", "schema.json").code == 0
+    validator = Draft7Validator(json.loads(Path("schema.json").read_bytes()))
+    fixture = json.loads(Path("worksheets/mine/inputs.json").read_bytes())
+    assert validator.is_valid(fixture)
+    assert not validator.is_valid(fixture | {"bets": "50%"})
 
 
 def test_verify_runs_no_code_unasked_and_never_a_folders_own(cli, monkeypatch):

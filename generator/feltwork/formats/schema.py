@@ -35,7 +35,8 @@ class Defined:
 
 
 def reference(name: str) -> Schema:
-    return {"$ref": f"#/definitions/{name}"}
+    """In a JSON pointer, a slash that is part of a name is written ~1."""
+    return {"$ref": f"#/definitions/{name.replace('/', '~1')}"}
 
 
 def schema_of(hint: Any, definitions: dict[str, Schema]) -> Schema:
