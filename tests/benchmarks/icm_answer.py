@@ -2,7 +2,7 @@
 
     python tests/benchmarks/icm_answer.py [SEED [TABLES]] [--keep FOLDER]
 
-The manual's figures are for the default seed. Tune on another. `--keep` stores the solves, which
+The manual's figures are for seeds 18 and 19. Tune on another. `--keep` stores the solves, which
 take most of the time, and reads them back on the next run.
 """
 
