@@ -160,7 +160,7 @@ def test_aces_that_fold_before_the_flop_are_found():
 
 def test_a_hand_that_cannot_be_played_wrong_is_not_marked():
     """On a board that plays for everyone, a check and a bet both earn half the pot."""
-    inputs = fixture({"board": "AsKsQsJsTs", "ranges": {"oop": "55", "ip": "44"}})
+    inputs = fixture({"board": "AsKsQsJsTs", "ranges": {"oop": "55", "ip": "44"}}, preset="default")
     inputs |= {"decisions": [{"line": "x", "hands": ["4h4d"]}, {"line": "b5", "hands": ["4h4d"]}]}
     files = data_files(build_record(inputs))
     quiz = json.loads(files["questions.json"])
