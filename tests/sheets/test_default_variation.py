@@ -22,9 +22,7 @@ SLOW = ("flop-report", "push-or-fold", "rule-of-thumb", "size-translation", "sol
 SLOW += ("spot-comparison", "strategy-snapshot", "toy-game")
 # A paper has no ranges of its own.
 SHEETS = [f.name for f in find_folders(WORKSHEETS.parent) if not (f / "part-1.json").exists()]
-DRAWN = ("c-bet-plans", "node-lock", "river-value-and-bluffs", "solved-flop")
-# It has no hands, and another flop would need a solve: three flops and three rules, in any order.
-FEW = {"c-bet-plans": 36}
+DRAWN = ("node-lock", "river-value-and-bluffs", "solved-flop")
 
 
 @cache
@@ -43,7 +41,7 @@ def variants(name, count, space=None):
 def test_every_worksheet_has_enough_variants_which_ask_what_it_asks(name):
     space = space_of(name)
     has_own_ranges = "vary" in json.loads((WORKSHEETS / name / "inputs.json").read_bytes())
-    assert has_own_ranges or space.size >= FEW.get(name, 250)
+    assert has_own_ranges or space.size >= 250
     if space.fixture(0)["kind"] not in SLOW or name in DRAWN:
         asked = json.loads((WORKSHEETS / name / "questions.json").read_bytes())["questions"]
         [variant] = variants(name, 1, space)
