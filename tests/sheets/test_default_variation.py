@@ -14,6 +14,7 @@ from feltwork.sheets.class_sets.folder import generate_class_set
 from feltwork.sheets.class_sets.vary import read_space
 from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import Solving
+from feltwork.sheets.record import every_question
 from feltwork.sheets.redraw import redraw, stored_record
 
 WORKSHEETS = Path(__file__).parents[2] / "worksheets"
@@ -22,7 +23,7 @@ SLOW = ("flop-report", "push-or-fold", "rule-of-thumb", "size-translation", "sol
 SLOW += ("spot-comparison", "strategy-snapshot", "toy-game")
 # A paper has no ranges of its own.
 SHEETS = [f.name for f in find_folders(WORKSHEETS.parent) if not (f / "part-1.json").exists()]
-DRAWN = ("node-lock", "river-value-and-bluffs", "solved-flop")
+DRAWN = ("node-lock", "river-value-and-bluffs", "solved-flop", "turn-under-icm")
 
 
 @cache
@@ -43,9 +44,10 @@ def test_every_worksheet_has_enough_variants_which_ask_what_it_asks(name):
     has_own_ranges = "vary" in json.loads((WORKSHEETS / name / "inputs.json").read_bytes())
     assert has_own_ranges or space.size >= 250
     if space.fixture(0)["kind"] not in SLOW or name in DRAWN:
-        asked = json.loads((WORKSHEETS / name / "questions.json").read_bytes())["questions"]
+        quiz = json.loads((WORKSHEETS / name / "questions.json").read_bytes())
+        asked = {each["name"] for each in (*quiz["questions"], *quiz.get("too_close", ()))}
         [variant] = variants(name, 1, space)
-        assert [each.name for each in variant.questions] == [each["name"] for each in asked]
+        assert {each.name for each in every_question(variant.record)} == asked
 
 
 def test_three_streets_stay_three():

@@ -11,7 +11,7 @@ from itertools import islice
 from ...formats.errors import InputError
 from ..kind import Solving
 from ..questions import Question
-from ..record import Record, build_record, questions_of
+from ..record import Record, build_record, every_question, questions_of
 from .vary import Json, Space
 
 # Variants are chosen a batch at a time, so that a larger set begins with the smaller one.
@@ -58,8 +58,9 @@ def _right_answers(question: Question) -> list[object]:
     return [place for place, answer in enumerate(question.answers) if answer.right]
 
 
-def _task(questions: Sequence[Question]) -> list[tuple[str, str]]:
-    return [(question.name, question.form) for question in questions]
+def _task(record: Record) -> list[tuple[str, str]]:
+    """A hand that is too close to mark is still on the sheet, and still the same task."""
+    return [(question.name, question.form) for question in every_question(record)]
 
 
 class Draw:
@@ -96,8 +97,10 @@ class Draw:
         for index in shuffled(self.space.size, str(self.seed)):
             try:
                 variant = self._variant(index)
-                if self.space.same_questions and _task(variant.questions) != self._own_task:
+                if self.space.same_questions and _task(variant.record) != self._own_task:
                     raise InputError("it asks other questions than the fixture does")
+                if self.space.same_questions and self._own_task and not variant.questions:
+                    raise InputError("all of its hands are too close to mark")
                 fingerprint = hashlib.sha256(repr(variant.record.results).encode()).digest()
                 if fingerprint in seen:
                     raise InputError("its results are those of another variant")
@@ -117,7 +120,7 @@ class Draw:
 
     @cached_property
     def _own_task(self) -> list[tuple[str, str]]:
-        return _task(questions_of(build_record(json.loads(self.space.base), self.solving)))
+        return _task(build_record(json.loads(self.space.base), self.solving))
 
     def _in_random_order(self, batch: Sequence[Variant]) -> Iterator[Variant]:
         return (batch[place] for place in shuffled(len(batch), f"{self.seed} {batch[0].index}"))

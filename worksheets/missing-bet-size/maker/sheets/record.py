@@ -83,9 +83,14 @@ def quiz_file(record: Record) -> dict[str, str]:
     return {} if quiz == Quiz(1, ()) else {QUESTIONS: json_text(quiz)}
 
 
-def _quiz(record: Record) -> Quiz:
+def every_question(record: Record) -> tuple[Question, ...]:
+    """Those that are too close to mark as well."""
     ask = find_kind(record.kind).questions
-    every = tuple(ask(Ref(record).results)) if ask else ()
+    return tuple(ask(Ref(record).results)) if ask else ()
+
+
+def _quiz(record: Record) -> Quiz:
+    every = every_question(record)
     marked = tuple(question for question in every if not question.is_too_close)
     too_close = tuple(question for question in every if question.is_too_close)
     return PartQuiz(1, marked, too_close) if too_close else Quiz(1, marked)
