@@ -141,6 +141,7 @@ def test_what_cannot_be_used_is_named_and_the_rest_is_reported(cli, tmp_path, mo
     assert "2 heroes" in report["notes"][0]
     assert "copies of others: 1 hand" in report["notes"][1]
     text = cli("leaks", tmp_path)
+    assert text.out.startswith("5 hands; 2 hands and 1 file could not be read.")
     assert not [name for name in ("Alice", "Bob", "Rival") if name in run.out + text.out + text.err]
     assert "2 Bob" in cli("leaks", tmp_path, "--names").out
     assert cli("leaks", tmp_path, "--hero", 2, "--json").json["hands"] == 2
@@ -154,3 +155,4 @@ def test_any_player_can_be_the_hero_but_one_is_needed(leaks):
     report = leaks(watched, "--hero", "RivalBTN", "--json").json
     assert (report["stats"]["steal"]["count"], report["decisions"]) == (5, [])
     assert "does not give the player’s cards" in report["ungraded"][0]["cause"]
+    assert "Nothing is graded, so no leak" in leaks(watched, "--hero", "RivalBTN").out

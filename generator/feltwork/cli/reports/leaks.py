@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import fill
@@ -47,9 +48,9 @@ def print_leaks_json(report: LeakReport, site: str) -> None:
 
 def print_leaks(report: LeakReport, site: str, top: int) -> None:
     graded, mistakes = len(report.decisions), [d for d in report.decisions if d.is_mistake]
-    unread = f"; {len(report.skipped):,} could not be read" * bool(report.skipped)
     console.print(
-        f"{counted(report.hands, 'hand')}{unread}. Of {graded + len(report.ungraded):,} decisions, "
+        f"{counted(report.hands, 'hand')}{_unread(report)}. "
+        f"Of {graded + len(report.ungraded):,} decisions, "
         f"{graded:,} are graded, with {counted(len(mistakes), 'mistake')}."
     )
     for note in report.notes:
@@ -65,6 +66,13 @@ def print_leaks(report: LeakReport, site: str, top: int) -> None:
         _print_decisions(mistakes[:top])
     if report.ungraded:
         _print_ungraded(report)
+
+
+def _unread(report: LeakReport) -> str:
+    """A whole file may hold any number of hands, so files are counted apart."""
+    counts = Counter("hand" if each.line else "file" for each in report.skipped)
+    unread = " and ".join(counted(counts[noun], noun) for noun in ("hand", "file") if counts[noun])
+    return unread and f"; {unread} could not be read"
 
 
 def _heading(words: str) -> None:
@@ -85,7 +93,8 @@ def _print_heroes(report: LeakReport) -> None:
 
 
 def _print_groups(report: LeakReport, site: str) -> None:
-    _heading("Leaks, by total loss (heuristic)" if report.leaks else "No leak is found.")
+    none = "No leak is found." if report.decisions else "Nothing is graded, so no leak can show."
+    _heading("Leaks, by total loss (heuristic)" if report.leaks else none)
     for number, leak in enumerate(report.leaks, 1):
         console.print(f"{number}. {wording.headline(leak)}.")
         _indented(f"{wording.evidence(leak)} {wording.habits(leak)}")
