@@ -173,10 +173,11 @@ def test_r3_profiles_move_the_bluffs_and_the_defence(config):
     def folds(profile):
         return advise(spot, "x b100%", [profile], config)["actions"]["f"]
 
-    assert bluffs("oop=loose") < bluffs("oop=balanced") < bluffs("oop=tight")
+    assert bluffs("oop=loose") < bluffs("oop=balanced")
     assert bluffs("ip=passive") < bluffs("ip=balanced")
     # In the rule model, every hand that can bluff here does already.
-    assert bluffs("ip=balanced") < bluffs("ip=aggressive") or config.policy_name == "rules"
+    for more in ("oop=tight", "ip=aggressive"):
+        assert bluffs("ip=balanced") < bluffs(more) or config.policy_name == "rules"
     assert folds("oop=loose") < folds("oop=balanced") < folds("oop=tight")
 
 

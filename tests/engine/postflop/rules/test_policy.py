@@ -164,3 +164,10 @@ def test_p3_a_pure_bluff_raise_breaks_even(polar):
     spot = polar(stack=100, ranges={"oop": "AA,QQ,JJ", "ip": "KK,65s"})
     bluff = advise(spot, "b8", config=config)["hands"]["6d5d"]
     assert bluff["ev"]["r24"] == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize(("profile", "bets"), [("loose", 6), ("balanced", 9), ("tight", 18)])
+def test_r3_no_bluff_meets_a_loose_player_and_every_one_a_tight_one(polar, profile, bets):
+    config = changed(CLASSIC, bet_sizes=(1,), never_fold=((1, 1),))
+    advice = advise(polar(stack=100), "", [f"ip={profile}"], config)
+    assert advice["actions"]["b16"] == pytest.approx(bets / 18, abs=1e-3)
