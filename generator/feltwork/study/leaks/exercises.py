@@ -16,8 +16,8 @@ from .groups import Fault, Leak
 from .report import LeakReport
 
 DECISIONS, HANDS = 4, 3
-# Hands are drawn from the tenth that lies nearest the border, or from at least this many combos.
-_NEAREST, _LEAST_POOL = 10, 30
+# A first hand is from the tenth that lies nearest the border, and a second from the nearer half.
+_NEAREST, _LEAST_POOL = (10, 2), 30
 
 
 def trainer_keys(leak: Leak) -> dict[str, str] | None:
@@ -67,7 +67,7 @@ def _questions(leak: Leak, held: Collection[str]) -> Iterator[tuple[str, list[st
 
 def _chosen(hands: Mapping[str, ComboAdvice], fault: Fault, chance: Random) -> list[str]:
     """Mostly hands with which his fault is a mistake, and one with which his move is right, so
-    that the answer cannot be guessed. All lie near the border, where he really errs."""
+    that the answer cannot be guessed. Some are close, and some cost him dearly."""
 
     def lead(hand: ComboAdvice, move: str) -> float:
         """By how much the move is a mistake, or less than nothing if it is none."""
@@ -80,12 +80,13 @@ def _chosen(hands: Mapping[str, ComboAdvice], fault: Fault, chance: Random) -> l
     def draw(wrong: str, right: str, count: int) -> None:
         leads = {c: lead(hand, wrong) for c, hand in hands.items() if takes(hand, right)}
         pool = [combo for combo in leads if leads[combo] > 0 and not takes(hands[combo], wrong)]
-        pool = sorted(pool, key=leads.__getitem__)[: max(len(pool) // _NEAREST, _LEAST_POOL)]
-        for _ in range(count):
+        pool.sort(key=leads.__getitem__)
+        for part in _NEAREST[:count]:
+            near = pool[: max(len(pool) // part, _LEAST_POOL)]
             # One of each class before the flop, and of each sort of holding after it.
             sorts = {hands[combo]["hand"] for combo in chosen}
-            if pool := [combo for combo in pool if hands[combo]["hand"] not in sorts]:
-                chosen.extend(chance.choices(pool, [hands[combo]["weight"] for combo in pool]))
+            if near := [combo for combo in near if hands[combo]["hand"] not in sorts]:
+                chosen.extend(chance.choices(near, [hands[combo]["weight"] for combo in near]))
 
     chosen: list[str] = []
     draw(fault.played, fault.better, HANDS - 1)

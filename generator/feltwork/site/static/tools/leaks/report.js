@@ -104,6 +104,7 @@ export function report(tool, print) {
       { class: "fw-leaks__cards" },
       leaks.map((leak) => leakCard(tool, leak)),
     );
+  const none = view.graded === "0" ? "Nothing is graded, so no leak can show " : "No leak is found ";
   return [
     el(
       "div",
@@ -120,7 +121,7 @@ export function report(tool, print) {
     view.heroes.length > 1 && heroChoice(tool),
     view.skipped.length > 0 && skippedHands(view.skipped),
     view.flops.waiting > 0 && moreFlops(tool),
-    el("h2", {}, view.leaks.length ? "Leaks, by total loss " : "No leak is found ", badge("heuristic")),
+    el("h2", {}, view.leaks.length ? "Leaks, by total loss " : none, badge("heuristic")),
     cards(view.leaks),
     view.unsure.length > 0 && [el("h2", {}, "Not yet sure"), cards(view.unsure)],
     el(
