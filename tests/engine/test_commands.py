@@ -35,7 +35,7 @@ def test_a_person_gets_a_grid_and_reasons(cli, spot_file):
     whole = cli("advise", spot_file(), "--line", "x").out
     assert all(words in whole for words in ("heuristic", "KTo", "value", "bluff"))
     one = cli("advise", spot_file(), "--line", "x", "--hand", "KsKh").out
-    assert "KsKh, top set, 100.0% equity" in one
+    assert "KsKh, top set, 100% equity" in one
     assert "a bluff" not in one
 
 

@@ -14,6 +14,7 @@ from feltwork.sheets.class_sets.folder import generate_class_set
 from feltwork.sheets.folder.generate import generate_folder
 from feltwork.solver.preflop.solution import Point
 
+BYTES = "surrogateescape"  # so that a zip can pass for text
 ROOT = Path(__file__).parents[2]
 
 
@@ -24,7 +25,7 @@ def sheet(name):
 @pytest.fixture
 def write(tmp_path):
     def with_new_checksums(files):
-        encoded = {name: text.encode() for name, text in files.items() if name != "SHA256SUMS"}
+        encoded = {n: t.encode(errors=BYTES) for n, t in files.items() if n != "SHA256SUMS"}
         sums = "".join(f"{hashlib.sha256(d).hexdigest()}  {n}\n" for n, d in encoded.items())
         for name, data in (encoded | {"SHA256SUMS": sums.encode()}).items():
             (tmp_path / "sheet" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -131,7 +132,7 @@ def test_a_word_that_no_claim_covers_needs_feltwork_and_the_report_says_so(cli, 
 def class_set(tmp_path_factory):
     folder = tmp_path_factory.mktemp("set")
     generate_class_set(ROOT / "worksheets/pot-odds", 2, 1, folder)
-    return {name: data.decode() for name, data in read_folder(folder).items()}
+    return {name: data.decode(errors=BYTES) for name, data in read_folder(folder).items()}
 
 
 def test_labels_swapped_in_every_file_of_a_class_set(class_set, faults):

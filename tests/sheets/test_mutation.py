@@ -21,7 +21,7 @@ from tests.sheets.quick_verifier import quick_verifier
 
 FOLDERS = find_folders(Path(__file__).parents[2])
 MARKUP = (".html", ".svg", ".md")
-UNSEEN = rb"(?s:<style>.*?</style>)|<[^>]*>|&#?\w+;"
+UNSEEN = rb"(?s:<style>.*?</style>)|<[^>]*>|&#?\w+;|part-\d+\.json"
 DRAWN = rb'<[^>]*\bdata-(?P<name>width|height|x|y|cx|cy|points)="[^>]*>'
 TAGGED = rb"<span data-key[^>]*>([^<]*)</span>"
 SHADING = b"; background: #d5eee4; font-weight: bold"

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable
 from itertools import combinations, islice, permutations
 from math import comb
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....cards.deck import cards_text
 from ....formats.records import load
 from ...kind import find_kind
-from ...parts.many_flops import FlopsFixture
 from ...record import Record, build_record
 from ..drawing import shuffled
 from ..vary import SAME_QUESTIONS, Json
@@ -18,6 +17,9 @@ from .amounts import amount_ranges
 from .deals import other_deals
 from .hands import chart_hands, flop_hands, pasted_hands, snapshot_hands, solved_hands
 from .lines import lines_alike, resized
+
+if TYPE_CHECKING:  # it needs NumPy, and the exact kinds must not
+    from ...parts.many_flops import FlopsFixture
 
 _ORDERS, _SETS_OF_FLOPS, _FEW_FLOPS = 5_000, 500, 5
 

@@ -73,7 +73,9 @@ class Written:
         if not payouts:
             for name in ("others", "left", "bounties"):
                 if name in self.lists or self._text(name):
-                    raise InputError("has a use only with prize money, so give the payouts too", name)
+                    raise InputError(
+                        "has a use only with prize money, so give the payouts too", name
+                    )
             return None
         given: dict[str, object] = {"payouts": payouts.amounts, "others": self._others(stacks)}
         if bounties:
