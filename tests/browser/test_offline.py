@@ -45,8 +45,10 @@ def context(browser, site_url, complaints):
 
 
 def replace(path, content):
+    later = path.stat().st_mtime + 2  # HTTP's dates are in whole seconds
     path.unlink()  # a link to the site that all tests share
     path.write_bytes(content)
+    os.utime(path, (later, later))
 
 
 def release(course):

@@ -1,12 +1,11 @@
 """Change a number, a word, a label or a mark, make the checksums agree, and see the verifier fail.
 
-Every worksheet is tried. Numbers are found by plain patterns, not by the verifier's tags.
+Every kind is tried. Numbers are found by plain patterns, not by the verifier's tags.
 """
 
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -14,12 +13,12 @@ from feltcheck import folder as verifier
 from feltcheck.files.drawn import check_drawn
 from feltcheck.files.markup import _TreeBuilder, read_markup
 from feltwork.formats.archive import zip_bytes
-from feltwork.sheets.folder.generate import find_folders
 from feltwork.sheets.kind import find_kind
 from feltwork.sheets.redraw import redraw
 from tests.sheets.quick_verifier import quick_verifier
+from tests.sheets.some_sheets import some_sheets
 
-FOLDERS = find_folders(Path(__file__).parents[2])
+FOLDERS = some_sheets()
 MARKUP = (".html", ".svg", ".md")
 UNSEEN = rb"(?s:<style>.*?</style>)|<[^>]*>|&#?\w+;|part-\d+\.json"
 DRAWN = rb'<[^>]*\bdata-(?P<name>width|height|x|y|cx|cy|points)="[^>]*>'

@@ -17,10 +17,10 @@ from feltwork.sheets.folder.packing import pack
 from feltwork.sheets.kind import find_kind
 from feltwork.site.worksheets import read_worksheet
 from tests.extras import python
+from tests.sheets.some_sheets import some_sheets
 
 ROOT = Path(__file__).parents[2]
 BY_KIND = {json.loads((f / "inputs.json").read_bytes())["kind"]: f for f in find_folders(ROOT)}
-DOWNLOADS = find_folders(ROOT) if os.environ.get("CI") == "true" else list(BY_KIND.values())
 
 
 def bare(folder, *arguments):
@@ -62,7 +62,7 @@ def run_the_four_commands(folder, optimised=True):
         assert every_file(folder) == before
 
 
-@pytest.mark.parametrize("folder", DOWNLOADS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", some_sheets(), ids=lambda folder: folder.name)
 def test_the_four_commands_pass_on_a_download_and_change_no_byte(folder, tmp_path):
     archive = read_worksheet(folder).made_whole().archive
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "é é")

@@ -3,15 +3,19 @@
 The spots stay as they are, so a coach's notes stay true and stored solves serve.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....cards.deck import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES, RANKS, combo_index, parse_cards
 from ....cards.ranges import CLASS_COMBOS, parse_range
 from ...parts.grid import Grid
-from ...parts.solved import SolvedDecision, Study
 from ..vary import Json
+
+if TYPE_CHECKING:  # it needs NumPy, and the exact kinds must not
+    from ...parts.solved import SolvedDecision, Study
 
 _CLASSES_FOR_EACH, _COMBOS_OF_EACH = 12, 3
 # A hand that comes to the decision less often, beside the commonest, makes a poor question.
