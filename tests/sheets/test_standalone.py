@@ -171,11 +171,13 @@ def test_the_scripts_end_without_a_traceback(copy):
 
 
 def test_another_python_zone_locale_and_hash_seed_give_the_same_bytes(tmp_path):
-    kinds = [kind for kind in BY_KIND if find_kind(kind).standalone]
-    for kind in kinds:
+    records = {f: json.loads((f / "results.json").read_bytes()) for f in find_folders(ROOT)}
+    # An attachment, such as counted showdowns, needs NumPy.
+    plain = {record["kind"]: f for f, record in records.items() if not record["attachments"]}
+    for kind in (kind for kind in plain if find_kind(kind).standalone):
         for place in ("here", "there"):
             (tmp_path / place / kind).mkdir(parents=True)
-            shutil.copy(BY_KIND[kind] / "inputs.json", tmp_path / place / kind)
+            shutil.copy(plain[kind] / "inputs.json", tmp_path / place / kind)
         generate_folder(tmp_path / "here" / kind)
     # The exact kinds need only pure-Python packages, which any version can borrow.
     path = os.pathsep.join([str(ROOT / "generator"), sysconfig.get_path("purelib")])
