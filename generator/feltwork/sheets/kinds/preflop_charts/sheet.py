@@ -117,10 +117,9 @@ def compute(fixture: PreflopCharts) -> WithAttachments:
     evidence, table = [], fixture.game
     for index, asked in enumerate(fixture.charts):
         solution = library_solution(table, asked.stack or table.stacks[0])
-        with located(f"charts[{index}]"):
-            with located("line"):
-                trail = _trail(solution.at(asked.line))
-            charts.append(_chart(index, asked, trail, table.rake or Rake()))
+        with located(f"charts[{index}]"), located("line"):
+            trail = _trail(solution.at(asked.line))
+        charts.append(_chart(index, asked, trail, table.rake or Rake()))
         hands += plays(index, trail[-1]).values()
         evidence.append(_evidence(trail))
     results = Charts(

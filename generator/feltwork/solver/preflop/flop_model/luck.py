@@ -63,7 +63,7 @@ def _own_luck(flop: tuple[int, ...], meeting: Meeting, equity: Floats) -> tuple[
     met = compatible_weight(kept_combos(meeting.other, flop) * live)
     chance = _by_class(each * met) / np.sum(unblocked() * meeting.other, axis=1)
     # Whatever the other range blocks, these are zero on average once multiplied by `chance`.
-    hits = [_by_class(each * row) for row in _hits(flop) - _usual_hits()[:, CLASS_OF_COMBO]]
+    hits = [_by_class(each * row) for row in _unusual_hits(flop)]
     ahead = 4 * (equity - meeting.equity)
     return chance, np.array([ahead, *(hits / np.maximum(chance, 1e-9))]) * (chance > 0)
 
@@ -78,7 +78,7 @@ def _range_luck(flop: tuple[int, ...], presence: Floats) -> Floats:
 @lru_cache(maxsize=1)
 def _class_luck(flop: tuple[int, ...]) -> Floats:
     """[measure, class]."""
-    hits = (_hits(flop) - _usual_hits()[:, CLASS_OF_COMBO]) * live_combos(flop)
+    hits = _unusual_hits(flop) * live_combos(flop)
     return np.array([_by_class(row) / COMBO_COUNTS for row in hits])
 
 
@@ -92,6 +92,12 @@ def _usual_class_luck() -> Floats:
 
 
 @lru_cache(maxsize=1)
+def _unusual_hits(flop: tuple[int, ...]) -> Floats:
+    """[measure, combo]: `_hits`, less what is usual for the combo's class."""
+    unusual: Floats = _hits(flop) - _usual_hits()[:, CLASS_OF_COMBO]
+    return unusual
+
+
 def _hits(flop: tuple[int, ...]) -> Floats:
     """[measure, combo]: powers of the share of all hands that a combo beats, and a flush draw."""
     strengths, live = combo_strengths(flop), live_combos(flop)
