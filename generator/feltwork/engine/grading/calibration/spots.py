@@ -45,7 +45,7 @@ _NAMED = (
     *(("3-bet", "8s8h4h"), ("3-bet, CO-BTN", "7s6h5h")),
 )
 _LIMPED = (("limped", 10), ("limped", 15), ("limped", 20))
-_GRADED_SEED, _FREQUENCY_SEED, _TRAINING_SEED = 5, 2, 3
+_GRADED_SEED, _FREQUENCY_SEED, _TRAINING_SEED = 31, 2, 3
 _FREQUENCY_FLOPS, _LATER_SPOTS = 12, 16
 _TRAINING_STACKS = (12, 20, 40, 100, 15, 30, 60)
 
