@@ -138,7 +138,8 @@ def _name(made: Made, hole: Sequence[int], board: Sequence[int]) -> str:
 def _draws(category: Category, hole: Sequence[int], board: Sequence[int]) -> tuple[Draw, ...]:
     if category >= Category.FLUSH:
         return ()
-    draws = _straight_draws(hole, board) if category < Category.STRAIGHT else []
+    may_improve = category < Category.STRAIGHT
+    draws = [*_straight_draws(_rank_mask(hole), _rank_mask(board))] if may_improve else []
     suit = _longest_suit(hole, board)
     suited = sum(card % 4 == suit for card in (*hole, *board))
     if any(card % 4 == suit for card in hole):
@@ -158,20 +159,24 @@ def _holds_top_of_suit(hole: Sequence[int], board: Sequence[int], suit: int) -> 
     return max(card for card in range(suit, 52, 4) if card not in board) in hole
 
 
-def _straight_draws(hole: Sequence[int], board: Sequence[int]) -> list[Draw]:
+def _rank_mask(cards: Sequence[int]) -> int:
+    return sum({1 << card // 4 for card in cards})
+
+
+@lru_cache(maxsize=128)
+def _straight_draws(own: int, shared: int) -> tuple[Draw, ...]:
     """A rank is an out if it gives this hand a better straight than it gives the board."""
-    shared = sum({1 << card // 4 for card in board})
-    held = shared | sum({1 << card // 4 for card in hole})
+    held = own | shared
     outs = {
         rank
         for rank in range(13)
         if _best_straight(held | 1 << rank) > _best_straight(shared | 1 << rank)
     }
     if len(outs) < 2:
-        return [Draw.GUTSHOT] * len(outs)
+        return (Draw.GUTSHOT,) * len(outs)
     # The two ends of four ranks in a row lie five apart, with the ace also below the deuce.
     open_ended = any((out - 5) % 13 in outs for out in outs if out >= 4)
-    return [Draw.OPEN_ENDED if open_ended else Draw.DOUBLE_GUTSHOT]
+    return (Draw.OPEN_ENDED if open_ended else Draw.DOUBLE_GUTSHOT,)
 
 
 def _best_straight(ranks: int) -> int:

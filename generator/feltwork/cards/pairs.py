@@ -14,8 +14,9 @@ from .tables import COMBO_BITS
 Counts = NDArray[np.uint16]
 Combos = NDArray[np.intp]
 
-# A byte counts this many boards before it is emptied, and eight bytes are added as one word.
-_BYTE, _WORD = 255, 8
+# Counts are added a word at a time. Half a byte holds so many boards, and a whole one so many.
+_NIBBLE, _BYTE, _WORD = 15, 255, 8
+_LOW_NIBBLES = np.uint64(0x0F0F_0F0F_0F0F_0F0F)
 
 
 class Pairs:
@@ -40,19 +41,32 @@ class Pairs:
 
 def _count_wins(rungs: NDArray[np.uint8]) -> Counts:
     """On how many boards each combo stands above each other, where neither is blocked."""
-    count, width = len(rungs), len(rungs) + -len(rungs) % _WORD
+    count, half = len(rungs), -(-len(rungs) // (2 * _WORD)) * _WORD
+    wins = np.zeros((count, 2, half), dtype=np.uint16)
+    rows = np.empty((count, half // _WORD), dtype=np.uint64)
     by_board = np.ascontiguousarray(rungs.T)
-    # Rung 0 wraps round to the top, where nothing beats it.
-    beneath = np.pad(by_board, ((0, 0), (0, width - count))) - np.uint8(1)
-    steps = np.arange(int(rungs.max()) + 1, dtype=np.uint8)[:, None] - np.uint8(1)
-    steps[0] = 0
-    wins = np.zeros((count, width), dtype=np.uint16)
-    rows = np.empty((count, width // _WORD), dtype=np.uint64)
     for first in range(0, len(by_board), _BYTE):
-        sums = np.zeros_like(rows)
-        for board in range(first, min(first + _BYTE, len(by_board))):
-            mine = by_board[board]
-            beaten = (steps[: int(mine.max()) + 1] > beneath[board]).view(np.uint64)
-            sums += beaten.take(mine, axis=0, out=rows, mode="clip")
-        wins += sums.view(np.uint8)
-    return wins[:, :count]
+        low, high = np.zeros((2, *rows.shape), dtype=np.uint64)
+        for at in range(first, min(first + _BYTE, len(by_board)), _NIBBLE):
+            boards, sums = by_board[at : at + _NIBBLE], np.zeros_like(rows)
+            for own, beaten in zip(boards, _beaten(boards, half), strict=True):
+                sums += beaten.take(own, axis=0, out=rows, mode="clip")
+            low += sums & _LOW_NIBBLES
+            high += sums >> 4 & _LOW_NIBBLES
+        wins[:, 0] += low.view(np.uint8)
+        wins[:, 1] += high.view(np.uint8)
+    return wins.reshape(count, 2 * half)[:, :count]
+
+
+def _beaten(rungs: NDArray[np.uint8], half: int) -> NDArray[np.uint64]:
+    """[board, rung, word]: a 1 for each combo below. The second `half` are in the high nibbles."""
+    marks = np.zeros((int(rungs.max()) + 2, len(rungs), half), dtype=np.uint8)
+    boards = np.arange(len(rungs))[:, None]
+    for mark, own in ((1, rungs[:, :half]), (1 << 4, rungs[:, half:])):
+        marks[1:][own, boards, np.arange(own.shape[1])] += mark
+    # Nothing beats a blocked combo, which is on rung 0.
+    marks[1] = 0
+    below = marks.view(np.uint64)
+    for rung in range(2, len(below)):
+        below[rung] += below[rung - 1]
+    return below.swapaxes(0, 1)

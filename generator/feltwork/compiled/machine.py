@@ -3,6 +3,7 @@
 import ctypes
 import importlib
 import sys
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -49,6 +50,13 @@ class NativeMachine:
         self._entry(self._start, request, *arguments, *[0] * (_ARGUMENTS - len(arguments)))
 
 
+@cache
+def _browser_module(file: str) -> Any:
+    """Kept, because the browser optimises a module's code as it runs."""
+    js, ffi = importlib.import_module("js"), importlib.import_module("pyodide.ffi")
+    return js.WebAssembly.Module.new(ffi.to_js((PACKAGE / file).read_bytes()))
+
+
 class BrowserMachine:
     """The same kernels as a WebAssembly module, called from Pyodide, with their own memory."""
 
@@ -56,7 +64,7 @@ class BrowserMachine:
 
     def __init__(self, program: Program, words: int) -> None:
         self._js, ffi = importlib.import_module("js"), importlib.import_module("pyodide.ffi")
-        wasm, module = self._js.WebAssembly, (PACKAGE / program.webassembly_file).read_bytes()
+        wasm = self._js.WebAssembly
 
         def script(**fields: object) -> Any:
             return ffi.to_js(fields, dict_converter=self._js.Object.fromEntries)
@@ -67,7 +75,7 @@ class BrowserMachine:
             __linear_memory=self._memory,
             __stack_pointer=wasm.Global.new(script(value="i32", mutable=True), self._PAGE),
         )
-        instance = wasm.Instance.new(wasm.Module.new(ffi.to_js(module)), script(env=imports))
+        instance = wasm.Instance.new(_browser_module(program.webassembly_file), script(env=imports))
         self._entry = getattr(instance.exports, ENTRY)
 
     def _window(self, address: int, size: int) -> Any:
