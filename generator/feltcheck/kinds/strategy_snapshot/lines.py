@@ -41,6 +41,7 @@ class Replay:
     entered: dict[str, float] = field(default_factory=dict)  # each seat's share of all hands
     before: Weights = field(default_factory=dict)  # the last actor's range, until he acted
     faced: Fraction = Fraction(0)  # the bet that he then faced
+    staked: Fraction = Fraction(0)  # and his own
 
     @property
     def seat(self) -> int:
@@ -82,7 +83,7 @@ class Replay:
 
     def _act(self, token: str, kept: Weights) -> None:
         hand, seat = self.hand, self.seat
-        is_first, self.faced = seat not in hand.acted_at, hand.top
+        is_first, self.faced, self.staked = seat not in hand.acted_at, hand.top, hand.bets[seat]
         hand.play(token)
         if hand.top > self.faced:
             move = "r" if self.faced else "b"

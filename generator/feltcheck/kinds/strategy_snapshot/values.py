@@ -79,10 +79,11 @@ def check_wager(
     wagers, bluffs = (sum(times(hands, shares_of(made[n])).values()) for n in ("hands", "bluffs"))
     audit.expect(f"{key}.wager", {"token": made["token"], "bluffs": float(bluffs / wagers)}, NEAR)
     if is_priced:
-        pot, lost = turn.payoffs(seat, top), turn.payoffs(seat, to)[-1]
+        staked = turn.staked if hand.to_call(turn.seat) else hand.bets[seat]
+        won, lost = turn.payoffs(seat, top)[0], turn.payoffs(seat, to)[-1]
         fold, call = turn.payoffs(other, top)[-1], turn.payoffs(other, to)
         price = (fold - call[-1]) / (call[0] - call[-1])
-        defence = (pot[0] - pot[-1]) / (pot[0] - lost)
+        defence = (won - turn.payoffs(seat, staked)[-1]) / (won - lost)
         audit.expect(f"{key}.wager", {"price": price, "minimum_defence": defence}, NEAR)
         if hand.to_call(turn.seat):
             audit.expect(f"{key}.price.needs", price, NEAR)

@@ -42,8 +42,11 @@ class Terms:
 
     @property
     def minimum_defence(self) -> float:
-        """The share that must continue for a pure bluff to break even: P ÷ (P + B) in chips."""
-        return (self.uncalled.win - self.uncalled.lose) / self.swing
+        """The share that must continue for a pure bluff to earn no more than giving up.
+
+        In chips that is P ÷ (P + B), where B is all that the hero adds, his call included.
+        """
+        return (self.uncalled.win - self.situation.fold_worth) / self.swing
 
     @cached_property
     def price(self) -> float:

@@ -14,8 +14,7 @@ from .model import RuleModel
 def expected_response(model: RuleModel, terms: Terms) -> Response:
     """The villain's strongest hands continue: about the minimum defence, scaled by his profile."""
     situation = model.situation
-    # A pure bluff breaks even. As a raise, that is against folding, and not against calling.
-    share = (terms.uncalled.win - situation.fold_worth) / terms.swing * _defence(model)
+    share = terms.minimum_defence * _defence(model)
     factor = situation.profiles[situation.villain].defence(situation.assumptions)
     strength, deals = model.villain_ranking, situation.villain_deals
     continues = np.maximum(strength.top(deals, share), _never_fold(model, terms))
