@@ -89,6 +89,9 @@ def check_verdict(record, hand, traits):
     if named := re.search(r"An? ([a-z ]+) player (?:would|will)", why):
         assert set(named[1].split(" and ")) <= set(traits)
         assert "he habit of" in why
+    if found := re.search(r"(A raise|All-in) would earn more still", why):
+        assert hand["best"][0] == ("r" if found[1] == "A raise" else "a")
+        assert ev[hand["best"]] >= ev[rival]
     assert traits or "he habit of" not in why
     if found := re.search(rf"A (larger|smaller) bet would earn this hand {BB} bb more", why):
         sizes = [token for token in ev if token[0] in "ba"]

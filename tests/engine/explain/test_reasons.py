@@ -12,7 +12,7 @@ from feltwork.engine.config import CLASSIC
 from feltwork.engine.explain.clauses import Clause
 from feltwork.engine.explain.reason import FIGURES, Role
 from tests.engine.explain.reader import check_hand, check_rules
-from tests.engine.measures import advice, both
+from tests.engine.measures import advice, both, library
 from tests.engine.seeded_cases import case, each_case
 
 MANUAL = Path(__file__).parents[3] / "content" / "manual"
@@ -88,11 +88,45 @@ def test_a_costly_habit_is_named_with_its_cost(wide, config, line, profile, move
     ]
     assert slips
     for hand in slips:
-        cost = re.match(rf"{habit} costs ([\d.]+) bb", hand["why"])
-        assert float(cost[1]) == pytest.approx(
-            hand["ev"][hand["best"]] - hand["ev"][move], abs=0.0101
-        )
+        cost, rival = re.match(rf"{habit}.* costs ([\d.]+) bb", hand["why"]), hand["compares"][1]
+        assert float(cost[1]) == pytest.approx(hand["ev"][rival] - hand["ev"][move], abs=0.0101)
+        assert (rival != hand["best"]) == ("would earn more still" in hand["why"])
         assert "R3" in hand["rules"]
+
+
+def test_a_habit_is_blamed_only_for_the_hands_that_it_moves():
+    spot, line = library("BTN-BB", 40, "Qh9h4c"), "x b50%"
+    tight = advise(spot, line, ["oop=tight"])
+    assert any("has adjusted" in remark for remark in tight["summary"])
+    # Any player folds six high with no draw, and only a tight one folds a gutshot with an overcard.
+    assert "The opponent has adjusted to the habit of" in tight["hands"]["6s5d"]["why"]
+    assert "The habit of folding too much costs" in tight["hands"]["KsJd"]["why"]
+
+
+def test_a_loose_call_costs_what_a_fold_would_save(wide):
+    hands = advise(wide(), "x b100%", ["oop=loose"])["hands"].values()
+    bluffs = [h for h in hands if h["best"][0] in "ra" and "The habit of going on" in h["why"]]
+    assert bluffs
+    assert all(hand["compares"] == ["c", "f"] for hand in bluffs)
+
+
+def test_a_bluff_catcher_that_beats_a_better_hand_by_its_blockers_says_so(polar):
+    ranges = {"oop": "AA,JcTc,JcTd,JdTh,JhTs,Js8c,Js8d", "ip": "QQ,AsQs"}
+    hand = advise(polar(ranges=ranges), "a")["hands"]["AsQs"]
+    assert (hand["strategy"], "block his value hands" in hand["why"]) == ({"c": 1}, True)
+
+
+def test_a_call_of_an_all_in_is_not_told_how_it_flops():
+    record = advice("a", players=3, stack=20)
+    calls = [hand["why"] for hand in record["hands"].values() if "c" in hand["strategy"]]
+    assert calls
+    assert not [why for why in calls if re.search("top pair|flop|nut flush", why)]
+
+
+def test_a_surprise_on_an_earlier_street_is_placed_there(wide):
+    spot = wide(board="Qs8d3d", initiative="ip")
+    assert "here, so" in advise(spot, "b50%")["summary"][0]
+    assert "on the flop, so" in advise(spot, "b50% c 2c")["summary"][0]
 
 
 def test_a_habit_before_the_flop_is_named_with_its_cost():

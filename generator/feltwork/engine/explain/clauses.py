@@ -31,10 +31,8 @@ class Clause(StrEnum):
         "The habit of bluffing too seldom costs {gap} bb here: the opponent knows it, and does "
         "not pay off."
     )
-    PREDICTABLE = (
-        "The opponent has adjusted to that style, so the habit of sticking to it costs {gap} bb "
-        "here."
-    )
+    PREDICTABLE = "The opponent has adjusted to the habit of {habit}, so that costs {gap} bb here."
+    BETTER_STILL = "{best} would earn more still."
     FOR_BALANCE = "It gives up {gap} bb for balance: with no bluffs, value bets would not be paid."
     CARRIES_BLUFFS = "It gives up {gap} bb so that the range can carry more bluffs."
     ENOUGH_BLUFFS = "The range has all the bluffs that its value hands can carry."
@@ -121,6 +119,7 @@ class Clause(StrEnum):
     PUSHED_OFF = "But more bets are coming, and this hand will often fold before the showdown."
     IMPLIED_ODDS = "What you win later, when the draw comes in, makes up the difference."
     WINS_LATER = "What you win on later streets makes up the difference."
+    IF_YOU_RAISE = "With {hand} you have {equity} equity, and if you raise, {he_folds}."
     KEEPS_HIM_IN = "Just calling keeps in the {folds} of his range that would fold to a raise."
     RAISE_IS_THIN = "Against the hands that would call a raise you have only {called}."
 
@@ -146,5 +145,5 @@ class Clause(StrEnum):
     RAGGED = "Offsuit and unconnected, it seldom flops enough to go on."
     OTHERS_ADD = "{others} adds {shift} bb to {staked}."
     OTHERS_TAKE = "{others} takes {shift} bb from {staked}."
-    PRIZES_ADD = "By an estimate, prize money adds {prize_shift} bb to {staked}."
-    PRIZES_TAKE = "By an estimate, prize money takes {prize_shift} bb from {staked}."
+    PRIZES_ADD = "By an estimate, {prizes} adds {prize_shift} bb to {staked}."
+    PRIZES_TAKE = "By an estimate, {prizes} takes {prize_shift} bb from {staked}."

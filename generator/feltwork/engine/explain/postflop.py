@@ -14,14 +14,9 @@ from .facts import Facts, hand_words, rounded, rounded_rows
 from .numbers import gap, hundredths
 from .reason import Reason, Role, Row, in_order
 from .roles import Combo, answer_role, check_role, wager_role
-from .verdict import Draft, Verdicts, habit_behind
+from .slips import Slips
+from .verdict import Draft, Verdicts
 
-_HABITS = {
-    "loose": "going on with too many hands",
-    "tight": "folding too much",
-    "passive": "bluffing too seldom",
-    "aggressive": "bluffing too much",
-}
 _HE_FOLDS = {0: "he almost never folds", 100: "he almost always folds"}
 _in_order = lru_cache(maxsize=256)(in_order)
 
@@ -36,6 +31,7 @@ class PostflopExplainer:
         self._offered = [action.token for action in decision.ev]
         self._played = [action.token for action in decision.played]
         self._verdicts = Verdicts(state, self._offered, self._played)
+        self._slips = Slips(decision)
         self._margin = engine_margin(float(state.pot / state.big_blind))
         self._equity = rounded(situation.against_villain.equity)
         self._ev = rounded_rows(list(decision.ev.values()))
@@ -72,9 +68,7 @@ class PostflopExplainer:
             )
             draft.rules = ("P15" if is_limped else "P17",)
             return self._verdicts.finish(draft, Role.CHECK)
-        draft = self._verdicts.draft(row)
-        if draft.slip:
-            self._excuse(combo, draft, *draft.slip)
+        draft = self._slips.explained(combo, self._verdicts.draft(row))
         wager = self._wager_in_mind(draft)
         draft.rules = _in_order((*self._rules, *decision.grounds.rules(combo, wager)))
         role = self._role(combo, draft, wager)
@@ -115,30 +109,6 @@ class PostflopExplainer:
         draft.terms["call_needs"] = "a call needs {price}" + in_prizes
         return answer_role(combo, facts)
 
-    def _excuse(self, combo: int, draft: Draft, taken: str, better: str) -> None:
-        """Say what makes a combo take an action that costs it more than the margin."""
-        decision, situation = self._decision, self._decision.situation
-        hero, villain = (situation.profiles[seat] for seat in (situation.hero, situation.villain))
-        made, missed = self._wagers.get(taken), self._wagers.get(better)
-        in_question = made or missed
-        is_bluff = bool(in_question and in_question.appraisal.can_bluff[combo])
-        is_losing = taken == "c" and draft.row.ev["c"] < 0
-        trait = (is_losing and habit_behind(hero, "c", "f")) or habit_behind(hero, taken, better)
-        by_quota = decision.grounds.method.follows_quotas
-        if by_quota and missed and not made and is_bluff and villain.range == "loose":
-            draft.excuse(Clause.NO_BLUFFING_HIM)
-        elif trait and (trait == hero.range or is_bluff):
-            draft.blame_habit([trait], Clause.HABIT, _HABITS[trait])
-        elif better not in self._played:
-            draft.excuse(Clause.UNPLAYED)
-        elif by_quota:
-            draft.excuse(_quota(combo, made, missed))
-        elif hero.traits:
-            is_unpaid = made and not is_bluff and hero.aggression == "passive"
-            draft.blame_habit(hero.traits, Clause.TOO_HONEST if is_unpaid else Clause.PREDICTABLE)
-        else:
-            draft.excuse(Clause.HELD_BACK if villain.traits and missed else Clause.APPROXIMATE)
-
     def _mention_other_size(self, draft: Draft) -> None:
         """P12: the table beside the reason may show a size that suits this one hand better."""
         ev = draft.row.ev
@@ -147,16 +117,3 @@ class PostflopExplainer:
             is_larger = self._wagers[size].action.to > self._wagers[draft.action].action.to
             draft.figures["size_gain"] = gap(ev[size], ev[draft.action])
             draft.say(Clause.LARGER if is_larger else Clause.SMALLER)
-
-
-def _quota(combo: int, made: WagerRange | None, missed: WagerRange | None) -> Clause:
-    """P11, P16: the rule model fills each wager with bluffs in proportion to its value hands."""
-    if made and made.bluffs[combo] and not missed:
-        return Clause.FOR_BALANCE
-    if made and made.thin_value[combo]:
-        return Clause.CARRIES_BLUFFS
-    if missed and not made and not missed.appraisal.is_strong[combo]:
-        return (
-            Clause.ENOUGH_BLUFFS if missed.appraisal.can_bluff[combo] else Clause.NO_MEDIUM_BLUFFS
-        )
-    return Clause.BY_RULE

@@ -19,14 +19,13 @@ FLOP_ESTIMATE = Remark("On the flop, prize money is an estimate, right in direct
 def postflop_summary(postflop: PostflopLine) -> Iterator[Remark]:
     """What a coach would say first."""
     situation, state = postflop.situation, postflop.situation.state
-    yield from (
-        _unexpected(narrowing) for narrowing in postflop.narrowings if not narrowing.expected
-    )
+    yield from (_unexpected(each, situation) for each in postflop.narrowings if not each.expected)
     for card in postflop.restarts:
         afresh = f"The {card} leaves no hand that plays this way, so both ranges start afresh."
         yield Remark(afresh, ("P8",))
     if postflop.decision:
         yield from _answering(postflop.decision) if state.top_bet else _opening(postflop.decision)
+        yield from _exploited(postflop.decision)
     elif len(state.live) == 1:
         yield Remark(f"The hand is over: {_name(situation, state.live[0])} takes the pot.")
     elif not state.is_over:
@@ -44,10 +43,11 @@ def _name(situation: Situation, seat: int) -> str:
     return situation.state.names[seat].upper()
 
 
-def _unexpected(narrowing: Narrowing) -> Remark:
+def _unexpected(narrowing: Narrowing, now: Situation) -> Remark:
     before = narrowing.before
     name, deed = _name(before, before.hero), does(narrowing.action.token, before.state)
-    opening = f"No hand in {name}'s range {deed} here, so"
+    where = "here" if before.board == now.board else f"on the {before.state.street.label}"
+    opening = f"No hand in {name}'s range {deed} {where}, so"
     if not narrowing.action.is_wager:
         return Remark(f"{opening} the range is left as it was.", ("P8",))
     if before.assumptions.read_any_size or checks_to_aggressor(before):
@@ -89,6 +89,19 @@ def _answering(decision: Decision) -> Iterator[Remark]:
     for wager in decision.taken:
         if decision.takes(wager.action):
             yield _wager(decision, wager, decision.grounds.method.raise_rule)
+
+
+def _exploited(decision: Decision) -> Iterator[Remark]:
+    """R3: why the EVs of a player with a profile may lie far from a balanced player's."""
+    situation = decision.situation
+    traits = situation.profiles[situation.hero].traits
+    if traits and not decision.grounds.method.follows_quotas:
+        hero, villain = (_name(situation, seat) for seat in (situation.hero, situation.villain))
+        yield Remark(
+            f"{villain} knows that {hero} is {' and '.join(traits)}, and has adjusted. These EVs "
+            f"are against that, so they show how {hero} could fight back.",
+            ("R3",),
+        )
 
 
 def _wager(decision: Decision, wager: WagerRange, rule: str) -> Remark:

@@ -25,6 +25,8 @@ _TRAP, _SOUND = 70, 55
 _CHEAP = 25  # the price of a limp, likewise
 _MOST_BEHIND_A_STEAL, _MANY_FOLDS = 3, 0.2
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
+# A solve for the prizes changes the other ranges too, and the shift is of both together.
+_PRIZES_FOR_ALL = "everyone's playing for the prizes"
 _HABITS = {
     "loose": "playing too many hands",
     "tight": "playing too few hands",
@@ -52,7 +54,9 @@ class PreflopExplainer:
         }
         self._is_unraised = self._state.top_bet == self._point.solution.root.state.top_bet
         self._call_ends = "c" in decision.ev and self._state.act(self._state.passive).is_over
-        self._call_is_all_in = self._state.to_call == self._state.stacks[decision.seat]
+        bettors = (s for s in self._rivals if self._state.bets[s] == self._state.top_bet)
+        is_shoved = any(not self._state.stacks[seat] for seat in bettors)
+        self._call_is_all_in = is_shoved or self._state.to_call == self._state.stacks[decision.seat]
         self._prices = {
             "price": round(decision.needs, PLACES),
             "chip_price": round(float(decision.price), PLACES),
@@ -73,6 +77,7 @@ class PreflopExplainer:
             "behind": "the big blind" if behind == 1 else f"{_COUNTS[behind - 2]} players",
             "call_needs": needs,
             "others": " ".join(("his", *traits, "play")) if is_one else "the others' play",
+            "prizes": _PRIZES_FOR_ALL if decision.situation.is_solved_for_prizes else "prize money",
         }
 
     def _row(self, hand: int) -> Row:

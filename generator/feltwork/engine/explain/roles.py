@@ -18,6 +18,8 @@ from .verdict import Draft
 _HOPELESS, _SLIM, _AIR, _SHOWDOWN, _CLEAR_VALUE, _STRONG = 1, 5, 15, 30, 60, 75
 # A chance, in per cent, that is worth a sentence; and a change in one that blockers make.
 _OFTEN, _TELLING = 10, 0.03
+# A bluff-catcher is near its price, so a smaller change decides it.
+_DECIDING = 0.01
 
 
 @dataclass(slots=True)
@@ -137,6 +139,9 @@ def answer_role(combo: Combo, raised: WagerFacts | None) -> Role:
     catches = (
         situation.on_river and combo.equity >= _OFTEN and decision.beats_only_bluffs[combo.index]
     )
+    if raised and "c" not in (draft.action, draft.rival):
+        say(Clause.IF_YOU_RAISE)
+        return Role.FOLD
     if not situation.plays_on(situation.state.top_bet):
         # In prize money a split pot is worth more than half, so the price may not hold for it.
         say(Clause.EQUITY if spare * ev < 0 else Clause.BLUFF_CATCHER if catches else Clause.PRICE)
@@ -146,7 +151,7 @@ def answer_role(combo: Combo, raised: WagerFacts | None) -> Role:
         say(Clause.PRICE, Clause.IMPLIED_ODDS if combo.is_drawing else Clause.WINS_LATER)
     else:
         say(Clause.PRICE)
-    if catches and decision.extra_bluffs[combo.index] * (1 if calls else -1) >= _TELLING:
+    if catches and decision.extra_bluffs[combo.index] * (1 if calls else -1) >= _DECIDING:
         say(Clause.BLOCKS_VALUE if calls else Clause.BLOCKS_BLUFFS)
     if not calls:
         return Role.FOLD

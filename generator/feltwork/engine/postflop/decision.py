@@ -61,9 +61,9 @@ class Decision:
 
     @cached_property
     def extra_bluffs(self) -> Floats:
-        """How much likelier each combo's cards make it that the villain is bluffing."""
+        """How much likelier each combo's cards make a bluff than other bluff-catchers' do."""
         bluffs = self.situation.against_villain.part(self.faced.bluffs if self.faced else NONE).met
-        return bluffs - mean(bluffs, self.situation.hero_deals)
+        return bluffs - mean(bluffs, self.situation.hero_deals * self.beats_only_bluffs)
 
     @cached_property
     def defence(self) -> float:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from ...table.state import Action
 from .wager_range import WagerRange
 
 RuleCodes = tuple[str, ...]
@@ -29,6 +30,9 @@ class Grounds(Protocol):
 
     def rules(self, combo: int, wager: WagerRange | None) -> RuleCodes:
         """The policy's own rules that ran for a combo, which makes `wager` or passes it up."""
+
+    def is_by_habit(self, combo: int, taken: Action, left: Action) -> bool:
+        """R3: whether the hero's profile may have moved a combo from one action to another."""
 
 
 def rule_if(condition: object, rule: str) -> RuleCodes:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ....table.state import Action
 from ..decision import Decision
 from ..grounds import Method, RuleCodes, rule_if
 from ..wager_range import WagerRange
@@ -37,6 +38,11 @@ class RuleGrounds:
             *rule_if(has_future, "P13"),
             *rule_if(has_future and self.model.is_deep(bet), "P14"),
         )
+
+    def is_by_habit(self, combo: int, taken: Action, left: Action) -> bool:
+        """The rule model keeps no balanced strategy to compare with."""
+        situation = self.decision.situation
+        return bool(situation.profiles[situation.hero].traits)
 
     def _wager_rules(self, combo: int, wager: WagerRange) -> RuleCodes:
         appraisal, is_raise = wager.appraisal, bool(self.decision.faced)
