@@ -44,7 +44,7 @@ def test_an_assumption_at_either_extreme_is_refused_or_gives_finite_advice(polar
 
 
 def test_each_released_key_still_loads_and_keeps_its_values_unless_it_was_tuned():
-    tuned = {"sizing_rounds", "settling_rounds", "doubt"}
+    tuned = {"sizing_rounds", "settling_rounds", "doubt", "trust_in_habits"}
     tuned |= {"mixed_in_after_bet", "mixed_in_after_check"}
     for key, values in RELEASED.items():
         for config, value in zip(PRESETS.values(), values, strict=True):

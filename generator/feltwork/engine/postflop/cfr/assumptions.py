@@ -12,7 +12,7 @@ class CfrAssumptions:
         int,
         About(
             "B1, B2",
-            "The buckets of similar hands that value the ends of a flop or turn. "
+            "The buckets of similar hands that speed up the solve of a flop or turn. "
             "With 0, the rule model plays instead.",
             (0, 200),
             key="hand_kinds",
@@ -26,7 +26,7 @@ class CfrAssumptions:
             (1, 500),
             key="sizing_rounds",
         ),
-    ] = 20
+    ] = 40
     settling_iterations: Annotated[
         int,
         About(
@@ -49,4 +49,4 @@ class CfrAssumptions:
     trust_in_habits: Annotated[
         float,
         About("R3", "How often a player with a profile answers a raise by habit.", SHARE),
-    ] = 0.6
+    ] = 0.7

@@ -21,8 +21,6 @@ from .slots import Indices
 # On each runout a hand reaches one of eight levels: these are the shares of both ranges below them.
 _LEVELS = np.array([0.2, 0.4, 0.58, 0.73, 0.85, 0.93, 0.98])
 LEVELS = len(_LEVELS) + 1
-# The finer levels of the rivers after a turn, closest at the top, where the raises come from.
-_RIVER_LEVELS = np.array([12, 24, 35, 45, 54, 62, 69, 76, 82, 87, 91, 94.5, 97, 99]) / 100
 _STRENGTH = np.array([0.1, 0.3, 0.49, 0.655, 0.79, 0.89, 0.955, 0.99])
 _POTENTIALS = [0, 1, 3, 5]  # levels, counted from the top
 # Boards are counted this many at a time: few enough for a byte, and for the cache.
@@ -106,14 +104,6 @@ class Abstraction:
         )
         return oop_table, ip_table
 
-    def river_levels(self, seat: int) -> Indices:
-        """[combo, river] on a turn: its level there, or one past the last if it holds the card."""
-        rungs = self._showdowns.pairs.rungs
-        cells, below = _standings(rungs, self._both)
-        levels = np.searchsorted(_RIVER_LEVELS, below)
-        levels[:, 0] = len(_RIVER_LEVELS) + 1
-        return levels.take(cells[self._rows[seat]])
-
 
 def range_weights(weights: Floats) -> Floats:
     """As shares. A combo that has left the range keeps a trace, so that it still learns to play."""
@@ -124,7 +114,7 @@ def _histogram(rungs: NDArray[np.uint8], weights: Floats) -> Floats:
     """[combo, level]: the share of the runouts on which it is at that level."""
     counts = np.zeros((len(weights), LEVELS))
     for at in range(0, rungs.shape[1], _BATCH):
-        cells, below = _standings(rungs[:, at : at + _BATCH], weights)
+        cells, below = standings(rungs[:, at : at + _BATCH], weights)
         # A word holds a byte for each level, so one sum counts them all.
         marks = np.uint64(1) << (8 * np.searchsorted(_LEVELS, below)).astype(np.uint64)
         marks[:, 0] = 0
@@ -133,7 +123,7 @@ def _histogram(rungs: NDArray[np.uint8], weights: Floats) -> Floats:
     return on_grid(counts / np.sum(counts, axis=1, keepdims=True), HISTOGRAM_BITS)
 
 
-def _standings(rungs: NDArray[np.uint8], weights: Floats) -> tuple[Indices, Floats]:
+def standings(rungs: NDArray[np.uint8], weights: Floats) -> tuple[Indices, Floats]:
     """[combo, board]: its cell in the second table. [board, rung]: the weight's share below it."""
     boards, height = rungs.shape[1], int(rungs.max()) + 1
     cells = rungs + np.arange(boards, dtype=np.intp) * height

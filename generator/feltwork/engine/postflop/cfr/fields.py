@@ -79,8 +79,14 @@ LEADER, TWIN, SLOT_SIZE = range(3)
     EQUITIES,
     EDGES,
     BUCKET_ARRIVALS,
-    # On a turn: each combo's place in LEVELS on every river, in half words, and their regrets.
+    # Half of each slot's wins less its losses, against each of the other's. MISSED has a sheet
+    # for every 16 ends: what buckets lately got wrong of that, in a weight of MISSED_MASS.
+    LEADS,
+    MISSED,
+    MISSED_MASS,
+    # On a turn, for each river game: each combo's place in LEVELS, its weight, and the regrets.
     RIVER_PLACES,
+    RIVER_WEIGHTS,
     RIVER_REGRETS,
     # Rows of buckets, for the value network. MEETS, WINS and AHEAD have one for each bucket of the
     # other seat, and LEAF_REACH and LEAF_FUTURE one for each leaf, at the places in LEAF_ROWS.
@@ -97,7 +103,7 @@ LEADER, TWIN, SLOT_SIZE = range(3)
     RANGE_FEATURES,
     UNITS,
     SIDE_SIZE,
-) = range(51)
+) = range(55)
 
 # The header. The two sides come first, at 0 and at SIDE_SIZE. The leaves and then the showdowns
 # end within so many sheets. MARGINS has B4's margin for each node, in pots.
@@ -105,6 +111,7 @@ LEADER, TWIN, SLOT_SIZE = range(3)
     CARDS_TO_COME,
     NODE_COUNT,
     LEAF_COUNT,
+    RIVER_GAMES,
     LEAF_SHEETS,
     SHOWDOWN_SHEETS,
     SHEETS,
@@ -117,15 +124,15 @@ LEADER, TWIN, SLOT_SIZE = range(3)
     LEVELS,
     SCRATCH,
     HEADER_SIZE,
-) = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 15)
+) = range(2 * SIDE_SIZE, 2 * SIDE_SIZE + 16)
 
-# An iteration's step: what it keeps of regrets, its weight in the averages, and how much of the
-# network's future value is taken afresh.
-EXTRA_FOR_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, REFRESH, STEP_SIZE = range(5)
+# An iteration's step: what it keeps of regrets, its weight in the averages, and how much is taken
+# afresh of the network's future value, and of what the buckets miss.
+EXTRA_FOR_GAINS, KEEP_LOSSES, AVERAGE_WEIGHT, REFRESH, RECOUNT, STEP_SIZE = range(6)
 
-# The rivers after a turn. On each, a combo is at one of so many levels, or else one past them.
-RIVERS, LEVEL_COUNT, RIVER_ACTIONS = 48, 15, 7
-SCRATCH_VECTORS = 6 * LANES
+# The rivers after a turn. On each, a combo is at one of so many levels.
+RIVERS, LEVEL_COUNT, RIVER_ACTIONS = 48, 32, 7
+SCRATCH_VECTORS = 6 * (LEVEL_COUNT + 1)
 
 # A row of buckets is a whole number of blocks.
 BLOCK = 3 * LANES

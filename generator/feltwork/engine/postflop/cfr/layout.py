@@ -10,6 +10,8 @@ from ....table.setup import IP, OOP
 from ...shares import Floats
 from . import fields as f
 from .betting_tree import BettingNode, BettingTree
+from .equities import equity_contents
+from .river_games import river_contents
 from .subgame import Subgame
 from .value_network import network_contents
 from .workspace import Contents, floats, of_seat, room, words
@@ -42,17 +44,21 @@ class Layout:
             f.MARGINS: floats([game.margin(node) for node in game.tree]),
             f.STEPS: room(MOST_ITERATIONS, f.STEP_SIZE),
             f.CARD_SUMS: room(52, LANES),
-            f.LEVELS: room(f.RIVERS, f.LEVEL_COUNT + 1, LANES),
+            f.LEVELS: room(f.RIVERS, f.LEVEL_COUNT, LANES),
             f.SCRATCH: room(f.SCRATCH_VECTORS, LANES),
         }
         payoffs = self._payoffs()
         for seat in (OOP, IP):
             own = self._range(seat) | self._strategy(seat) | self._sheets(seat)
             own[f.PAYOFFS] = floats(payoffs[seat].reshape(-1, LANES, f.PAYOFF_COUNT).swapaxes(1, 2))
-            contents |= of_seat(seat, own if situation.on_river else own | self._buckets(seat))
+            contents |= of_seat(seat, own)
+        if not situation.on_river:
+            contents |= equity_contents(game, self._widths, _sheets(self._shown))
         if situation.on_flop and self._leaves:
             behind = [game.tree[leaf].pots_behind for leaf in self._leaves]
             contents |= network_contents(game.abstraction.by_bucket, behind)
+        elif self._leaves:
+            contents |= river_contents(situation.board, game.seating, _sheets(self._leaves))
         return contents
 
     def _range(self, seat: int) -> Contents:
@@ -91,30 +97,6 @@ class Layout:
             f.FUTURE_MASS: room(leaf_sheets, LANES),
             **dict.fromkeys((f.MET, f.WON, f.UNBEATEN, f.FUTURE), room(width + 1, LANES)),
         }
-
-    def _buckets(self, seat: int) -> Contents:
-        game, abstraction = self._game, self._game.abstraction
-        buckets, slots = abstraction.buckets[seat], game.slots[seat]
-        places = buckets.combos.searchsorted(slots.combos)
-        met, won = abstraction.against_buckets(seat)[:, :, places[slots.leaders]]
-        equities = np.sum(won, axis=0) / np.maximum(np.sum(met, axis=0), 2.0**-40)
-        width = _whole(len(buckets.shares), f.BLOCK)
-        contents: Contents = {
-            f.BUCKETS: len(buckets.shares),
-            f.BUCKET_WIDTH: width,
-            f.WEIGHTS: floats(buckets.shares, width),
-            f.EQUITIES: floats(equities, self._widths[seat]),
-            f.EDGES: floats(floats(won - equities * met, self._widths[seat]).T),
-            f.BUCKET_ARRIVALS: room(_sheets(self._shown), width, LANES),
-        }
-        if self._leaves and not game.situation.on_flop:
-            deck = np.delete(game.seating.names, game.situation.board)
-            levels = abstraction.river_levels(seat)[places][:, np.argsort(deck, kind="stable")]
-            levels += (f.LEVEL_COUNT + 1) * np.arange(f.RIVERS, dtype=np.intp)
-            contents[f.RIVER_PLACES] = np.ascontiguousarray(LANES * levels, dtype=np.uint16)
-            shape = f.RIVERS, f.LEVEL_COUNT, f.RIVER_ACTIONS, LANES
-            contents[f.RIVER_REGRETS] = room(_sheets(self._leaves), *shape)
-        return contents
 
     def _payoffs(self) -> Floats:
         """[seat, end, field], in pots."""

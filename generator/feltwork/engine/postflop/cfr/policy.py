@@ -60,7 +60,7 @@ class CfrPolicy:
         return with_shares(appraisal, node.unplayed[action]), replace(self, node=node)
 
     def grounds(self, decision: Decision) -> CfrGrounds:
-        return CfrGrounds(decision, self.assumptions)
+        return CfrGrounds(decision, self.assumptions, self.node.bent if self.node else {})
 
 
 def _with_the_nuts(

@@ -22,6 +22,8 @@ from .workspace import Workspace
 # That falls to the second share as a later run ends, or the two would chase each other for ever.
 _REFRESH, _LAST_REFRESH = 0.5, 0.03
 _REFRESH_EVERY, _LATER_REFRESH_EVERY = 2, 3
+# What the buckets miss swings too, and is averaged over the last few exact counts.
+_RECOUNT, _RECOUNT_EVERY = 0.6, 5
 # A later run starts with this share of the first one's regrets, as if at this iteration.
 _WARMTH, _WARM_STEP = 0.2, 4
 
@@ -58,11 +60,13 @@ class RegretMatcher:
         self._warm_regrets = [_WARMTH * self._read(seat, f.REGRETS) for seat in (OOP, IP)]
         return strategies
 
-    def run(self, plans: Sequence[Plan], iterations: int) -> list[SeatStrategy]:
-        """Both seats' average strategies."""
+    def run(
+        self, plans: Sequence[Plan], iterations: int, recounts: bool = False
+    ) -> list[SeatStrategy]:
+        """Both seats' average strategies. Without `recounts`, showdowns are left to the buckets."""
         for seat, plan in enumerate(plans):
             self._hold(seat, plan)
-        self._workspace.write(0, f.STEPS, self._steps(iterations))
+        self._workspace.write(0, f.STEPS, self._steps(iterations, recounts))
         self._workspace.run(f.ITERATE, iterations)
         return [
             self._average(seat, plan) if isinstance(plan, Menu) else self._kept_to(plan)
@@ -110,7 +114,7 @@ class RegretMatcher:
         workspace.write(seat, f.TRUST, trust)
         workspace.write(seat, f.SUBSIDISED, subsidised)
 
-    def _steps(self, iterations: int) -> Floats:
+    def _steps(self, iterations: int, recounts: bool) -> Floats:
         """[iteration, field]. Regrets are discounted as in the solver, and as if from its start."""
         done = np.arange(iterations, dtype=np.intp)
         table = np.zeros((iterations, f.STEP_SIZE), dtype=np.float64)
@@ -118,6 +122,8 @@ class RegretMatcher:
         table[:, [f.EXTRA_FOR_GAINS, f.KEEP_LOSSES]] = steps(0).view(np.float32)[age, :2]
         late = (done + 1) / iterations
         table[:, f.AVERAGE_WEIGHT] = late * late * late
+        if recounts:
+            table[:, f.RECOUNT] = np.where(done % _RECOUNT_EVERY, 0.0, _RECOUNT)
         if self.game.looks_ahead and self.game.situation.on_flop:
             table[:, f.REFRESH] = self._refreshes(done)
         return table

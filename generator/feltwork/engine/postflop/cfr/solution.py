@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +22,7 @@ class SubgameSolution:
     game: Subgame
     strategies: tuple[SeatStrategy, ...]
     values: tuple[Floats, ...]  # as `RegretMatcher.values` gives them
+    unbent: Mapping[int, SeatStrategy] = field(default_factory=dict)  # R3: before a seat's habits
 
     @cached_property
     def _reach(self) -> list[Floats]:
@@ -75,6 +77,15 @@ class SolvedNode:
     def strategy(self) -> dict[Action, Floats]:
         strategy, children = self._strategy, self._node.children
         return self._by_combo(strategy.shares[children] * strategy.played[children][:, None])
+
+    @cached_property
+    def bent(self) -> dict[Action, Floats]:
+        """R3: what the actor's habits add to each share, if he has any."""
+        strategy, children = self._strategy, self._node.children
+        if not (unbent := self.solution.unbent.get(strategy.seat)):
+            return {}
+        before = self._by_combo(unbent.shares[children] * unbent.played[children][:, None])
+        return {action: shares - before[action] for action, shares in self.strategy.items()}
 
     @cached_property
     def unplayed(self) -> dict[Action, Floats]:

@@ -19,7 +19,7 @@ from .subgame import SeatStrategy, Subgame
 # In pots: a rare action stays if it is this near the combo's best.
 _NEAR_THE_BEST = 0.005
 # A combo that comes to a decision less often than this has strayed there.
-_STRAY = 0.001
+_STRAY = 0.02
 
 
 def solve_subgame(
@@ -30,7 +30,7 @@ def solve_subgame(
     game = Subgame(situation, assumptions, tree)
     matcher = RegretMatcher(game)
     balanced = _solved(matcher, [FREE, FREE], unplayed)
-    strategies = list(balanced.strategies)
+    strategies, unbent = list(balanced.strategies), {}
     if habitual := [seat for seat in (OOP, IP) if has_habits(game, seat)]:
         habits = {s: with_habits(game, strategies[s], balanced.worth(s)) for s in habitual}
         # R3: a player answers the habits of the other, and then falls into his own.
@@ -38,9 +38,10 @@ def solve_subgame(
             seat = 1 - rival
             adapted = _solved(matcher, paired(seat, FREE, habit), unplayed)
             if seat not in habits:
-                return SolvedNode(adapted)
-            strategies[seat] = with_habits(game, adapted.strategies[seat], adapted.worth(seat))
-        return SolvedNode(_valued(matcher, strategies))
+                return SolvedNode(replace(adapted, unbent={rival: balanced.strategies[rival]}))
+            unbent[seat] = adapted.strategies[seat]
+            strategies[seat] = with_habits(game, unbent[seat], adapted.worth(seat))
+        return SolvedNode(replace(_valued(matcher, strategies), unbent=unbent))
     return SolvedNode(balanced)
 
 
@@ -56,7 +57,7 @@ def _solved(
         elif plans[seat] is FREE and seat == (root := game.tree[0]).actor:
             onward = zip(root.actions, root.children, strict=True)
             held[seat] = Menu(0, tuple(child for a, child in onward if a != unplayed), freedom=1)
-    rough = _valued(matcher, matcher.run(held, game.iterations[1]))
+    rough = _valued(matcher, matcher.run(held, game.iterations[1], recounts=True))
     strategies = [
         _without_slivers(rough, seat) if plans[seat] is FREE else rough.strategies[seat]
         for seat in (OOP, IP)

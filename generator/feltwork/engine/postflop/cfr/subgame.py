@@ -15,8 +15,9 @@ from .betting_tree import BettingNode, BettingTree
 from .buckets import Abstraction, range_weights
 from .slots import Indices, Seating, Slots, seated
 
-# With no later street to value, a river's iterations are cheap.
-_RIVER_FACTOR = 4
+# Factors on the two kinds of iteration, by the cards on the board. A turn's rivers take time to
+# settle, and a river's own iterations are cheap.
+_FACTORS: dict[int, tuple[int, float]] = {3: (1, 1), 4: (1, 1.5), 5: (2, 4)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,9 +70,8 @@ class Subgame:
     @property
     def iterations(self) -> tuple[int, int]:
         """Of a run that sizes the bets, and of the one that settles the strategies."""
-        more = _RIVER_FACTOR if self.situation.on_river else 1
-        own = self.assumptions
-        return more * own.sizing_iterations, more * own.settling_iterations
+        (sizing, settling), own = _FACTORS[len(self.situation.board)], self.assumptions
+        return sizing * own.sizing_iterations, int(settling * own.settling_iterations)
 
     def margin(self, node: BettingNode) -> float:
         """B4, in pots. Against an all-in there is no later street to be unsure of."""

@@ -1,12 +1,12 @@
 """What each end of the street is worth to each slot, for a sheet of 16 ends at a time.
 
-Card removal is exact everywhere, and so is a river's showdown. Before the river, a combo's equity
-is counted against the other range's buckets.
+Card removal is exact everywhere, and so is a river's showdown. `equities.py` counts earlier ones.
 """
 
 from .....compiled.lanes import Lanes, Memory, kernel, load, spread, spread_from, store, word
 from .....compiled.program import LANES
 from .. import fields as f
+from .equities import win_before_river
 from .rivers import play_rivers
 from .rows import (
     add,
@@ -79,25 +79,6 @@ def _sweep(memory: Memory, side: int, index: int, counts: int, into: int) -> Lan
 
 
 @kernel
-def _win_by_bucket(memory: Memory, side: int, index: int) -> None:
-    """Fill WON, where a tie counts half. Two slots at once share the loads of the buckets."""
-    his, met, won = other(side), sheet(memory, side, f.MET, 0), sheet(memory, side, f.WON, 0)
-    count, size = word(memory, his + f.BUCKETS), word(memory, his + f.BUCKET_WIDTH)
-    buckets = word(memory, his + f.BUCKET_ARRIVALS) + index * size * LANES
-    for slot in range(0, word(memory, side + f.SLOTS), 2):
-        equities, at = word(memory, side + f.EQUITIES) + slot, slot * LANES
-        first = spread_from(memory, equities) * load(memory, met + at)
-        second = spread_from(memory, equities + 1) * load(memory, met + at + LANES)
-        edges = word(memory, side + f.EDGES) + slot * count
-        for bucket in range(count):
-            arrived = load(memory, buckets + bucket * LANES)
-            first += spread_from(memory, edges + bucket) * arrived
-            second += spread_from(memory, edges + count + bucket) * arrived
-        store(memory, won + at, first)
-        store(memory, won + at + LANES, second)
-
-
-@kernel
 def _take_prediction(memory: Memory, side: int, index: int) -> None:
     """Fill FUTURE with what the value network has said of each slot's bucket."""
     places, buckets = word(memory, side + f.LEAF_ROWS) + index * LANES, word(memory, f.LEVELS)
@@ -144,7 +125,7 @@ def _value_sheet(memory: Memory, side: int, index: int, step: int) -> None:
         _sweep(memory, side, index, f.WEAKER, f.WON)
         _sweep(memory, side, index, f.NO_BETTER, f.UNBEATEN)
     elif is_shown:
-        _win_by_bucket(memory, side, index)
+        win_before_river(memory, side, index, mass, step)
         win += tie
     for at in range(0, size, LANES):
         store(memory, values + at, win * load(memory, values + at) + loss * load(memory, met + at))

@@ -1,8 +1,8 @@
 """B2 on a turn: the betting on every river, solved along with the turn.
 
-On each river a combo stands at one of a few levels of strength, and the levels play a game of one
-bet and one raise. Only what that betting adds to a showdown is taken from it, so the equity itself
-loses nothing to the levels. Each lane is a leaf of the turn, and amounts are in its pots.
+Rivers that are alike share a game, in which each combo stands at a level of strength, and the
+levels have one bet and one raise. Only what that betting adds to a showdown is taken from it, so
+the equity itself loses nothing. Each lane is a leaf of the turn, and amounts are in its pots.
 """
 
 from .....compiled.lanes import (
@@ -12,8 +12,8 @@ from .....compiled.lanes import (
     kernel,
     larger,
     load,
-    short,
     spread,
+    spread_from,
     store,
     word,
 )
@@ -38,7 +38,7 @@ _OPEN, _FACE, _RAISED = 0, 2 * LANES, 5 * LANES
 _LEVEL_SIZE = f.RIVER_ACTIONS * LANES
 # In SCRATCH, the weight of each of the villain's levels that takes each of these lines.
 _CHECKS, _BETS, _CALLS, _RAISES, _BETS_AND_CALLS, _LINES_SIZE = range(0, 6 * LANES, LANES)
-_RIVER_SIZE = (f.LEVEL_COUNT + 1) * LANES
+_RIVER_SIZE = f.LEVEL_COUNT * LANES
 # A combo sees all but two of the rivers, and so does each that it meets.
 _RIVERS_MET = (f.RIVERS - 2) * (f.RIVERS - 2) / f.RIVERS
 
@@ -74,7 +74,7 @@ def _choose_of_three(
 
 @inlined
 def _regrets(memory: Memory, side: int, index: int, river: int) -> int:
-    before = (index * f.RIVERS + river) * f.LEVEL_COUNT * _LEVEL_SIZE
+    before = (index * word(memory, f.RIVER_GAMES) + river) * f.LEVEL_COUNT * _LEVEL_SIZE
     return word(memory, side + f.RIVER_REGRETS) + before
 
 
@@ -135,28 +135,27 @@ def _play(memory: Memory, side: int, index: int, river: int, step: int) -> None:
         )
         showdown = checked + load(memory, lead + _BETS) * half
         store(memory, levels + level * LANES, (value + facing if side else value) - showdown)
-    store(memory, levels + f.LEVEL_COUNT * LANES, zero)
 
 
 @kernel
 def play_rivers(memory: Memory, side: int, index: int, mass: Lanes, step: int) -> None:
     """Fill FUTURE for a sheet of leaves, at which the other range has this `mass`."""
-    his, levels = other(side), word(memory, f.LEVELS)
-    clear(memory, levels, f.RIVERS * _RIVER_SIZE)
+    his, levels, games = other(side), word(memory, f.LEVELS), word(memory, f.RIVER_GAMES)
+    clear(memory, levels, games * _RIVER_SIZE)
     arrivals = sheet(memory, his, f.ARRIVALS, index)
+    places, weights = word(memory, his + f.RIVER_PLACES), word(memory, his + f.RIVER_WEIGHTS)
     for combo in range(word(memory, his + f.COMBOS)):
-        weight = load(memory, arrivals + combo_field(memory, his, combo, f.SLOT))
-        places = 2 * word(memory, his + f.RIVER_PLACES) + combo * f.RIVERS
-        for river in range(f.RIVERS):
-            add(memory, levels + short(memory, places + river), weight)
-    for river in range(f.RIVERS):
+        arrived = load(memory, arrivals + combo_field(memory, his, combo, f.SLOT))
+        for at in range(combo * games, (combo + 1) * games):
+            weight = arrived * spread_from(memory, weights + at)
+            add(memory, levels + word(memory, places + at), weight)
+    for river in range(games):
         _play(memory, side, index, river, step)
     scale, future = over(spread(1 / _RIVERS_MET), mass), sheet(memory, side, f.FUTURE, 0)
+    places, weights = word(memory, side + f.RIVER_PLACES), word(memory, side + f.RIVER_WEIGHTS)
     for slot in range(word(memory, side + f.SLOTS)):
-        combo = slot_field(memory, side, slot, f.LEADER)
-        places = 2 * word(memory, side + f.RIVER_PLACES) + combo * f.RIVERS
-        even = odd = spread(0.0)
-        for river in range(0, f.RIVERS, 2):
-            even += load(memory, levels + short(memory, places + river))
-            odd += load(memory, levels + short(memory, places + river + 1))
-        store(memory, future + slot * LANES, (even + odd) * scale)
+        combo, total = slot_field(memory, side, slot, f.LEADER), spread(0.0)
+        for at in range(combo * games, (combo + 1) * games):
+            added = load(memory, levels + word(memory, places + at))
+            total += added * spread_from(memory, weights + at)
+        store(memory, future + slot * LANES, total * scale)
