@@ -49,6 +49,14 @@ def test_b1_hands_take_the_actions_that_their_own_evs_favour(flop):
     assert max(visit.widest for visit in seen if visit.reach >= USUAL) < 0.08
 
 
+@pytest.mark.parametrize("board", ["Qs8d3d5h", "Qs8d3d5hKc"])
+def test_b3_the_answers_to_a_size_that_is_not_played_agree_with_their_evs(wide, board):
+    line = replay_spot(wide(board=board, initiative="ip"), "x", (), DEFAULT)
+    answers = [line.after(a).decision for a in line.decision.wagers if not line.decision.takes(a)]
+    assert len(answers) > 2
+    assert max(mean(gaps(each) > 0.08, each.situation.hero_deals) for each in answers) < 0.05
+
+
 def test_b1_combos_of_one_strength_part_by_what_they_block(polar):
     # Every bluff holds a jack of clubs, so a queen-jack that holds it meets only aces.
     spot = polar(ranges={"oop": "AA,JcTc,JcTd,JcTh,JcTs,Jc8c,Jc8d", "ip": "QJs"})

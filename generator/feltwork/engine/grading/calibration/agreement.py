@@ -24,6 +24,7 @@ class Visit(NamedTuple):
     reach: float  # from the start of its street
     share: float  # of the range, that disagrees
     widest: float  # of any combo's gaps
+    surprised: tuple[float, ...]  # the share again, in the answer to each bet that is not played
 
 
 def gaps(decision: Decision) -> Floats:
@@ -39,6 +40,11 @@ def gaps(decision: Decision) -> Floats:
     return lost * (situation.hero_deals > 0) / pot_bb
 
 
+def _share(decision: Decision) -> float:
+    situation = decision.situation
+    return mean(ALL * (gaps(decision) > WIDE_GAP), situation.ranges[situation.hero])
+
+
 def visits(start: PostflopLine) -> Iterator[Visit]:
     """Every line of this street. One of them, drawn by its chance, goes on to the next."""
     ends: list[tuple[PostflopLine, float]] = []
@@ -49,9 +55,10 @@ def visits(start: PostflopLine) -> Iterator[Visit]:
             if len(situation.state.live) == 2 and min(situation.state.stacks):
                 ends.append((line, reach))
             return
-        lost, weights = gaps(decision), situation.ranges[situation.hero]
-        share = mean(ALL * (lost > WIDE_GAP), weights)
-        yield Visit(situation.state.street.label, reach, share, float(lost.max()))
+        unplayed = [a for a in decision.wagers if reach >= USUAL and a not in decision.strategy]
+        surprised = tuple(_share(d) for a in unplayed if (d := line.after(a).decision))
+        street, widest = situation.state.street.label, float(gaps(decision).max())
+        yield Visit(street, reach, _share(decision), widest, surprised)
         for action, shares in decision.strategy.items():
             if (onward := reach * mean(shares, situation.hero_deals)) >= _RARE:
                 yield from below(line.after(action), onward)

@@ -109,6 +109,7 @@ def _agreement(name: str, most: int | None) -> Rows:
             "share": round(fmean([v.share for v in own], [v.reach for v in own]), 5),
             "plain_share": round(fmean(visit.share for visit in usual), 5),
             "widest": round(max(visit.widest for visit in usual), 4),
+            "surprised": round(fmean(share for visit in usual for share in visit.surprised), 5),
         }
 
 

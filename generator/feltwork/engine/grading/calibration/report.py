@@ -77,9 +77,10 @@ def _parts(summary: Summary) -> Lines:
 
 
 def _agreement(summary: Summary) -> Lines:
-    yield "street", "usual decisions", "share, by reach", "share, usual decisions", "widest gap"
+    heads = ("share, by reach", "share, usual decisions", "widest gap", "share, other sizes")
+    yield "street", "usual decisions", *heads
     for row in summary.rows("default", "agreement"):
-        shares = (f"{row[key]:.1%}" for key in ("share", "plain_share", "widest"))
+        shares = (f"{row[key]:.1%}" for key in ("share", "plain_share", "widest", "surprised"))
         yield row["street"].capitalize(), str(row["decisions"]), *shares
 
 

@@ -65,6 +65,9 @@ class RegretMatcher:
     ) -> list[SeatStrategy]:
         """Both seats' average strategies. Without `recounts`, showdowns are left to the buckets."""
         for seat, plan in enumerate(plans):
+            if self._warm_regrets:
+                warmth = self._warmth(plans[1 - seat])[:, None]
+                self._workspace.write(seat, f.REGRETS, warmth * self._warm_regrets[seat])
             self._hold(seat, plan)
         self._workspace.write(0, f.STEPS, self._steps(iterations, recounts))
         self._workspace.run(f.ITERATE, iterations)
@@ -92,12 +95,23 @@ class RegretMatcher:
             played[children] = [child in menu.played for child in children]
         return played
 
+    def _warmth(self, rival: Plan) -> Floats:
+        """For each node, a factor on the first run's regrets. They shrink with the rival's reach.
+
+        Otherwise they would outweigh all that is learned against a size that he now seldom takes.
+        On a flop that is as well: the network misjudges the narrow ranges of such sizes.
+        """
+        warmth = np.ones(len(self.game.tree), dtype=np.float64)
+        if isinstance(rival, Menu) and rival.freedom and not self.game.situation.on_flop:
+            warmth = np.where(self._played(rival), 1.0, rival.freedom)
+            for index, node in enumerate(self.game.tree):
+                warmth[node.children.start : node.children.stop] *= warmth[index]
+        return warmth
+
     def _hold(self, seat: int, plan: Plan) -> None:
         game, workspace = self.game, self._workspace
         trust, subsidised = np.zeros((2, len(game.tree)), dtype=np.float64)
         opening = len(game.tree)
-        if self._warm_regrets:
-            workspace.write(seat, f.REGRETS, self._warm_regrets[seat])
         if isinstance(plan, SeatStrategy):
             workspace.write(seat, f.SHOWN, plan.shares)
             trust[:] = [game.assumptions.trust_in_habits if n.is_raised else 1 for n in game.tree]

@@ -90,13 +90,9 @@ class SolvedNode:
     @cached_property
     def unplayed(self) -> dict[Action, Floats]:
         """B3: for each size that is not played, the hands that would suit it best."""
-        strategy, children = self._strategy, self._node.children
+        strategy, children = self._strategy.as_read(), self._node.children
         shares = zip(self._by_combo(strategy.shares[children]).items(), children, strict=True)
-        return {
-            action: (share / float(share.max() or 1)).round(4)
-            for (action, share), child in shares
-            if not strategy.played[child]
-        }
+        return {a: share.round(4) for (a, share), child in shares if not strategy.played[child]}
 
     @cached_property
     def worth(self) -> dict[Action, Floats]:

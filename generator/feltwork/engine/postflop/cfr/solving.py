@@ -81,8 +81,8 @@ def _without_slivers(solution: SubgameSolution, seat: int) -> SeatStrategy:
     best = game.among_actions(np.maximum, np.where(played, worth, -np.inf))
     real = strategy.shares * played
     least = np.minimum(game.assumptions.least_share, game.among_actions(np.maximum, real))
-    slots = game.slots[seat]
-    arrives = game.among_actions(np.add, game.reach(strategy)) / slots.weights[slots.leaders]
+    slots, reach = game.slots[seat], game.reach(strategy.as_read())
+    arrives = game.among_actions(np.add, reach) / slots.weights[slots.leaders]
     real *= (real >= least) & (arrives >= _STRAY) | (worth >= best - _NEAR_THE_BEST)
     is_real = game.chosen_by(seat) & played
     shares = np.divide(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,12 @@ class SeatStrategy:
     seat: int
     played: Flags
     shares: Floats  # [node, slot]; 1 after an action of the other seat
+
+    def as_read(self) -> SeatStrategy:
+        """B3: with each size that is not played scaled up, until some combo always takes it."""
+        most = self.shares.max(axis=1)
+        scale = np.where(self.played | (most == 0), 1.0, most)
+        return replace(self, shares=self.shares / scale[:, None])
 
 
 @dataclass(frozen=True, eq=False)
