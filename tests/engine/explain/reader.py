@@ -91,7 +91,7 @@ def check_verdict(record, hand, traits):
         assert "he habit of" in why
     if found := re.search(r"(A raise|All-in) would earn more still", why):
         assert hand["best"][0] == ("r" if found[1] == "A raise" else "a")
-        assert ev[hand["best"]] >= ev[rival]
+        assert ev[hand["best"]] - ev[rival] > margin
     assert traits or "he habit of" not in why
     if found := re.search(rf"A (larger|smaller) bet would earn this hand {BB} bb more", why):
         sizes = [token for token in ev if token[0] in "ba"]

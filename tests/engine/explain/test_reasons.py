@@ -90,7 +90,8 @@ def test_a_costly_habit_is_named_with_its_cost(wide, config, line, profile, move
     for hand in slips:
         cost, rival = re.match(rf"{habit}.* costs ([\d.]+) bb", hand["why"]), hand["compares"][1]
         assert float(cost[1]) == pytest.approx(hand["ev"][rival] - hand["ev"][move], abs=0.0101)
-        assert (rival != hand["best"]) == ("would earn more still" in hand["why"])
+        is_short = hand["ev"][hand["best"]] - hand["ev"][rival] > hand["margin"] + 1e-9
+        assert is_short == ("would earn more still" in hand["why"])
         assert "R3" in hand["rules"]
 
 
@@ -114,6 +115,12 @@ def test_a_bluff_catcher_that_beats_a_better_hand_by_its_blockers_says_so(polar)
     ranges = {"oop": "AA,JcTc,JcTd,JdTh,JhTs,Js8c,Js8d", "ip": "QQ,AsQs"}
     hand = advise(polar(ranges=ranges), "a")["hands"]["AsQs"]
     assert (hand["strategy"], "block his value hands" in hand["why"]) == ({"c": 1}, True)
+
+
+@pytest.mark.parametrize("others", ["JJ", "AQs"])
+def test_a_hand_that_blocks_nothing_is_not_said_to(polar, others):
+    ranges = {"oop": "AA,JcTc,JcTd,JdTh,JhTs,Js8c,Js8d", "ip": f"QQ,{others}"}
+    assert "block" not in advise(polar(ranges=ranges), "a")["hands"]["QsQh"]["why"]
 
 
 def test_a_call_of_an_all_in_is_not_told_how_it_flops():

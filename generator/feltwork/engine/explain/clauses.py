@@ -31,7 +31,10 @@ class Clause(StrEnum):
         "The habit of bluffing too seldom costs {gap} bb here: the opponent knows it, and does "
         "not pay off."
     )
-    PREDICTABLE = "The opponent has adjusted to the habit of {habit}, so that costs {gap} bb here."
+    PREDICTABLE = (
+        "The opponent has adjusted to the habit of {habit}. Against his new play, this costs "
+        "{gap} bb."
+    )
     BETTER_STILL = "{best} would earn more still."
     FOR_BALANCE = "It gives up {gap} bb for balance: with no bluffs, value bets would not be paid."
     CARRIES_BLUFFS = "It gives up {gap} bb so that the range can carry more bluffs."

@@ -25,7 +25,7 @@ def postflop_summary(postflop: PostflopLine) -> Iterator[Remark]:
         yield Remark(afresh, ("P8",))
     if postflop.decision:
         yield from _answering(postflop.decision) if state.top_bet else _opening(postflop.decision)
-        yield from _exploited(postflop.decision)
+        yield from _exploited(postflop, postflop.decision)
     elif len(state.live) == 1:
         yield Remark(f"The hand is over: {_name(situation, state.live[0])} takes the pot.")
     elif not state.is_over:
@@ -91,11 +91,13 @@ def _answering(decision: Decision) -> Iterator[Remark]:
             yield _wager(decision, wager, decision.grounds.method.raise_rule)
 
 
-def _exploited(decision: Decision) -> Iterator[Remark]:
+def _exploited(postflop: PostflopLine, decision: Decision) -> Iterator[Remark]:
     """R3: why the EVs of a player with a profile may lie far from a balanced player's."""
     situation = decision.situation
     traits = situation.profiles[situation.hero].traits
-    if traits and not decision.grounds.method.follows_quotas:
+    is_surprised = decision.faced and not postflop.narrowings[-1].expected
+    is_adapted_to = traits and not decision.grounds.method.follows_quotas
+    if is_adapted_to and not is_surprised and not checks_to_aggressor(situation):
         hero, villain = (_name(situation, seat) for seat in (situation.hero, situation.villain))
         yield Remark(
             f"{villain} knows that {hero} is {' and '.join(traits)}, and has adjusted. These EVs "

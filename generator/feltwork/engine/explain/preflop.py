@@ -26,7 +26,7 @@ _CHEAP = 25  # the price of a limp, likewise
 _MOST_BEHIND_A_STEAL, _MANY_FOLDS = 3, 0.2
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 # A solve for the prizes changes the other ranges too, and the shift is of both together.
-_PRIZES_FOR_ALL = "everyone's playing for the prizes"
+_PRIZES_FOR_ALL = "prize money, with its effect on every range,"
 _HABITS = {
     "loose": "playing too many hands",
     "tight": "playing too few hands",

@@ -139,7 +139,7 @@ def answer_role(combo: Combo, raised: WagerFacts | None) -> Role:
     catches = (
         situation.on_river and combo.equity >= _OFTEN and decision.beats_only_bluffs[combo.index]
     )
-    if raised and "c" not in (draft.action, draft.rival):
+    if raised and "c" not in (draft.action, draft.rival) and draft.row.ev["c"] <= draft.row.margin:
         say(Clause.IF_YOU_RAISE)
         return Role.FOLD
     if not situation.plays_on(situation.state.top_bet):

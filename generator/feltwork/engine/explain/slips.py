@@ -40,7 +40,7 @@ class Slips:
             draft = Draft(row, taken, other, Clause.WORSE)
             draft.blame_habit([trait], Clause.HABIT, _HABITS[trait])
             draft.terms["best"] = "all-in" if better == "a" else "a raise"
-            draft.say(Clause.BETTER_STILL)
+            draft.say(*[Clause.BETTER_STILL] * (loss(row.ev, better, other) > row.margin))
         else:
             self._excuse(combo, draft, taken, better)
         return draft
@@ -65,10 +65,10 @@ class Slips:
             draft.excuse(Clause.UNPLAYED)
         elif by_quota:
             draft.excuse(_quota(combo, made, missed))
-        elif made and not is_bluff and hero.aggression == "passive":
+        elif made and not missed and made.appraisal.is_strong[combo] and "passive" in hero.traits:
             draft.blame_habit(hero.traits, Clause.TOO_HONEST)
         elif hero.traits:
-            habits = " and ".join(_HABITS[trait] for trait in hero.traits)
+            habits = " and the habit of ".join(_HABITS[trait] for trait in hero.traits)
             draft.blame_habit(hero.traits, Clause.PREDICTABLE, habits)
         else:
             draft.excuse(Clause.HELD_BACK if villain.traits and missed else Clause.APPROXIMATE)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ...table.state import CALL, CHECK, FOLD, Action
-from ..shares import NONE, TINY, Flags, Floats, mean
+from ..shares import NONE, TINY, Flags, Floats, mean, ratio
 from .appraisal import Appraisal
 from .grounds import Grounds
 from .policy import Policy
@@ -61,9 +61,16 @@ class Decision:
 
     @cached_property
     def extra_bluffs(self) -> Floats:
-        """How much likelier each combo's cards make a bluff than other bluff-catchers' do."""
-        bluffs = self.situation.against_villain.part(self.faced.bluffs if self.faced else NONE).met
-        return bluffs - mean(bluffs, self.situation.hero_deals * self.beats_only_bluffs)
+        """How much likelier each combo's cards make it that the villain is bluffing.
+
+        That is beyond both what no cards would do, and what other bluff-catchers' do.
+        """
+        situation = self.situation
+        bluffs = ratio(self.faced.bluffs, self.faced.shares) if self.faced else NONE
+        met = situation.against_villain.part(bluffs).met
+        unblocked = mean(bluffs, situation.ranges[situation.villain])
+        usual = mean(met, situation.hero_deals * self.beats_only_bluffs)
+        return met - met.clip(min(unblocked, usual), max(unblocked, usual))
 
     @cached_property
     def defence(self) -> float:

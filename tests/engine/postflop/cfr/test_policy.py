@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from feltwork.engine.advice import advise
@@ -88,6 +89,32 @@ def test_r3_a_tight_bettor_is_raised_more_but_not_with_any_two_cards():
         for profiles, trust in (([], 0.6), (["ip=tight"], 0.6), (["ip=tight"], 1))
     )
     assert usual["r9.15"] < wary["r9.15"] < 0.5 < trusting["r9.15"]
+
+
+def test_r3_a_raise_that_a_habit_passes_up_is_valued_as_if_played_well(wide):
+    line = replay_spot(wide(stack=100, initiative="ip"), "x b25%", ["oop=tight"], DEFAULT)
+    decision = line.decision
+    raised = next(action for action in decision.strategy if action.is_wager)
+    reply = decision.policy.node.after(raised)
+    again = reply.after(reply.actions[2])
+    absent = (decision.policy.node.strategy[raised] == 0) & (line.situation.hero_deals > 0)
+    earned = sum(again.strategy[action] * again.worth[action] for action in again.actions)
+    assert absent.any()
+    assert earned[absent] == pytest.approx(np.max([*again.worth.values()], axis=0)[absent], abs=0.5)
+
+
+def test_r3_a_tight_player_folds_no_hand_that_a_call_earns_half_the_pot(polar):
+    spot = polar(ranges={"oop": "AA,KQ,99:0.1,JTs", "ip": "77,QQ,65s"})
+    hands = advise(spot, "b25%", ["ip=tight"], changed(DEFAULT, tight_defence=0.1))["hands"]
+    assert hands["7s7c"]["equity"] < 1
+    assert "f" not in hands["7s7c"]["strategy"]
+
+
+def test_r3_a_passive_player_s_odd_size_is_not_read_as_bluffs():
+    spot = library("BTN-BB", 40, "Qh9h4c")
+    line = replay_spot(spot, "x b50% c 2s x x Kd x b10", ["oop=loose", "ip=passive"], DEFAULT)
+    wager, weights = line.decision.faced, line.narrowings[-1].before.ranges[1]
+    assert mean(wager.bluffs, weights) / mean(wager.shares, weights) < wager.appraisal.terms.price
 
 
 @pytest.mark.parametrize("factor", [0.8, 1.2])

@@ -8,7 +8,7 @@ _BOTH, _DEFAULT, _CLASSIC = ("default", "classic"), ("default",), ("classic",)
 
 PARTS = {
     **dict.fromkeys(("river", "turn", "short", "limped", "deep"), _BOTH),
-    **dict.fromkeys(("floor-river", "floor-turn", "floor-short"), _DEFAULT),
+    **dict.fromkeys(("floor-river", "floor-turn", "floor-short", "floor-deep"), _DEFAULT),
     **dict.fromkeys(("parts-river", "parts-turn", "parts-short"), _CLASSIC),
     **dict.fromkeys(("adaptation-river", "adaptation-turn", "adaptation-short"), _DEFAULT),
     "agreement": _DEFAULT,

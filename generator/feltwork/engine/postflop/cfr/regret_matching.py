@@ -99,7 +99,7 @@ class RegretMatcher:
         """For each node, a factor on the first run's regrets. They shrink with the rival's reach.
 
         Otherwise they would outweigh all that is learned against a size that he now seldom takes.
-        On a flop that is as well: the network misjudges the narrow ranges of such sizes.
+        A flop keeps them whole, since the network misjudges the narrow ranges of such sizes.
         """
         warmth = np.ones(len(self.game.tree), dtype=np.float64)
         if isinstance(rival, Menu) and rival.freedom and not self.game.situation.on_flop:

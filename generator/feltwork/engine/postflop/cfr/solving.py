@@ -10,7 +10,7 @@ from ....table.state import Action
 from ..situation import Situation
 from .assumptions import CfrAssumptions
 from .betting_tree import betting_tree
-from .habits import has_habits, with_habits
+from .habits import best_where_absent, has_habits, where_tested, with_habits
 from .regret_matching import FREE, Menu, Plan, RegretMatcher, paired
 from .sizing import menu_for
 from .solution import SolvedNode, SubgameSolution
@@ -30,19 +30,31 @@ def solve_subgame(
     game = Subgame(situation, assumptions, tree)
     matcher = RegretMatcher(game)
     balanced = _solved(matcher, [FREE, FREE], unplayed)
-    strategies, unbent = list(balanced.strategies), {}
     if habitual := [seat for seat in (OOP, IP) if has_habits(game, seat)]:
-        habits = {s: with_habits(game, strategies[s], balanced.worth(s)) for s in habitual}
-        # R3: a player answers the habits of the other, and then falls into his own.
-        for rival, habit in habits.items():
-            seat = 1 - rival
-            adapted = _solved(matcher, paired(seat, FREE, habit), unplayed)
-            if seat not in habits:
-                return SolvedNode(replace(adapted, unbent={rival: balanced.strategies[rival]}))
-            unbent[seat] = adapted.strategies[seat]
-            strategies[seat] = with_habits(game, unbent[seat], adapted.worth(seat))
-        return SolvedNode(replace(_valued(matcher, strategies), unbent=unbent))
+        return SolvedNode(_with_profiles(matcher, balanced, habitual, unplayed))
     return SolvedNode(balanced)
+
+
+def _with_profiles(
+    matcher: RegretMatcher, balanced: SubgameSolution, habitual: list[int], unplayed: Action | None
+) -> SubgameSolution:
+    """R3: a player answers the habits of the other, and then falls into his own."""
+    game, strategies = matcher.game, list(balanced.strategies)
+    unbent = {seat: strategies[seat] for seat in habitual}
+    for rival in habitual:
+        seat = 1 - rival
+        habit = with_habits(game, balanced.strategies[rival], balanced.worth(rival))
+        adapted = _solved(matcher, paired(seat, FREE, habit), unplayed)
+        strategies[seat] = where_tested(adapted, balanced.strategies[seat])
+        if seat in habitual:
+            unbent[seat] = strategies[seat]
+            strategies[seat] = with_habits(game, unbent[seat], adapted.worth(seat))
+        else:
+            strategies[rival] = adapted.strategies[rival]
+    solution = _valued(matcher, strategies)
+    for seat in habitual:
+        strategies[seat] = best_where_absent(solution, seat)
+    return replace(_valued(matcher, strategies), unbent=unbent)
 
 
 def _solved(
