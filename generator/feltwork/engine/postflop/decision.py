@@ -70,7 +70,8 @@ class Decision:
         met = situation.against_villain.part(bluffs).met
         unblocked = mean(bluffs, situation.ranges[situation.villain])
         usual = mean(met, situation.hero_deals * self.beats_only_bluffs)
-        return met - met.clip(min(unblocked, usual), max(unblocked, usual))
+        extra: Floats = met - met.clip(min(unblocked, usual), max(unblocked, usual))
+        return extra
 
     @cached_property
     def defence(self) -> float:
