@@ -53,6 +53,10 @@ TIME_HANDS = """async () => {
             const solve = { "5c": "turn solve", "2s": "river solve" }[token];
             if (solve) await time(solve, "grading.solve", { state, tree: "quick" });
         }
+        state.line = `f f f f f r2.3 f c ${flop} x x`;
+        await python.call("table.show", state);
+        state.line += " 5c";
+        await time("new turn, with whole ranges", "table.show", state);
         if (flop === "Ah6d6c") for (const name in found) found[name] = [];
     }
     return found;

@@ -60,13 +60,10 @@ def _count_wins(rungs: NDArray[np.uint8]) -> Counts:
 
 def _beaten(rungs: NDArray[np.uint8], half: int) -> NDArray[np.uint64]:
     """[board, rung, word]: a 1 for each combo below. The second `half` are in the high nibbles."""
-    marks = np.zeros((int(rungs.max()) + 2, len(rungs), half), dtype=np.uint8)
+    marks = np.zeros((len(rungs), int(rungs.max()) + 2, half), dtype=np.uint8)
     boards = np.arange(len(rungs))[:, None]
     for mark, own in ((1, rungs[:, :half]), (1 << 4, rungs[:, half:])):
-        marks[1:][own, boards, np.arange(own.shape[1])] += mark
+        marks[:, 1:][boards, own, np.arange(own.shape[1])] += mark
     # Nothing beats a blocked combo, which is on rung 0.
-    marks[1] = 0
-    below = marks.view(np.uint64)
-    for rung in range(2, len(below)):
-        below[rung] += below[rung - 1]
-    return below.swapaxes(0, 1)
+    marks[:, 1] = 0
+    return np.cumsum(marks.view(np.uint64), axis=1)

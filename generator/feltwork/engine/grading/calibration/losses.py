@@ -16,9 +16,9 @@ from .locked import locked_job, plays_of
 
 Solve = Callable[[Sequence[Job]], list[Score]]
 
-PARTS = ("opening", "usual bet", "other bet", "raise")
-"""A player's decisions: where nobody has bet, against a bet that the engine makes or does not
-make, and against a raise."""
+PARTS = ("opening", "usual bet", "lead", "other bet", "raise")
+"""A player's decisions: where nobody has bet; then against the engine's bet, a lead that P17 rules
+out, any other bet, and a raise."""
 
 
 def spot_loss(solve: Solve, start: PostflopLine, gap: float, label: str) -> dict[str, float]:
@@ -73,8 +73,10 @@ def _part(start: PostflopLine, play: FixedPlay) -> int:
     wagers = [token for token in play.line.split() if token != "x"]
     if len(wagers) != 1:
         return PARTS.index("raise" if wagers else "opening")
-    is_usual = start.then(play.line).narrowings[-1].expected
-    return PARTS.index("usual bet" if is_usual else "other bet")
+    bet = start.then(play.line).narrowings[-1]
+    if checks_to_aggressor(bet.before):
+        return PARTS.index("lead")
+    return PARTS.index("usual bet" if bet.expected else "other bet")
 
 
 def _loss(scores: Sequence[Score]) -> float:
