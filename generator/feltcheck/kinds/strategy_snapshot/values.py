@@ -73,13 +73,13 @@ def check_wager(
     if hand.to_call(turn.seat):
         seat, other, top, to, hands = turn.rival, turn.seat, turn.faced, hand.top, turn.before
         audit.expect(f"{key}.wager.token", turn.line[-1])
+        staked = turn.staked
     else:
         seat, other, top, hands = turn.seat, turn.rival, hand.top, turn.ranges[turn.seat]
-        to = _total(turn, made["token"])
+        to, staked = _total(turn, made["token"]), hand.bets[seat]
     wagers, bluffs = (sum(times(hands, shares_of(made[n])).values()) for n in ("hands", "bluffs"))
     audit.expect(f"{key}.wager", {"token": made["token"], "bluffs": float(bluffs / wagers)}, NEAR)
     if is_priced:
-        staked = turn.staked if hand.to_call(turn.seat) else hand.bets[seat]
         won, lost = turn.payoffs(seat, top)[0], turn.payoffs(seat, to)[-1]
         fold, call = turn.payoffs(other, top)[-1], turn.payoffs(other, to)
         price = (fold - call[-1]) / (call[0] - call[-1])

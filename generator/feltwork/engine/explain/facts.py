@@ -55,7 +55,7 @@ class Facts:
         return {}
 
     def of_wager(self, wager: WagerRange, combo: int) -> WagerFacts:
-        if (token := wager.token) not in self._of_wagers:
+        if (token := wager.action.token) not in self._of_wagers:
             self._of_wagers[token] = rounded_rows(self._columns(wager))
         return WagerFacts(*self._of_wagers[token][combo])
 

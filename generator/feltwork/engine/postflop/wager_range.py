@@ -27,10 +27,6 @@ class WagerRange:
         return self.appraisal.terms.action
 
     @cached_property
-    def token(self) -> str:
-        return self.action.token
-
-    @cached_property
     def shares(self) -> Floats:
         return self.value + self.thin_value + self.bluffs
 

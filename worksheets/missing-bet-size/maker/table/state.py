@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from enum import Enum, IntEnum
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from operator import attrgetter
 from typing import Generic, TypeVar
 
@@ -56,7 +56,7 @@ class Action:
     def is_wager(self) -> bool:
         return self.move in (Move.BET, Move.RAISE)
 
-    @property
+    @cached_property
     def token(self) -> str:
         """The action in line notation: `c`, `r2.5`, `a`."""
         if self.all_in:

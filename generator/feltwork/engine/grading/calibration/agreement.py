@@ -40,9 +40,9 @@ def gaps(decision: Decision) -> Floats:
     return lost * (situation.hero_deals > 0) / pot_bb
 
 
-def _share(decision: Decision) -> float:
+def _share(decision: Decision, lost: Floats) -> float:
     situation = decision.situation
-    return mean(ALL * (gaps(decision) > WIDE_GAP), situation.ranges[situation.hero])
+    return mean(ALL * (lost > WIDE_GAP), situation.ranges[situation.hero])
 
 
 def visits(start: PostflopLine) -> Iterator[Visit]:
@@ -56,9 +56,9 @@ def visits(start: PostflopLine) -> Iterator[Visit]:
                 ends.append((line, reach))
             return
         unplayed = [a for a in decision.wagers if reach >= USUAL and a not in decision.strategy]
-        surprised = tuple(_share(d) for a in unplayed if (d := line.after(a).decision))
-        street, widest = situation.state.street.label, float(gaps(decision).max())
-        yield Visit(street, reach, _share(decision), widest, surprised)
+        surprised = tuple(_share(d, gaps(d)) for a in unplayed if (d := line.after(a).decision))
+        street, lost = situation.state.street.label, gaps(decision)
+        yield Visit(street, reach, _share(decision, lost), float(lost.max()), surprised)
         for action, shares in decision.strategy.items():
             if (onward := reach * mean(shares, situation.hero_deals)) >= _RARE:
                 yield from below(line.after(action), onward)

@@ -62,14 +62,13 @@ class Abstraction:
     """Both ranges in at most `most` buckets each. With None, every combo is a bucket."""
 
     def __init__(self, showdowns: Showdowns, ranges: tuple[Floats, Floats], most: int | None):
-        self._showdowns, self._runouts = showdowns, showdowns.runouts
+        self._runouts = showdowns.runouts
         oop, ip = (range_weights(ranges[seat][held]) for seat, held in enumerate(showdowns.held))
         # Both ranges together, over the combos of the showdowns' pairs.
-        self._rows = [showdowns.pairs.combos.searchsorted(held) for held in showdowns.held]
-        both = np.bincount(np.concatenate(self._rows), np.concatenate([oop, ip]))
-        self._both = both.astype(np.float64)
-        histogram, buckets = _histogram(showdowns.pairs.rungs, self._both), []
-        histograms = [histogram[rows] for rows in self._rows]
+        rows = [showdowns.pairs.combos.searchsorted(held) for held in showdowns.held]
+        both = np.bincount(np.concatenate(rows), np.concatenate([oop, ip])).astype(np.float64)
+        histogram, buckets = _histogram(showdowns.pairs.rungs, both), []
+        histograms = [histogram[own] for own in rows]
         for seat, (mine, his) in enumerate(((oop, ip), (ip, oop))):
             of_combo = np.arange(len(mine))
             if most:

@@ -101,12 +101,9 @@ class RegretMatcher:
         Otherwise they would outweigh all that is learned against a size that he now seldom takes.
         A flop keeps them whole, since the network misjudges the narrow ranges of such sizes.
         """
-        warmth = np.ones(len(self.game.tree), dtype=np.float64)
         if isinstance(rival, Menu) and rival.freedom and not self.game.situation.on_flop:
-            warmth = np.where(self._played(rival), 1.0, rival.freedom)
-            for index, node in enumerate(self.game.tree):
-                warmth[node.children.start : node.children.stop] *= warmth[index]
-        return warmth
+            return self.game.along_lines(np.where(self._played(rival), 1.0, rival.freedom))
+        return np.ones(len(self.game.tree), dtype=np.float64)
 
     def _hold(self, seat: int, plan: Plan) -> None:
         game, workspace = self.game, self._workspace

@@ -75,16 +75,14 @@ class SolvedNode:
 
     @cached_property
     def strategy(self) -> dict[Action, Floats]:
-        strategy, children = self._strategy, self._node.children
-        return self._by_combo(strategy.shares[children] * strategy.played[children][:, None])
+        return self._played_shares(self._strategy)
 
     @cached_property
     def bent(self) -> dict[Action, Floats]:
         """R3: what the actor's habits add to each share, if he has any."""
-        strategy, children = self._strategy, self._node.children
-        if not (unbent := self.solution.unbent.get(strategy.seat)):
+        if not (unbent := self.solution.unbent.get(self._strategy.seat)):
             return {}
-        before = self._by_combo(unbent.shares[children] * unbent.played[children][:, None])
+        before = self._played_shares(unbent)
         return {action: shares - before[action] for action, shares in self.strategy.items()}
 
     @cached_property
@@ -99,6 +97,10 @@ class SolvedNode:
         """In big blinds."""
         pot_bb = self.solution.game.situation.pot_bb
         return self._by_combo(self.solution.action_worth(self.index) * pot_bb)
+
+    def _played_shares(self, strategy: SeatStrategy) -> dict[Action, Floats]:
+        children = self._node.children
+        return self._by_combo(strategy.shares[children] * strategy.played[children][:, None])
 
     def _by_combo(self, rows: Floats) -> dict[Action, Floats]:
         slots = self.solution.game.slots[self._strategy.seat]

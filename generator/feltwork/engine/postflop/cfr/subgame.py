@@ -107,7 +107,11 @@ class Subgame:
         """[node, slot]: the weight with which each of his combos comes there."""
         slots, reach = self.slots[strategy.seat], strategy.shares.copy()
         reach[0] = slots.weights[slots.leaders]
+        return self.along_lines(reach)
+
+    def along_lines(self, factors: Floats) -> Floats:
+        """Multiply each node's row, in place, by those of all the nodes that lead to it."""
         for index, node in enumerate(self.tree):
             if node.children:
-                reach[node.children.start : node.children.stop] *= reach[index]
-        return reach
+                factors[node.children.start : node.children.stop] *= factors[index]
+        return factors

@@ -41,8 +41,7 @@ class RuleGrounds:
 
     def is_by_habit(self, combo: int, taken: Action, left: Action) -> bool:
         """The rule model keeps no balanced strategy to compare with."""
-        situation = self.decision.situation
-        return bool(situation.profiles[situation.hero].traits)
+        return True
 
     def _wager_rules(self, combo: int, wager: WagerRange) -> RuleCodes:
         appraisal, is_raise = wager.appraisal, bool(self.decision.faced)
